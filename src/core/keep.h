@@ -1,0 +1,32 @@
+/*
+ * Results and checkpoints that outlive the run, in the host's store.
+ *
+ * A quick command must never open the store. So work first, and look only once keep_worthwhile says so (or
+ * when the work is surely long); then go on from whichever is further, the stored state or your own.
+ *
+ * Each save is atomic, but the run may die between two, and another process may be saving the same keys.
+ * So make each value true on its own, or save the parts before the head that counts them. Values are read by
+ * every later release, on any platform: write them with keep_put, and change the kind when the layout changes.
+ * The store is a cache: none of these fails the job except for memory.
+ */
+#ifndef JOCUS_CORE_KEEP_H
+#define JOCUS_CORE_KEEP_H
+
+#include "core/text.h"
+
+/* True once the job has run for a quarter of a second, if there is a store. */
+bool keep_worthwhile(const struct job *job);
+/* True when two seconds have passed since the start or the last save, if there is a store. */
+bool keep_due(const struct job *job);
+
+/* False if there is no such entry. `value` is borrowed until the next load or save. One thread at a time. */
+bool keep_load(struct job *job, jocus_key key, jocus_bytes *value);
+/* Does nothing unless keep_worthwhile. Works in a failed job too, so save on the way out. */
+void keep_save(struct job *job, jocus_key key, jocus_bytes value);
+
+/* Appends a number in LEB128. */
+void keep_put(struct text *value, uint64_t number);
+/* Takes one from the front of `value`. False if it is cut short. */
+bool keep_take(jocus_bytes *value, uint64_t *number);
+
+#endif

@@ -1,0 +1,21 @@
+/* Numbered units of work, shared out among the budget's threads. */
+#ifndef JOCUS_CORE_THREADS_H
+#define JOCUS_CORE_THREADS_H
+
+#include "core/job.h"
+
+/* `job` is this thread's child job, which ends with threads_run. `thread` is below job_threads. */
+typedef bool (*unit_work)(struct job *job, void *context, size_t unit, int thread);
+
+static inline int job_threads(const struct job *job)
+{
+    return job->budget->threads;
+}
+
+/* Does units 0 to count - 1, handed out in order. The first failure stops the rest and goes to `job`. */
+bool threads_run(struct job *job, size_t count, unit_work work, void *context);
+
+/* 1 in a build without OpenMP. */
+int threads_available(void);
+
+#endif
