@@ -1,0 +1,63 @@
+/* Plays by the rules: whether a position ends the game, and where its moves lead. */
+#ifndef JOCUS_RULES_MOVES_H
+#define JOCUS_RULES_MOVES_H
+
+#include "game/game.h"
+#include "rules/rules.h"
+
+enum { RULES_MOST_CHOICES = 10000000 }; /* values that the ranges of one move may take in one position */
+
+/* What `end` and `lose` say of the player who has just moved. */
+enum ending { GOES_ON, MOVER_WON, MOVER_LOST };
+
+/*
+ * A position is rules->count numbers. These fail on overflow (JOCUS_LIMIT) and on division by zero
+ * (JOCUS_BAD_INPUT), naming the expression and the position.
+ */
+
+bool rules_ending(struct job *job, const struct rules *rules, const int64_t *position, enum ending *ending);
+
+/*
+ * Appends the moves that the `move` lines allow, in their order, without asking whether `from` ends the game.
+ * A move's label is the index of its line. Two moves may lead to one position.
+ */
+bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from, struct move_list *moves);
+
+/* Leaves two non-empty heaps of `total` stones in all, if there are such. */
+struct split {
+    int64_t total;
+    bool unequal;
+};
+
+typedef ARRAY(struct split) split_array;
+
+/* Appends what the `split` lines allow from a heap. */
+bool rules_splits(struct job *job, const struct rules *rules, int64_t heap, split_array *splits);
+
+/* "5" or "(7, 31)". */
+void position_spell(struct text *text, const struct rules *rules, const int64_t *position);
+
+/* Turns a fault met at `position` (which may be NULL) into the job's error. Returns false. */
+bool rules_fail(struct job *job, const struct rules *rules, struct fault fault, const int64_t *position);
+
+/* Goes through the values of a selection's variables, the last range fastest, setting them in a scope. */
+struct selector {
+    const struct selection *selection;
+    struct scope *scope;
+    int64_t open_end; /* stands for the missing end of a range */
+    int64_t most[RULES_MOST_RANGES];
+    uint64_t tried; /* so far, whether selected or not */
+    bool begun;
+};
+
+enum selected { SELECTED, PASSED_OVER, SELECTION_OVER };
+
+static inline struct selector selector_new(const struct selection *selection, struct scope *scope)
+{
+    return (struct selector){.selection = selection, .scope = scope, .open_end = INT64_MAX};
+}
+
+/* One step, of bounded cost. A fault ends the selection, and stays in the scope. */
+enum selected selector_next(struct selector *selector);
+
+#endif

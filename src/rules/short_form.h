@@ -1,0 +1,21 @@
+/* The short form of the usual games, `--moves "+1 +4 *3" --end ">=223"`, which is written out as a rule file. */
+#ifndef JOCUS_RULES_SHORT_FORM_H
+#define JOCUS_RULES_SHORT_FORM_H
+
+#include "core/text.h"
+
+/* Each text is empty if it was not given. */
+struct short_form {
+    struct source moves; /* "+1 -2 *3 /2" */
+    struct source end;   /* ">=223", of the heaps' sum */
+    struct source lose;  /* ">300": an overshoot */
+    struct source start; /* "7, S" */
+    struct source range; /* "1..69" or "20.." */
+    size_t heaps;        /* 0 to take the number from `start` */
+    bool rounds_up;
+};
+
+/* Appends the game and its `start` line, without questions. */
+bool short_form_write(struct job *job, const struct short_form *form, struct text *file);
+
+#endif

@@ -1,0 +1,57 @@
+/* The answers to a rule file's questions, and how they are told. `solve` and `exam` share this. */
+#ifndef JOCUS_SOLVE_ANSWER_H
+#define JOCUS_SOLVE_ANSWER_H
+
+#include "solve/starts.h"
+
+/* Owned by the solver's job. */
+struct answer {
+    const struct question *question;
+    /* If not NULL: the question was not understood, or met a fault or a limit, and the rest means nothing. */
+    const struct error *error;
+
+    /* Of picks: the values, in the order asked for. A run counts down if its `last` is below its `first`. */
+    run_array values;
+    struct extent extent;
+
+    /* Of `winner`. */
+    struct start start;
+    struct verdict verdict;
+    struct move_list winning_moves;
+    struct move_list unproved_moves; /* of an infinite game: moves that may win too */
+};
+
+struct solution {
+    const struct rules *rules;
+    struct solver *solver;
+    struct answer *answers; /* one for each question */
+    size_t count;
+};
+
+/* What goes wrong with one question stays in its answer: this fails only if all work must stop. */
+bool answer_find(struct solver *solver, const struct question *question, struct answer *answer);
+/* Answers all the questions. The solution borrows the rules. */
+bool solution_find(struct job *job, const struct rules *rules, struct solution *solution);
+/* JOCUS_DONE, or the status of the first answer that has an error. */
+jocus_status solution_status(const struct solution *solution);
+
+/* How many values there are, or INT64_MAX if at least that many. */
+int64_t answer_count(const struct answer *answer);
+/* Appends the values one by one. Look at answer_count first. */
+bool answer_list(struct job *job, const struct answer *answer, number_array *values);
+
+/* In the text's language: "70, 73", or "Petya wins in 2 moves; winning moves: ...". */
+void answer_say(struct text *text, const struct rules *rules, const struct answer *answer);
+/* In the text's language: "The least S for which Vanya wins by his first move, whatever Petya does". */
+void question_say(struct text *text, const struct question *question);
+
+/*
+ * Tells each question and its answer, and warns of errors and of searches that stopped short.
+ * The JSON gets "answers", and "starts": a few telling positions, spelled as --tree and --play take them.
+ */
+void solution_report(struct report *report, const struct solution *solution);
+
+/* For rules with no question: the classes W1, L1, W2, L2 and the unlucky move, on the last `start` line. */
+bool rules_ask_usual(struct job *job, struct rules *rules);
+
+#endif
