@@ -1,0 +1,38 @@
+/* A position is a sum of heaps, in the order in which they were written, each of one of its games. */
+#ifndef JOCUS_HEAPS_POSITION_H
+#define JOCUS_HEAPS_POSITION_H
+
+#include "core/text.h"
+#include "heaps/rules.h"
+
+enum { HEAP_MOST_HEAPS = 100000, HEAP_MOST_GAMES = 64 };
+
+struct heap {
+    size_t game; /* an index into the position's games */
+    int64_t size;
+};
+
+/* A zeroed position is empty. No heap is empty, and no two games have one key. */
+struct heap_position {
+    ARRAY(struct heap_rules) games;
+    ARRAY(struct heap) heaps;
+    bool read_power; /* the text had 10^k, which was read as a power and not as k heaps of ten */
+};
+
+/* Reads the rules that a word of the text names. The library has no files, so its caller does this. */
+struct heap_rules_reader {
+    bool (*read)(void *context, const struct source *source, struct span word, struct heap_rules *rules);
+    void *context;
+};
+
+/*
+ * Adds heaps as people write them: `6 18`, `6-18`, `6+18`, `1^3 8`, `1e18` or `||.|||`. They belong to the
+ * position's first game, until a word names another: `6 18 + nim 5`. Without a `reader`, no word may.
+ */
+bool heap_position_read(struct job *job, const struct source *source, const struct heap_rules_reader *reader,
+                        struct heap_position *position);
+
+/* "6 18", "1^5 8" or "Kayles (0.77): 6 18 + Nim: 5"; a dash if there are no heaps. */
+void heap_position_spell(const struct heap_position *position, struct text *text);
+
+#endif
