@@ -1,0 +1,32 @@
+/*
+ * The options that explain a rule file's game, for every command that has one:
+ *
+ *     if (call_wants_answers(call)) {
+ *         solution_report(call->report, &solution);
+ *     }
+ *     return call_explain(call, &solution);
+ *
+ * The command lists PLAY_PARAMETERS and TREE_PARAMETERS (commands/playing.h) beside these.
+ */
+#ifndef JOCUS_COMMANDS_EXPLAINING_H
+#define JOCUS_COMMANDS_EXPLAINING_H
+
+#include "commands/playing.h"
+#include "solve/answer.h"
+
+/* --explain, --why START, --python, --answer "NAME: VALUES" (repeated), --tree START, --from START. */
+extern const struct parameter EXPLAIN_PARAMETERS[];
+
+/*
+ * False where the result must stand alone: a program to save, a game in progress, a tree, a pupil's attempt.
+ * Write no prose then. In JSON the answers are always wanted, except in play.
+ */
+bool call_wants_answers(const struct call *call);
+
+/*
+ * Does what these options ask, which may be nothing. The JSON gets "why", "python", "check", "tree" and
+ * "play". A wrong --answer sets the call's status to JOCUS_SAYS_NO.
+ */
+bool call_explain(struct call *call, const struct solution *solution);
+
+#endif
