@@ -1,0 +1,209 @@
+#include "juggle/notation/spell.h"
+
+#include <string.h>
+
+enum { LETTER_X = 33, LAST_LETTER = 35 };
+
+void height_spell(struct text *text, unsigned height)
+{
+    if (height <= LAST_LETTER) {
+        text_add_char(text, "0123456789abcdefghijklmnopqrstuvwxyz"[height]);
+    } else {
+        text_format(text, "{%u}", height);
+    }
+}
+
+/* As passers write it: 3.5 and 3.25, but 3.3 and 3.7 for thirds. */
+static void spell_fraction(struct text *text, int32_t ticks)
+{
+    int32_t hundredths = (ticks + 5) / 10;
+    if (hundredths == 33 || hundredths == 67) {
+        text_add(text, hundredths == 33 ? ".3" : ".7");
+    } else if (hundredths % 10 == 0) {
+        text_format(text, ".%d", (int)(hundredths / 10));
+    } else {
+        text_format(text, ".%02d", (int)hundredths);
+    }
+}
+
+/* Whether the toss goes to the other hand than the notation assumes. */
+static bool needs_cross(const struct troupe *troupe, const struct toss *toss, bool is_pass)
+{
+    bool changes_hand = troupe_hand(troupe, toss->from, toss->beat) !=
+                        troupe_hand(troupe, toss->to, toss->beat + toss->height);
+    if (is_pass && troupe_is_staggered(troupe)) {
+        return troupe->handed && !changes_hand;
+    }
+    return changes_hand != (toss->height % 2 == 1);
+}
+
+void toss_spell(struct text *text, const struct troupe *troupe, const struct toss *toss)
+{
+    if (toss->is_blank || toss->kind != TOSS_THROW) {
+        text_add(text, toss->is_blank ? "?" : toss->kind == TOSS_PICK_UP ? "+" : "-");
+        return;
+    }
+    unsigned catcher = troupe_juggler(troupe, toss->to);
+    bool is_pass = catcher != troupe_juggler(troupe, toss->from);
+    int32_t ticks = toss_ticks(troupe, toss);
+    height_spell(text, (unsigned)(ticks / JUGGLE_TICKS));
+    if (ticks % JUGGLE_TICKS != 0) {
+        spell_fraction(text, ticks % JUGGLE_TICKS);
+    }
+    if (needs_cross(troupe, toss, is_pass)) {
+        text_add_char(text, 'x');
+    }
+    if (is_pass) {
+        text_add_char(text, 'p');
+    }
+    if (is_pass && troupe->jugglers > 2) {
+        text_add_number(text, catcher + 1);
+    }
+}
+
+/* Keeps the throw 33 from being read as a mark on the toss before it. */
+static void part_from_last(struct text *text, const struct toss *toss)
+{
+    if (toss->height == LETTER_X && text->size > 0 && !strchr(" ([,])!RL", text->bytes[text->size - 1])) {
+        text_add_char(text, ' ');
+    }
+}
+
+void slot_spell(struct text *text, const struct troupe *troupe, const struct toss *tosses, size_t count)
+{
+    if (count == 0) {
+        text_add_char(text, '0');
+        return;
+    }
+    for (; count > 0 && tosses->kind != TOSS_THROW; count--) {
+        toss_spell(text, troupe, tosses++);
+    }
+    text_add(text, count > 1 ? "[" : "");
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && troupe->jugglers > 1) {
+            text_add_char(text, '/');
+        } else if (i > 0) {
+            part_from_last(text, &tosses[i]);
+        }
+        toss_spell(text, troupe, &tosses[i]);
+    }
+    text_add(text, count > 1 ? "]" : "");
+}
+
+/* Writes one juggler's part. */
+struct speller {
+    struct text *text;
+    const struct pattern *pattern;
+    unsigned juggler;
+    bool is_passage;
+    bool hand_is_known;
+    unsigned even_hand; /* the hand to which a reader gives the even beats */
+};
+
+struct slot {
+    const struct toss *tosses;
+    size_t count;
+};
+
+static struct slot find_slot(const struct pattern *pattern, uint32_t beat, unsigned lane)
+{
+    struct slot slot = {0};
+    const struct toss *tosses = pattern->tosses.items;
+    for (size_t i = pattern_seek(pattern, beat); i < pattern->tosses.count && tosses[i].beat == beat; i++) {
+        if (tosses[i].from == lane && slot.count++ == 0) {
+            slot.tosses = &tosses[i];
+        }
+    }
+    return slot;
+}
+
+static void spell_lone_slot(struct speller *speller, struct slot slot)
+{
+    const struct troupe *troupe = &speller->pattern->troupe;
+    if (slot.count > 0 && (slot.tosses->height > 0 || slot.tosses->kind != TOSS_THROW)) {
+        enum hand hand = troupe_hand(troupe, slot.tosses->from, slot.tosses->beat);
+        unsigned even_hand = (hand + slot.tosses->beat) % 2;
+        if (troupe->handed && (!speller->hand_is_known || even_hand != speller->even_hand)) {
+            text_add_char(speller->text, hand == RIGHT_HAND ? 'R' : 'L');
+        }
+        speller->hand_is_known = true;
+        speller->even_hand = even_hand;
+    }
+    if (slot.count == 1 && !speller->is_passage) {
+        part_from_last(speller->text, slot.tosses);
+    }
+    slot_spell(speller->text, troupe, slot.tosses, slot.count);
+}
+
+/* Returns the number of beats written: a pair takes the silent beat after it along. */
+static uint32_t spell_beat(struct speller *speller, uint32_t beat)
+{
+    const struct pattern *pattern = speller->pattern;
+    if (!pattern->troupe.handed) {
+        spell_lone_slot(speller, find_slot(pattern, beat, speller->juggler));
+        return 1;
+    }
+    unsigned lane = 2 * speller->juggler;
+    struct slot right = find_slot(pattern, beat, lane + RIGHT_HAND);
+    struct slot left = find_slot(pattern, beat, lane + LEFT_HAND);
+    if (right.count == 0 || left.count == 0) {
+        spell_lone_slot(speller, right.count > 0 ? right : left);
+        return 1;
+    }
+    text_add_char(speller->text, '(');
+    slot_spell(speller->text, &pattern->troupe, left.tosses, left.count);
+    text_add_char(speller->text, ',');
+    slot_spell(speller->text, &pattern->troupe, right.tosses, right.count);
+    bool rests = beat + 1 < pattern->period && find_slot(pattern, beat + 1, lane + RIGHT_HAND).count == 0 &&
+                 find_slot(pattern, beat + 1, lane + LEFT_HAND).count == 0;
+    text_add(speller->text, rests || beat == pattern->period ? ")" : ")!");
+    return rests ? 2 : 1;
+}
+
+/* A passage may end with pick-ups or drops, on the beat after its last. */
+static bool has_last_word(const struct pattern *pattern, unsigned juggler)
+{
+    for (size_t i = pattern_seek(pattern, pattern->period); i < pattern->tosses.count; i++) {
+        if (troupe_juggler(&pattern->troupe, pattern->tosses.items[i].from) == juggler) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void spell_part(struct text *text, const struct pattern *pattern, unsigned juggler, bool is_passage)
+{
+    const struct troupe *troupe = &pattern->troupe;
+    struct speller speller = {text, pattern, juggler, is_passage, !is_passage, RIGHT_HAND};
+    if (!troupe->handed && !is_passage && troupe->starts_left[juggler]) {
+        text_add_char(text, 'L');
+    }
+    uint32_t end = pattern->period + has_last_word(pattern, juggler);
+    for (uint32_t beat = 0; beat < end;) {
+        text_add(text, beat > 0 && troupe->jugglers > 1 ? " " : "");
+        beat += spell_beat(&speller, beat);
+    }
+}
+
+static void spell_parts(struct text *text, const struct pattern *pattern, bool is_passage)
+{
+    bool is_passing = pattern->troupe.jugglers > 1;
+    if (pattern->period == 0 && pattern->tosses.count == 0) {
+        return;
+    }
+    for (unsigned juggler = 0; juggler < pattern->troupe.jugglers; juggler++) {
+        text_add(text, !is_passing ? "" : juggler == 0 ? "<" : "|");
+        spell_part(text, pattern, juggler, is_passage);
+    }
+    text_add(text, is_passing ? ">" : "");
+}
+
+void pattern_spell(struct text *text, const struct pattern *pattern)
+{
+    spell_parts(text, pattern, false);
+}
+
+void passage_spell(struct text *text, const struct pattern *passage)
+{
+    spell_parts(text, passage, true);
+}

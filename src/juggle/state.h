@@ -1,0 +1,81 @@
+/*
+ * A state says how many balls land in each lane on each coming beat.
+ *
+ * It is written with "now" on the right: in 1011, balls land now, next beat and three beats on. Hands are
+ * written as a synchronous pair is, (left,right), and jugglers as in passing: <111|111>.
+ */
+#ifndef JOCUS_JUGGLE_STATE_H
+#define JOCUS_JUGGLE_STATE_H
+
+#include "core/text.h"
+#include "juggle/pattern.h"
+
+/*
+ * landing[beat * lanes + lane], zero from beat `height` on; the beat before that holds a ball. So the
+ * first state_size bytes identify a state among those of its lanes. {.lanes = n} is the empty state.
+ */
+struct juggling_state {
+    unsigned lanes, height;
+    uint8_t landing[(JUGGLE_MOST_HEIGHT + 1) * JUGGLE_MOST_LANES];
+};
+
+static inline size_t state_size(const struct juggling_state *state)
+{
+    return (size_t)state->height * state->lanes;
+}
+
+/* Takes any beat. */
+static inline unsigned state_at(const struct juggling_state *state, size_t beat, unsigned lane)
+{
+    return beat < state->height ? state->landing[beat * state->lanes + lane] : 0;
+}
+
+/* Adds balls, or with a negative number takes them. `beat` is at most JUGGLE_MOST_HEIGHT. */
+void state_add(struct juggling_state *state, unsigned beat, unsigned lane, int balls);
+/* Replaces the contents of a valid state by `size` bytes laid out as `landing` is. */
+void state_load(struct juggling_state *state, const void *landing, size_t size);
+/* Lets one beat pass, on which these tosses were made. The caller knows that they empty the hands. */
+void state_step(struct juggling_state *state, const struct toss *tosses, size_t count);
+
+bool state_equal(const struct juggling_state *one, const struct juggling_state *other);
+unsigned state_balls(const struct juggling_state *state);
+/* The most balls that land in one slot. */
+unsigned state_multiplex(const struct juggling_state *state);
+
+/* The state before `beat` of a valid pattern. */
+void state_of_pattern(struct juggling_state *state, const struct pattern *pattern, uint32_t beat);
+/* A state of `troupe`, whose hands alternate, before beat 0, with a lane for each hand. */
+void state_by_hands(struct juggling_state *handed, const struct juggling_state *state,
+                    const struct troupe *troupe);
+/* Swaps the hands of a handed state. */
+void state_mirror(struct juggling_state *state);
+
+/*
+ * The ground state with the balls of `near`: one ball a lane on each of the first beats, or if `sync` on
+ * every second beat. Where the last of those beats is not full, it takes the lanes that `near` suggests.
+ * The balls must fit under JUGGLE_MOST_HEIGHT, or it returns false.
+ */
+bool state_ground(struct juggling_state *ground, const struct juggling_state *near, bool sync);
+
+enum state_style {
+    STATE_DIGITS, /* 1011 */
+    STATE_NUMBER, /* 11: the digits, read in some base */
+    STATE_CROSSES /* xx-x: "now" on the left */
+};
+
+/* `base` is for STATE_NUMBER: one more than the most balls that a slot may hold. */
+void state_spell_as(struct text *text, const struct juggling_state *state, bool handed,
+                    enum state_style style, unsigned base);
+/* As digits. */
+void state_spell(struct text *text, const struct juggling_state *state, bool handed);
+
+/* Whether the text starts with `state:`. */
+bool state_is_named(const struct source *source);
+/*
+ * Reads `1011`, `xx-x` or `#11` (a number, whose digits in `base` are the state), alone or inside (,) and
+ * <|>, with or without `state:` before it. `troupe` gets the jugglers and whether hands were given.
+ */
+bool state_read(struct job *job, const struct source *source, unsigned base, struct juggling_state *state,
+                struct troupe *troupe);
+
+#endif
