@@ -1,0 +1,19 @@
+/* The rules of a game, said back in words in the text's language. Nothing here ends in a full stop. */
+#ifndef JOCUS_EXPLAIN_WORDING_H
+#define JOCUS_EXPLAIN_WORDING_H
+
+#include "rules/rules.h"
+
+/* "a" or "(a, b)". */
+void position_names_say(struct text *text, const struct rules *rules);
+/* "multiply a by 2, if a is odd". */
+void move_rule_say(struct text *text, const struct rules *rules, const struct move_rule *move);
+/* "The game ends as soon as a ≥ 45. The player who made that move wins if a ≤ 112, and otherwise loses". */
+void ending_say(struct text *text, const struct rules *rules);
+/* "S" or "(7, 2S)". */
+void position_formula_say(struct text *text, const struct rules *rules,
+                          const struct expression *const *numbers);
+/* "(7, S), where 1 ≤ S ≤ 69". */
+void starts_say(struct text *text, const struct rules *rules, const struct starts *starts);
+
+#endif
