@@ -24,6 +24,7 @@ struct reading {
     bool valid;         /* never, while it has blanks */
     unsigned dialect;   /* enum dialect, or-ed */
     bool has_modifiers; /* such as the B of 3B; they say how a throw is made, and are skipped */
+    const char *rival;  /* another valid pattern that the text could mean, or NULL; owned by the job */
 };
 
 /*
@@ -31,6 +32,9 @@ struct reading {
  * `jugglers` says how many share a Préchac pattern, and is 0 to leave that to its fractions.
  */
 bool pattern_read(struct job *job, const struct source *source, unsigned jugglers, struct reading *reading);
+
+/* pattern_read for a caller who has no use for an impossible pattern, or for blanks. */
+bool pattern_read_valid(struct job *job, const struct source *source, struct reading *reading);
 
 /* The sentence that tells a user of one dialect. */
 const struct phrase *dialect_words(enum dialect dialect);

@@ -1,0 +1,249 @@
+/*
+ * Tries each length in turn until a matching exists, finds the lowest height that allows one, and lists the
+ * matchings height by height. So a list that has to be cut still holds the lowest transitions.
+ */
+#include "juggle/transition/search.h"
+
+#include "core/number.h"
+#include "juggle/notation/spell.h"
+#include "juggle/transition/matching.h"
+
+#include <stdlib.h>
+
+struct search {
+    struct job *job;
+    struct transition_request request; /* with its limits made definite */
+    struct matching matching;
+    struct transitions *found;
+    size_t pairs;
+    unsigned steps;
+};
+
+static bool begin_pair(struct search *search, size_t pair, unsigned height, bool *exists)
+{
+    const struct transition_request *request = &search->request;
+    return (++search->steps % 64 != 0 || job_poll(search->job)) &&
+           matching_begin(&search->matching, &request->from[pair / request->to_count],
+                          &request->to[pair % request->to_count], search->found->length, height, exists);
+}
+
+static bool any_exists(struct search *search, unsigned height, bool *exists)
+{
+    *exists = false;
+    for (size_t pair = 0; pair < search->pairs && !*exists; pair++) {
+        if (!begin_pair(search, pair, height, exists)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Gives a 0 to each hand whose turn it is; pattern_tidy removes those of the hands that throw. */
+static bool add_zeros(struct search *search)
+{
+    const struct transition_request *request = &search->request;
+    if (request->troupe.handed && !request->sync) {
+        return true;
+    }
+    for (uint32_t beat = 0; beat < search->found->length; beat += request->sync ? 2 : 1) {
+        for (unsigned lane = 0; lane < troupe_lanes(&request->troupe); lane++) {
+            struct toss zero = {.beat = beat, .from = (uint8_t)lane, .to = (uint8_t)lane};
+            if (!array_push(search->job, &search->found->tosses, zero)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* The highest throw, then the awkward ones, then the sum of squares, which is least for even throws. */
+static uint64_t difficulty(const struct pattern *passage)
+{
+    uint64_t awkward = 0;
+    uint64_t squares = 0;
+    const struct toss *tosses = passage->tosses.items;
+    for (size_t i = 0; i < passage->tosses.count; i++) {
+        const struct toss *toss = &tosses[i];
+        squares += (uint64_t)toss->height * toss->height;
+        awkward += troupe_juggler(&passage->troupe, toss->from) != troupe_juggler(&passage->troupe, toss->to);
+        /* A hand that throws again on the same beat or the next; for a juggler's lane, on the same. */
+        for (size_t j = i; j-- > 0 && tosses[j].beat + passage->troupe.handed >= toss->beat;) {
+            awkward += tosses[j].from == toss->from && tosses[j].height > 0;
+        }
+    }
+    return (uint64_t)pattern_height(passage) << 56 | awkward << 32 | squares;
+}
+
+/* Keeps the present matching if its highest throw is `height`, or lower when that is the least there is. */
+static bool keep_matching(struct search *search, size_t pair, unsigned height, bool is_least)
+{
+    struct transitions *found = search->found;
+    size_t first = found->tosses.count;
+    if (!matching_tosses(&search->matching, &found->tosses) || !add_zeros(search)) {
+        return false;
+    }
+    struct transition transition = {.from = (uint32_t)(pair / search->request.to_count),
+                                    .to = (uint32_t)(pair % search->request.to_count),
+                                    .passage = {.troupe = search->request.troupe, .period = found->length}};
+    if (found->tosses.count > first) {
+        transition.passage.tosses = (toss_array){found->tosses.items + first, found->tosses.count - first, 0};
+    }
+    found->tosses.count = first;
+    if (!is_least && pattern_height(&transition.passage) < height) {
+        return true;
+    }
+    if (found->list.count == search->request.limits.most_found) {
+        found->more = true;
+        return true;
+    }
+    pattern_tidy(&transition.passage);
+    transition.difficulty = difficulty(&transition.passage);
+    found->tosses.count += transition.passage.tosses.count;
+    return array_push(search->job, &found->list, transition);
+}
+
+static bool list_height(struct search *search, unsigned height, bool is_least)
+{
+    for (size_t pair = 0; pair < search->pairs && !search->found->more; pair++) {
+        bool exists = false;
+        if (!begin_pair(search, pair, height, &exists)) {
+            return false;
+        }
+        while (exists && !search->found->more && matching_next(&search->matching)) {
+            if (!keep_matching(search, pair, height, is_least) ||
+                (++search->steps % 64 == 0 && !job_poll(search->job))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Ties keep the order of listing, which the tosses' places record. */
+static int compare_transitions(const void *left, const void *right)
+{
+    const struct transition *one = left;
+    const struct transition *other = right;
+    if (one->difficulty != other->difficulty) {
+        return one->difficulty < other->difficulty ? -1 : 1;
+    }
+    if (one->passage.tosses.count > 0 && other->passage.tosses.count > 0) {
+        return (one->passage.tosses.items > other->passage.tosses.items) -
+               (one->passage.tosses.items < other->passage.tosses.items);
+    }
+    return one->from != other->from ? (int)one->from - (int)other->from : (int)one->to - (int)other->to;
+}
+
+static bool list_all(struct search *search, unsigned top)
+{
+    unsigned least = 0;
+    for (unsigned enough = top; least < enough;) {
+        unsigned middle = (least + enough) / 2;
+        bool exists = false;
+        if (!any_exists(search, middle, &exists)) {
+            return false;
+        }
+        enough = exists ? middle : enough;
+        least = exists ? least : middle + 1;
+    }
+    struct transitions *found = search->found;
+    for (unsigned height = least; height <= top && !found->more; height++) {
+        if (!search->request.limits.forbidden[height] || height == least) {
+            if (!list_height(search, height, height == least)) {
+                return false;
+            }
+        }
+    }
+    /* The tosses may have moved while they grew. */
+    for (size_t i = 0, first = 0; i < found->list.count; i++) {
+        toss_array *tosses = &found->list.items[i].passage.tosses;
+        tosses->items = tosses->count > 0 ? found->tosses.items + first : NULL;
+        first += tosses->count;
+    }
+    qsort(found->list.items, found->list.count, sizeof *found->list.items, compare_transitions);
+    return true;
+}
+
+/* Raises the multiplex limit to what the states hold, and returns the greatest of their heights. */
+static unsigned survey(const struct juggling_state *states, size_t count, struct transition_limits *limits)
+{
+    unsigned height = 0;
+    for (size_t i = 0; i < count; i++) {
+        height = (unsigned)greatest_of(height, states[i].height);
+        limits->multiplex = (unsigned)greatest_of(limits->multiplex, state_multiplex(&states[i]));
+    }
+    return height;
+}
+
+static bool search_lengths(struct search *search)
+{
+    struct transition_request *request = &search->request;
+    struct transition_limits *limits = &request->limits;
+    unsigned from_height = survey(request->from, request->from_count, limits);
+    unsigned to_height = survey(request->to, request->to_count, limits);
+    uint32_t step = request->sync ? 2 : 1;
+    uint32_t last = (uint32_t)greatest_of(greatest_of(from_height, to_height), limits->least_length) +
+                    TRANSITION_MOST_DETOUR;
+    for (uint32_t length = (limits->least_length + step - 1) / step * step; length <= last; length += step) {
+        search->found->length = length;
+        unsigned top = (unsigned)least_of(limits->height, length + to_height);
+        bool exists = false;
+        if (!any_exists(search, top, &exists)) {
+            return false;
+        }
+        if (exists) {
+            return list_all(search, top);
+        }
+    }
+    return true;
+}
+
+bool transitions_find(struct job *job, const struct transition_request *request, struct transitions *found)
+{
+    *found = (struct transitions){0};
+    struct search search = {.job = job, .request = *request, .found = found};
+    search.pairs = request->from_count * request->to_count;
+    search.matching = (struct matching){.job = job, .request = &search.request};
+    struct transition_limits *limits = &search.request.limits;
+    limits->height = limits->height > 0 ? limits->height : JUGGLE_MOST_HEIGHT;
+    limits->multiplex = limits->multiplex > 0 ? limits->multiplex : 1;
+    limits->most_found = limits->most_found > 0 ? limits->most_found : 1;
+    bool searched = search_lengths(&search);
+    matching_free(&search.matching);
+    return searched;
+}
+
+static bool spell_way(struct job *job, const struct transition_request *request, struct text *way)
+{
+    struct transitions found;
+    if (!transitions_find(job, request, &found)) {
+        return false;
+    }
+    if (found.list.count == 0) {
+        return job_fail(job, JOCUS_LIMIT,
+                        SAY("The way between this state and the ground state is too long to find.",
+                            "Путь между этим состоянием и основным слишком длинный, чтобы его найти."));
+    }
+    passage_spell(way, &found.list.items[0].passage);
+    return true;
+}
+
+bool state_ways(struct job *job, const struct troupe *troupe, bool sync, const struct juggling_state *state,
+                struct text *way_in, struct text *way_out)
+{
+    struct juggling_state ground;
+    if (!state_ground(&ground, state, sync)) {
+        return job_fail(job, JOCUS_LIMIT,
+                        SAY("The ground state of so many balls is over {0} beats long.",
+                            "Основное состояние для стольких мячей длиннее {0} тактов.",
+                            NUMBER(JUGGLE_MOST_HEIGHT)));
+    }
+    struct job child;
+    job_begin_child(&child, job);
+    struct transition_request in = {*troupe, sync, &ground, state, 1, 1, {0}};
+    struct transition_request out = {*troupe, sync, state, &ground, 1, 1, {0}};
+    if (spell_way(&child, &in, way_in)) {
+        spell_way(&child, &out, way_out);
+    }
+    return job_join(job, &child) && job_ok(job);
+}
