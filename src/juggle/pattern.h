@@ -76,6 +76,12 @@ bool troupe_is_staggered(const struct troupe *troupe);
 /* The true length of a toss, in ticks. */
 int32_t toss_ticks(const struct troupe *troupe, const struct toss *toss);
 
+/* Whether it is a 0. A pass to a juggler whose beats come later may have no height and still be a throw. */
+static inline bool toss_is_idle(const struct toss *toss)
+{
+    return toss->height == 0 && toss->from == toss->to && toss->kind == TOSS_THROW;
+}
+
 static inline size_t pattern_slots(const struct pattern *pattern)
 {
     return (size_t)pattern->period * troupe_lanes(&pattern->troupe);

@@ -143,3 +143,28 @@ bool state_ground(struct juggling_state *ground, const struct juggling_state *ne
     }
     return true;
 }
+
+bool state_cascade(struct juggling_state *ground, const struct juggling_state *near)
+{
+    struct troupe troupe = {.jugglers = near->lanes / 2};
+    struct juggling_state merged = {.lanes = troupe.jugglers};
+    for (unsigned beat = near->height; beat-- > 0;) {
+        for (unsigned lane = 0; lane < near->lanes; lane++) {
+            if (state_at(near, beat, lane) > 0) {
+                state_add(&merged, beat, lane / 2, (int)state_at(near, beat, lane));
+                troupe.starts_left[lane / 2] = (lane + beat) % 2 == LEFT_HAND;
+            }
+        }
+    }
+    struct juggling_state packed;
+    bool fits = state_ground(&packed, &merged, false);
+    state_by_hands(ground, &packed, &troupe);
+    return fits;
+}
+
+bool state_is_ground(const struct juggling_state *state, bool handed)
+{
+    struct juggling_state ground;
+    return (state_ground(&ground, state, handed) && state_equal(&ground, state)) ||
+           (handed && state_cascade(&ground, state) && state_equal(&ground, state));
+}

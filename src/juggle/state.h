@@ -56,6 +56,10 @@ void state_mirror(struct juggling_state *state);
  * The balls must fit under JUGGLE_MOST_HEIGHT, or it returns false.
  */
 bool state_ground(struct juggling_state *ground, const struct juggling_state *near, bool sync);
+/* The same for a handed state, whose ground state is taken to be that of hands that alternate. */
+bool state_cascade(struct juggling_state *ground, const struct juggling_state *near);
+/* With lanes for hands, both the synchronous ground state and the cascade count, either way round. */
+bool state_is_ground(const struct juggling_state *state, bool handed);
 
 enum state_style {
     STATE_DIGITS, /* 1011 */

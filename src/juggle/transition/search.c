@@ -232,7 +232,7 @@ bool state_ways(struct job *job, const struct troupe *troupe, bool sync, const s
                 struct text *way_in, struct text *way_out)
 {
     struct juggling_state ground;
-    if (!state_ground(&ground, state, sync)) {
+    if (!(troupe->handed && !sync ? state_cascade(&ground, state) : state_ground(&ground, state, sync))) {
         return job_fail(job, JOCUS_LIMIT,
                         SAY("The ground state of so many balls is over {0} beats long.",
                             "Основное состояние для стольких мячей длиннее {0} тактов.",
