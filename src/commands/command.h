@@ -56,7 +56,18 @@ struct call {
 extern const struct command *const COMMANDS[];
 extern const struct parameter COMMON_PARAMETERS[];
 
+/* Each of these returns NULL if there is none. Parameters count through the tables, then the common ones. */
 const struct command *command_find(const char *name);
+const struct parameter *command_parameter(const struct command *command, size_t index);
+const struct parameter *command_parameter_named(const struct command *command, const char *name);
+
+/* jocus_run in a budget that the caller has begun, with a command that need not be listed. */
+jocus_status command_run(const struct command *command, const jocus_argument *arguments, size_t count,
+                         struct budget *budget);
+/* Fails the job, and returns false. */
+bool command_unknown(struct job *job, const char *name);
+/* The place of `value` among "a|b|c", or -1. */
+int choice_index(const char *choices, const char *value);
 
 bool call_has(const struct call *call, const char *name);
 /* NULL if it was not given. */

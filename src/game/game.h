@@ -65,6 +65,8 @@ struct game {
      */
     bool (*read_move)(void *rules, struct job *job, struct position from, const char *typed,
                       struct move_list *moves);
+    /* Adds members of the game's own to the JSON of play, for the page to draw the position by. */
+    void (*annotate)(void *rules, struct report *report, struct position position);
     /* Appends one best move, or nothing if the game is over, where that is quicker than judging all. */
     bool (*best_move)(void *rules, struct job *job, struct position from, struct move_list *moves);
 };
@@ -86,6 +88,7 @@ static inline size_t move_count(const struct move_list *list)
 /* Borrowed until the list changes. */
 struct move move_at(const struct move_list *list, size_t index);
 void move_list_clear(struct move_list *list);
+void move_list_free(struct job *job, struct move_list *list);
 
 bool position_equal(struct position left, struct position right);
 /* A copy that the job owns. */
@@ -100,6 +103,16 @@ int64_t verdict_winner_moves(struct verdict verdict);
 /* "first", "second" or "draw", as JSON says it. */
 const char *outcome_winner(enum outcome outcome);
 enum tone outcome_tone(enum outcome outcome);
+/* "win", "loss" or "draw". */
+const struct phrase *outcome_phrase(enum outcome outcome);
+
+/* Each replaces what `text` holds, and returns its string. */
+const char *game_spelling(const struct game *game, struct position position, struct text *text);
+const char *game_move_spelling(const struct game *game, struct position from, struct move move,
+                               struct text *text);
+
+/* What a move is worth to the player who makes it. */
+bool game_judge_move(struct job *job, const struct game *game, struct move move, struct verdict *verdict);
 
 /* Appends one best move, or nothing if the game is over. Of equal moves it takes the first. */
 bool game_best_move(struct job *job, const struct game *game, struct position from, struct move_list *best);

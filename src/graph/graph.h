@@ -16,6 +16,9 @@ struct graph {
     uint32_t *label; /* NULL if the moves have none */
 };
 
+/* How often a loop over states calls job_poll. */
+enum { GRAPH_STATES_A_POLL = 4096 };
+
 struct edge {
     uint32_t from, to, label;
 };

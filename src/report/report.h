@@ -39,6 +39,8 @@ struct report;
 
 /* Owned by the job; writes to the job's host. `title` names an HTML page. */
 struct report *report_begin(struct job *job, enum format format, const char *title);
+/* Text is wrapped to `width` columns (0: never), and with `color` it uses a terminal's colours. */
+void report_fit_terminal(struct report *report, size_t width, bool color);
 /* Closes what is open, tells the job's error if it has one, and flushes. */
 void report_end(struct report *report);
 
@@ -64,6 +66,8 @@ void report_item(struct report *report, int depth, const struct message *words);
 void report_code(struct report *report, const char *language, const char *lines);
 /* Goes to the host's `message`, into an HTML or Markdown document, and to "warnings" in the JSON. */
 void report_warning(struct report *report, const struct message *words);
+/* In HTML, what follows, up to the next call, is a <section data-part="name">, by which the page finds it. */
+void report_section(struct report *report, const char *name);
 /* What follows is printed on a new page. */
 void report_page_break(struct report *report);
 /* More preformatted lines, each ending in a line break, for listings of any length. Unescaped in text. */
@@ -84,6 +88,8 @@ void table_cell(struct report *report, const char *string);
 void table_number(struct report *report, int64_t number);
 /* Colours the next cell. */
 void table_tone(struct report *report, enum tone tone);
+/* In HTML, gives the next cell the attribute data-NAME, by which the page finds it. */
+void table_attribute(struct report *report, const char *name, const char *value);
 void table_end_row(struct report *report);
 void table_end(struct report *report);
 

@@ -1,0 +1,83 @@
+/* The files that a command names. Each is read once, since play runs its command again and again. */
+#include "session.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+
+enum { PIECE_BYTES = 1 << 16, MOST_FILE_GIGABYTES = 1 };
+
+bool read_stream(FILE *file, struct text *text)
+{
+    char piece[PIECE_BYTES];
+    size_t size = 0;
+    while ((size = fread(piece, 1, sizeof piece, file)) > 0) {
+        size_t expected = text->size + size;
+        text_add_bytes(text, piece, size);
+        if (text->size != expected || expected > (size_t)MOST_FILE_GIGABYTES << 30 || interrupted()) {
+            errno = interrupted() ? EINTR : EFBIG;
+            return false;
+        }
+    }
+    return !ferror(file);
+}
+
+static bool explain(struct session *session, const struct message *cause, jocus_bytes *contents)
+{
+    const char *words = job_say(session->job, cause);
+    *contents = (jocus_bytes){words, strlen(words)};
+    return false;
+}
+
+static bool recode(struct session *session, const struct text *raw, jocus_bytes *contents)
+{
+    iconv_t converter = iconv_open("UTF-8", session->encoding);
+    if ((intptr_t)converter == -1) {
+        return explain(session, SAY("There is no encoding “{0}”.", "Кодировки «{0}» нет.", STRING(session->encoding)),
+                       contents);
+    }
+    size_t room = raw->size * 4;
+    char *recoded = job_alloc(session->job, room, 1);
+    char *from = raw->bytes;
+    char *to = recoded;
+    size_t left = raw->size;
+    bool whole = recoded && iconv(converter, &from, &left, &to, &room) != (size_t)-1;
+    iconv_close(converter);
+    *contents = (jocus_bytes){recoded, (size_t)(to - recoded)};
+    return whole || explain(session,
+                            SAY("Byte {0} is not valid in {1}.", "Байт {0} недопустим в кодировке {1}.",
+                                NUMBER(raw->size - left + 1), STRING(session->encoding)),
+                            contents);
+}
+
+static bool load(struct session *session, const char *name, jocus_bytes *contents)
+{
+    bool is_input = strcmp(name, "-") == 0;
+    session->input_is_spent |= is_input;
+    FILE *file = is_input ? stdin : fopen(name, "rb");
+    struct text raw = text_new(session->job);
+    bool read = file && read_stream(file, &raw);
+    int cause = errno;
+    if (file && !is_input) {
+        (void)fclose(file);
+    }
+    if (!read) {
+        return explain(session, cause == ENOENT ? SAY("There is no such file.", "Такого файла нет.") : VERBATIM(strerror(cause)), contents);
+    }
+    *contents = (jocus_bytes){text_string(&raw), raw.size};
+    return !session->encoding || recode(session, &raw, contents);
+}
+
+bool host_read(void *context, const char *name, jocus_bytes *contents)
+{
+    struct session *session = context;
+    for (size_t i = 0; i < session->files.count; i++) {
+        if (strcmp(session->files.items[i].name, name) == 0) {
+            *contents = session->files.items[i].contents;
+            return true;
+        }
+    }
+    const char *kept_name = job_copy(session->job, name, strlen(name));
+    return kept_name && load(session, name, contents) &&
+           array_push(session->job, &session->files, (struct loaded_file){kept_name, *contents});
+}

@@ -1,0 +1,61 @@
+/* Where a result goes. A file is opened at the first byte, so a command that is refused leaves it as it was. */
+#include "session.h"
+
+#include <errno.h>
+#include <string.h>
+
+static bool fail(struct session *session)
+{
+    if (errno == EPIPE || interrupted()) {
+        session->pipe_closed = true;
+        return false;
+    }
+    return job_fail(session->job, session->output ? JOCUS_LIMIT : JOCUS_BAD_INPUT,
+                    SAY("Cannot write “{0}”: {1}", "Не удалось записать «{0}»: {1}",
+                        STRING(session->output_path ? session->output_path : "-"), STRING(strerror(errno))));
+}
+
+static bool emit(struct session *session, jocus_bytes piece)
+{
+    if (!session->output) {
+        session->output = session->output_path ? fopen(session->output_path, "wb") : stdout;
+        /* The report has buffered already. */
+        if (!session->output || setvbuf(session->output, NULL, _IONBF, 0) != 0) {
+            return fail(session);
+        }
+    }
+    if (session->progress_shown && !session->output_path && terminal_width() > 0) {
+        progress_clear(session);
+    }
+    return fwrite(piece.data, 1, piece.size, session->output) == piece.size || fail(session);
+}
+
+bool host_write(void *context, jocus_bytes piece)
+{
+    struct session *session = context;
+    if (session->conversion) {
+        text_add_bytes(&session->picture, piece.data, piece.size);
+        return job_ok(session->job);
+    }
+    return emit(session, piece);
+}
+
+static bool convert_picture(struct session *session)
+{
+    const char *const words[] = {"rsvg-convert", "--unlimited", "--format", session->conversion, NULL};
+    return run_program(session, words, (jocus_bytes){session->picture.bytes, session->picture.size}) ||
+           job_fail(session->job, JOCUS_LIMIT,
+                    SAY("The picture could not be converted; --format svg needs no other program. {0}",
+                        "Не удалось преобразовать рисунок; для --format svg другие программы не нужны. {0}",
+                        STRING(text_string(&session->reply))));
+}
+
+void output_finish(struct session *session)
+{
+    if ((session->workbook && workbook_finish(session)) || (session->picture.size > 0 && convert_picture(session))) {
+        emit(session, (jocus_bytes){session->reply.bytes, session->reply.size});
+    }
+    if (session->output && session->output != stdout && fclose(session->output) != 0) {
+        fail(session);
+    }
+}

@@ -1,0 +1,56 @@
+#include "core/threads.h"
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+struct crew {
+    struct job *job;
+    size_t count;
+    unit_work work;
+    void *context;
+    atomic_size_t next_unit;
+    atomic_int next_thread;
+    atomic_bool failed;
+};
+
+static void take_units(struct crew *crew)
+{
+    struct job child;
+    job_begin_child(&child, crew->job);
+    int thread = crew->next_thread++;
+    while (!crew->failed) {
+        size_t unit = crew->next_unit++;
+        if (unit >= crew->count) {
+            break;
+        }
+        bool done = crew->work(&child, crew->context, unit, thread) && job_poll(&child);
+        if (!done && !atomic_exchange(&crew->failed, true)) {
+            job_fail_with(crew->job, &child.error);
+        }
+    }
+    job_end(&child);
+}
+
+bool threads_run(struct job *job, size_t count, unit_work work, void *context)
+{
+    struct crew crew = {.job = job, .count = count, .work = work, .context = context};
+#ifdef _OPENMP
+    if (count > 1 && job_threads(job) > 1) {
+#pragma omp parallel num_threads(count < (size_t)job_threads(job) ? (int)count : job_threads(job))
+        take_units(&crew);
+        return !crew.failed;
+    }
+#endif
+    take_units(&crew);
+    return !crew.failed;
+}
+
+int threads_available(void)
+{
+#ifdef _OPENMP
+    return omp_get_max_threads();
+#else
+    return 1;
+#endif
+}

@@ -1,0 +1,45 @@
+#include "graph/explore.h"
+
+#include <string.h>
+
+enum { STATES_A_POLL = 256 };
+
+bool explore_move(struct job *job, struct exploration *exploration, const void *to, size_t size,
+                  uint32_t label)
+{
+    uint32_t target = 0;
+    return interner_add(job, &exploration->states, to, size, &target) &&
+           array_push(job, &exploration->target, target) && array_push(job, &exploration->label, label);
+}
+
+bool explore(struct job *job, struct exploration *exploration, size_t most_states, state_expander expand,
+             void *context)
+{
+    ARRAY(char) copy = {0};
+    for (uint32_t state = 0; state < exploration->states.count; state++) {
+        if (exploration->states.count > most_states || exploration->target.count > INT32_MAX) {
+            return job_fail(job, JOCUS_LIMIT,
+                            SAY("There are more than {0} {0|state|states}, which is the limit here.",
+                                "Состояний больше {0}, а это здесь предел.",
+                                NUMBER(exploration->states.count > most_states ? most_states : state)));
+        }
+        size_t size = 0;
+        const void *key = interner_key(&exploration->states, state, &size);
+        if (!array_reserve(job, &copy, size + 1) ||
+            !array_push(job, &exploration->first, (uint32_t)exploration->target.count) ||
+            !expand(job, context, exploration, memcpy(copy.items, key, size), size)) {
+            return false;
+        }
+        if (state % STATES_A_POLL == 0 &&
+            !job_progress(job, SAY("{0} {0|state|states}", "{0} {0|состояние|состояния|состояний}", NUMBER(state)), 0, 0)) {
+            return false;
+        }
+    }
+    job_free(job, copy.items);
+    if (!array_push(job, &exploration->first, (uint32_t)exploration->target.count)) {
+        return false;
+    }
+    exploration->graph = (struct graph){exploration->states.count, exploration->first.items,
+                                        exploration->target.items, exploration->label.items};
+    return true;
+}
