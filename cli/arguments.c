@@ -10,13 +10,19 @@
 #include <strings.h>
 
 const struct parameter PROGRAM_PARAMETERS[] = {
-    {"output", "FILE", NAMES_FILE,
+    {"output",
+     "FILE",
+     NAMES_FILE,
      {"(or -o) write to a file, in the format that its extension names",
       "(или -o) записать в файл; формат задаётся расширением"}},
-    {"encoding", "NAME", 0,
+    {"encoding",
+     "NAME",
+     0,
      {"the encoding of input files, such as cp1251 (default: UTF-8)",
       "кодировка входных файлов, например cp1251 (по умолчанию UTF-8)"}},
-    {"no-store", NULL, 0,
+    {"no-store",
+     NULL,
+     0,
      {"neither read nor write stored results", "не читать и не записывать сохранённые результаты"}},
     {"help", NULL, 0, {"(or -h) show this help", "(или -h) показать эту справку"}},
     {0},
@@ -128,7 +134,8 @@ static bool locale_is_russian(void)
 static bool choose_language(struct session *session)
 {
     const char *given = argument_value(session, "lang");
-    bool russian = given ? strcmp(given, "ru") == 0 : session->command->prefers_russian || locale_is_russian();
+    bool russian =
+        given ? strcmp(given, "ru") == 0 : session->command->prefers_russian || locale_is_russian();
     session->job->language = russian ? RUSSIAN : ENGLISH;
     return given || add(session, "lang", russian ? "ru" : "en");
 }
@@ -157,7 +164,8 @@ static bool format_from_extension(struct session *session)
 static bool choose_format(struct session *session)
 {
     bool is_json = argument_value(session, "json") != NULL;
-    if (session->output_path && !is_json && !argument_value(session, "format") && !format_from_extension(session)) {
+    if (session->output_path && !is_json && !argument_value(session, "format") &&
+        !format_from_extension(session)) {
         return false;
     }
     const char *format = argument_value(session, "format");
@@ -185,7 +193,8 @@ static bool take_value(struct session *session, const char *name, const char **v
 {
     *value = take(session, name);
     return !*value || **value ||
-           job_fail(session->job, JOCUS_BAD_INPUT, SAY("--{0} needs a value.", "После --{0} нужно значение.", STRING(name)));
+           job_fail(session->job, JOCUS_BAD_INPUT,
+                    SAY("--{0} needs a value.", "После --{0} нужно значение.", STRING(name)));
 }
 
 /* Keeps only the options that say how the help is to be shown. */
@@ -224,7 +233,8 @@ bool arguments_read(struct session *session, int count, char **words)
                             "Сначала укажите команду, затем её параметры. См. «jocus --help»."));
     }
     session->no_store = take(session, "no-store") != NULL;
-    if (!take_value(session, "output", &session->output_path) || !take_value(session, "encoding", &session->encoding)) {
+    if (!take_value(session, "output", &session->output_path) ||
+        !take_value(session, "encoding", &session->encoding)) {
         return false;
     }
     if (session->output_path && strcmp(session->output_path, "-") == 0) {

@@ -1,6 +1,7 @@
 /*
  * Excel workbooks, a sheet a table, with frozen headers. Cells are strings or numbers, never formulas.
- * libxlsxwriter is loaded only here: with the OpenSSL that it brings, it would double every command's start-up.
+ * libxlsxwriter is loaded only here: with the OpenSSL that it brings, it would double every command's
+ * start-up.
  */
 #include "core/unicode.h"
 #include "session.h"
@@ -51,8 +52,8 @@ static bool open_workbook(struct session *session)
     if (file < 0 || close(file) != 0) {
         return fail(session, text_string(&workbook->path));
     }
-    workbook->book =
-        XLSX(workbook, workbook_new_opt)(workbook->path.bytes, &(lxw_workbook_options){.constant_memory = LXW_TRUE});
+    workbook->book = XLSX(workbook, workbook_new_opt)(workbook->path.bytes,
+                                                      &(lxw_workbook_options){.constant_memory = LXW_TRUE});
     session->workbook = workbook->book ? workbook : NULL;
     return workbook->book != NULL;
 }
@@ -70,7 +71,8 @@ static void fit_columns(struct workbook *workbook)
 static bool add_sheet(struct workbook *workbook, const char *caption)
 {
     fit_columns(workbook);
-    bool is_name = *caption && XLSX(workbook, workbook_validate_sheet_name)(workbook->book, caption) == LXW_NO_ERROR;
+    bool is_name =
+        *caption && XLSX(workbook, workbook_validate_sheet_name)(workbook->book, caption) == LXW_NO_ERROR;
     workbook->sheet = XLSX(workbook, workbook_add_worksheet)(workbook->book, is_name ? caption : NULL);
     if (workbook->sheet) {
         XLSX(workbook, worksheet_freeze_panes)(workbook->sheet, 1, 1);
@@ -119,7 +121,8 @@ bool host_cell(void *context, const char *sheet, size_t row, size_t column, cons
     note_width(session->job, workbook, column, value);
     lxw_format *format = fill_format(session->job, workbook, row == 0 && rgb == WHITE ? HEADER_GREY : rgb);
     lxw_error error =
-        is_number ? workbook->write_number(workbook->sheet, (lxw_row_t)row, (lxw_col_t)column, strtod(value, NULL), format)
+        is_number ? workbook->write_number(workbook->sheet, (lxw_row_t)row, (lxw_col_t)column,
+                                           strtod(value, NULL), format)
                   : workbook->write_string(workbook->sheet, (lxw_row_t)row, (lxw_col_t)column, value, format);
     return error == LXW_NO_ERROR || fail(session, XLSX(workbook, lxw_strerror)(error));
 }

@@ -33,7 +33,8 @@ static bool recode(struct session *session, const struct text *raw, jocus_bytes 
 {
     iconv_t converter = iconv_open("UTF-8", session->encoding);
     if ((intptr_t)converter == -1) {
-        return explain(session, SAY("There is no encoding “{0}”.", "Кодировки «{0}» нет.", STRING(session->encoding)),
+        return explain(session,
+                       SAY("There is no encoding “{0}”.", "Кодировки «{0}» нет.", STRING(session->encoding)),
                        contents);
     }
     size_t room = raw->size * 4;
@@ -62,7 +63,10 @@ static bool load(struct session *session, const char *name, jocus_bytes *content
         (void)fclose(file);
     }
     if (!read) {
-        return explain(session, cause == ENOENT ? SAY("There is no such file.", "Такого файла нет.") : VERBATIM(strerror(cause)), contents);
+        return explain(session,
+                       cause == ENOENT ? SAY("There is no such file.", "Такого файла нет.")
+                                       : VERBATIM(strerror(cause)),
+                       contents);
     }
     *contents = (jocus_bytes){text_string(&raw), raw.size};
     return !session->encoding || recode(session, &raw, contents);

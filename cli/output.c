@@ -1,4 +1,5 @@
-/* Where a result goes. A file is opened at the first byte, so a command that is refused leaves it as it was. */
+/* Where a result goes. A file is opened at the first byte, so a command that is refused leaves it as it was.
+ */
 #include "session.h"
 
 #include <errno.h>
@@ -52,7 +53,8 @@ static bool convert_picture(struct session *session)
 
 void output_finish(struct session *session)
 {
-    if ((session->workbook && workbook_finish(session)) || (session->picture.size > 0 && convert_picture(session))) {
+    if ((session->workbook && workbook_finish(session)) ||
+        (session->picture.size > 0 && convert_picture(session))) {
         emit(session, (jocus_bytes){session->reply.bytes, session->reply.size});
     }
     if (session->output && session->output != stdout && fclose(session->output) != 0) {

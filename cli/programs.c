@@ -35,13 +35,14 @@ bool run_program(struct session *session, const char *const *words, jocus_bytes 
 {
     FILE *streams[STREAMS] = {tmpfile(), tmpfile(), tmpfile()};
     bool ready = streams[0] && streams[1] && streams[2] &&
-                 fwrite(input.data, 1, input.size, streams[0]) == input.size && fseek(streams[0], 0, SEEK_SET) == 0;
+                 fwrite(input.data, 1, input.size, streams[0]) == input.size &&
+                 fseek(streams[0], 0, SEEK_SET) == 0;
     bool succeeded = false;
     int cause = ready ? spawn_and_wait(words, streams, &succeeded) : errno;
     text_cut(&session->reply, 0);
     if (!ready || cause != 0) {
-        text_say(&session->reply, SAY("Cannot run {0}: {1}", "Не удалось запустить {0}: {1}", STRING(words[0]),
-                                      STRING(strerror(cause))));
+        text_say(&session->reply, SAY("Cannot run {0}: {1}", "Не удалось запустить {0}: {1}",
+                                      STRING(words[0]), STRING(strerror(cause))));
     } else {
         FILE *reply = streams[succeeded ? STDOUT_FILENO : STDERR_FILENO];
         rewind(reply);

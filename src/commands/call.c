@@ -78,8 +78,9 @@ bool call_number(const struct call *call, const char *name, int64_t least, int64
                            SAY("Expected a whole number.", "Ожидалось целое число."));
     }
     if (reading == NUMBER_TOO_LARGE ? source.bytes[0] == '-' : value < least) {
-        return job_fail_at(call->job, JOCUS_BAD_INPUT, &source, whole,
-                           SAY("This must be at least {0}.", "Число должно быть не меньше {0}.", NUMBER(least)));
+        return job_fail_at(
+            call->job, JOCUS_BAD_INPUT, &source, whole,
+            SAY("This must be at least {0}.", "Число должно быть не меньше {0}.", NUMBER(least)));
     }
     if (reading == NUMBER_TOO_LARGE || value > most) {
         return job_fail_at(call->job, JOCUS_LIMIT, &source, whole,
@@ -102,19 +103,20 @@ bool call_read(const struct call *call, const char *path, size_t most_bytes, str
     }
     if (file.size > most_bytes) {
         return job_fail(call->job, JOCUS_LIMIT,
-                        SAY("“{0}” is larger than the limit of {1} KB.", "Файл «{0}» больше допустимых {1} КБ.",
-                            STRING(path), NUMBER(most_bytes / 1024)));
+                        SAY("“{0}” is larger than the limit of {1} KB.",
+                            "Файл «{0}» больше допустимых {1} КБ.", STRING(path), NUMBER(most_bytes / 1024)));
     }
     size_t skipped = file.size >= 3 && memcmp(file.data, bom, 3) == 0 ? 3 : 0;
     size_t size = file.size - skipped;
     size_t valid = unicode_valid_size(file.data + skipped, size);
     *source = (struct source){path, job_copy(call->job, file.data + skipped, valid), valid};
     if (source->bytes && valid < size) {
-        return job_fail_at(call->job, JOCUS_BAD_INPUT, source, (struct span){valid, valid},
-                           SAY("This is not UTF-8 text. Name its encoding: --encoding cp1251 (Russian Windows "
-                               "and Excel) or --encoding utf-16.",
-                               "Это не текст в UTF-8. Укажите кодировку: --encoding cp1251 (русские Windows и "
-                               "Excel) или --encoding utf-16."));
+        return job_fail_at(
+            call->job, JOCUS_BAD_INPUT, source, (struct span){valid, valid},
+            SAY("This is not UTF-8 text. Name its encoding: --encoding cp1251 (Russian Windows "
+                "and Excel) or --encoding utf-16.",
+                "Это не текст в UTF-8. Укажите кодировку: --encoding cp1251 (русские Windows и "
+                "Excel) или --encoding utf-16."));
     }
     return source->bytes != NULL;
 }

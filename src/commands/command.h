@@ -11,7 +11,7 @@
 enum parameter_trait {
     POSITIONAL = 1, /* takes bare arguments, in the tables' order; it may be given by name too */
     REQUIRED = 2,
-    REPEATED = 4, /* otherwise a second value is refused */
+    REPEATED = 4,  /* otherwise a second value is refused */
     NAMES_FILE = 8 /* for shell completion */
 };
 

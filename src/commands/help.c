@@ -17,8 +17,8 @@ static void list_parameters(struct call *call, const struct parameter *parameter
     for (; parameter && parameter->name; parameter++) {
         bool bare = parameter->traits & POSITIONAL;
         table_say(call->report, SAY("  {0}{1}{2}{3}", "  {0}{1}{2}{3}", STRING(bare ? "" : "--"),
-                                    STRING(bare ? "" : parameter->name), STRING(bare || !parameter->value ? "" : " "),
-                                    STRING(parameter->value)));
+                                    STRING(bare ? "" : parameter->name),
+                                    STRING(bare || !parameter->value ? "" : " "), STRING(parameter->value)));
         table_cell(call->report, phrase_in(&parameter->help, call->job->language));
         table_end_row(call->report);
 
@@ -51,8 +51,8 @@ static void add_example(struct call *call, struct text *lines, const struct comm
                         const struct example *example)
 {
     const char *purpose = phrase_in(&example->purpose, call->job->language);
-    const char *line = job_say(call->job, SAY("jocus {0} {1}", "jocus {0} {1}", STRING(command->name),
-                                              STRING(example->arguments)));
+    const char *line = job_say(
+        call->job, SAY("jocus {0} {1}", "jocus {0} {1}", STRING(command->name), STRING(example->arguments)));
     text_format(lines, "%s  # %s\n  %s\n", lines->size > 0 ? "\n" : "", purpose, line);
     data_object(call->report, NULL);
     data_string(call->report, "line", line);
@@ -100,8 +100,9 @@ static void describe(struct call *call, const struct command *command)
 
 static void overview(struct call *call, const struct command *const *commands)
 {
-    report_paragraph(call->report, SAY("Jocus {0}: exam games, heap games and juggling.",
-                                       "Jocus {0}: игры из ЕГЭ, игры с кучами и жонглирование.", STRING(JOCUS_VERSION)));
+    report_paragraph(call->report,
+                     SAY("Jocus {0}: exam games, heap games and juggling.",
+                         "Jocus {0}: игры из ЕГЭ, игры с кучами и жонглирование.", STRING(JOCUS_VERSION)));
     begin_list(call, "commands", SAY("Commands", "Команды"));
     for (const struct command *const *command = commands; *command; command++) {
         const char *summary = phrase_in(&(*command)->summary, call->job->language);
@@ -145,11 +146,12 @@ bool help_run(struct call *call, const struct command *const *commands, const st
     list_parameters(call, COMMON_PARAMETERS);
     list_parameters(call, more_options);
     end_list(call);
-    report_paragraph(call->report,
-                     SAY("Exit status: 0 done; 1 a check says no; 2 input not understood; 3 a limit reached; 130 "
-                         "interrupted. “-” as a file is standard input.",
-                         "Код завершения: 0 — готово; 1 — проверка не пройдена; 2 — ввод не понят; 3 — достигнут "
-                         "предел; 130 — прервано. «-» вместо файла означает стандартный ввод."));
+    report_paragraph(
+        call->report,
+        SAY("Exit status: 0 done; 1 a check says no; 2 input not understood; 3 a limit reached; 130 "
+            "interrupted. “-” as a file is standard input.",
+            "Код завершения: 0 — готово; 1 — проверка не пройдена; 2 — ввод не понят; 3 — достигнут "
+            "предел; 130 — прервано. «-» вместо файла означает стандартный ввод."));
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* The one way in: match the arguments to a command's parameters, set the budget, run, and close the report. */
+/* The one way in: match the arguments to a command's parameters, set the budget, run, and close the report.
+ */
 #include "commands/command.h"
 #include "core/kernel.h"
 #include "core/number.h"
@@ -15,17 +16,31 @@ enum { MOST_THREADS = 1024 };
 
 const struct parameter COMMON_PARAMETERS[] = {
     {"json", NULL, 0, {"print one JSON object", "вывести один объект JSON"}},
-    {"format", "FORMAT", 0,
+    {"format",
+     "FORMAT",
+     0,
      {"text, json, md, html, csv, xlsx, svg, dot, png or pdf, where it makes sense",
       "text, json, md, html, csv, xlsx, svg, dot, png или pdf, где это имеет смысл"}},
     {"lang", "en|ru", 0, {"the language of the result and of messages", "язык результата и сообщений"}},
-    {"threads", "N", 0, {"how many threads to use (default: all cores)", "число потоков (по умолчанию все ядра)"}},
-    {"memory", "SIZE", 0,
-     {"the memory limit, such as 500M or 8G (default: 4G)", "предел памяти, например 500M или 8G (по умолчанию 4G)"}},
+    {"threads",
+     "N",
+     0,
+     {"how many threads to use (default: all cores)", "число потоков (по умолчанию все ядра)"}},
+    {"memory",
+     "SIZE",
+     0,
+     {"the memory limit, such as 500M or 8G (default: 4G)",
+      "предел памяти, например 500M или 8G (по умолчанию 4G)"}},
     {"time", "SECONDS", 0, {"the time limit", "предел времени в секундах"}},
-    {"cpu", "plain|avx2", 0,
-     {"the instruction set (default: the best there is)", "набор инструкций (по умолчанию лучший из доступных)"}},
-    {"width", "N", 0, {"wrap text at N columns, as on a terminal", "переносить текст по ширине N, как в терминале"}},
+    {"cpu",
+     "plain|avx2",
+     0,
+     {"the instruction set (default: the best there is)",
+      "набор инструкций (по умолчанию лучший из доступных)"}},
+    {"width",
+     "N",
+     0,
+     {"wrap text at N columns, as on a terminal", "переносить текст по ширине N, как в терминале"}},
     {"color", NULL, 0, {"colour the text, as on a terminal", "раскрашивать текст, как в терминале"}},
     {0},
 };
@@ -54,7 +69,8 @@ static bool is_text(const char *string)
     return !string || string[unicode_valid_size(string, strlen(string))] == '\0';
 }
 
-static const struct parameter *next_positional(const struct call *call, const jocus_argument *given, size_t count)
+static const struct parameter *next_positional(const struct call *call, const jocus_argument *given,
+                                               size_t count)
 {
     const struct parameter *parameter = NULL;
     for (size_t i = 0; (parameter = command_parameter(call->command, i)); i++) {
@@ -69,21 +85,26 @@ static const struct parameter *next_positional(const struct call *call, const jo
 static bool check_argument(struct call *call, const struct parameter *parameter, jocus_argument argument)
 {
     if (!parameter) {
-        return refuse(call, argument.name ? SAY("There is no option --{0}.", "Параметра --{0} нет.", STRING(argument.name))
+        return refuse(call, argument.name ? SAY("There is no option --{0}.", "Параметра --{0} нет.",
+                                                STRING(argument.name))
                                           : SAY("One argument too many: “{0}”.", "Лишний аргумент: «{0}».",
                                                 STRING(argument.value)));
     }
     if (!parameter->value != !argument.value) {
-        return refuse(call, argument.value
-                                ? SAY("--{0} takes no value.", "У --{0} не бывает значения.", STRING(parameter->name))
-                                : SAY("--{0} needs a value.", "После --{0} нужно значение.", STRING(parameter->name)));
+        return refuse(
+            call, argument.value
+                      ? SAY("--{0} takes no value.", "У --{0} не бывает значения.", STRING(parameter->name))
+                      : SAY("--{0} needs a value.", "После --{0} нужно значение.", STRING(parameter->name)));
     }
     if (argument.value && !(parameter->traits & REPEATED) && call_has(call, parameter->name)) {
-        return refuse(call, SAY("--{0} is given twice.", "Параметр --{0} указан дважды.", STRING(parameter->name)));
+        return refuse(call,
+                      SAY("--{0} is given twice.", "Параметр --{0} указан дважды.", STRING(parameter->name)));
     }
-    if (argument.value && strchr(parameter->value, '|') && choice_index(parameter->value, argument.value) < 0) {
-        return refuse(call, SAY("--{0} is one of {1}, not “{2}”.", "--{0} принимает значения {1}, а не «{2}».",
-                                STRING(parameter->name), STRING(parameter->value), STRING(argument.value)));
+    if (argument.value && strchr(parameter->value, '|') &&
+        choice_index(parameter->value, argument.value) < 0) {
+        return refuse(call,
+                      SAY("--{0} is one of {1}, not “{2}”.", "--{0} принимает значения {1}, а не «{2}».",
+                          STRING(parameter->name), STRING(parameter->value), STRING(argument.value)));
     }
     return true;
 }
@@ -95,7 +116,8 @@ static bool match_arguments(struct call *call, const jocus_argument *given, size
     const struct parameter *positional = NULL;
     for (size_t i = 0; named && i < count; i++) {
         if (!is_text(given[i].name) || !is_text(given[i].value)) {
-            return refuse(call, SAY("An argument is not UTF-8 text.", "Один из аргументов не в кодировке UTF-8."));
+            return refuse(call,
+                          SAY("An argument is not UTF-8 text.", "Один из аргументов не в кодировке UTF-8."));
         }
         if (!given[i].name && !(positional && positional->traits & REPEATED)) {
             positional = next_positional(call, given, count);
@@ -111,9 +133,10 @@ static bool match_arguments(struct call *call, const jocus_argument *given, size
     for (size_t i = 0; named && (parameter = command_parameter(call->command, i)); i++) {
         if (parameter->traits & REQUIRED && !call_has(call, parameter->name)) {
             bool bare = parameter->traits & POSITIONAL;
-            return refuse(call, SAY("{0}{1} is missing: {2}.", "Не хватает аргумента {0}{1}: {2}.",
-                                    STRING(bare ? "" : "--"), STRING(bare ? parameter->value : parameter->name),
-                                    PHRASE(&parameter->help)));
+            return refuse(call,
+                          SAY("{0}{1} is missing: {2}.", "Не хватает аргумента {0}{1}: {2}.",
+                              STRING(bare ? "" : "--"), STRING(bare ? parameter->value : parameter->name),
+                              PHRASE(&parameter->help)));
         }
     }
     return named != NULL;
@@ -156,7 +179,8 @@ static bool set_budget(struct call *call)
     budget->cpu = call_has(call, "cpu") ? (enum cpu)call_choice(call, "cpu") : budget->cpu;
     int64_t threads = budget->threads;
     int64_t width = 0;
-    bool read = call_number(call, "threads", 1, MOST_THREADS, &threads) && call_number(call, "width", 20, 1000, &width);
+    bool read = call_number(call, "threads", 1, MOST_THREADS, &threads) &&
+                call_number(call, "width", 20, 1000, &width);
     budget->threads = (int)threads;
     report_fit_terminal(call->report, (size_t)width, call_has(call, "color"));
     return read;
@@ -174,7 +198,8 @@ static bool check_format(struct call *call)
 bool command_unknown(struct job *job, const char *name)
 {
     return job_fail(job, JOCUS_BAD_INPUT,
-                    SAY("There is no command “{0}”. See “jocus --help”.", "Команды «{0}» нет. См. «jocus --help».", STRING(name)));
+                    SAY("There is no command “{0}”. See “jocus --help”.",
+                        "Команды «{0}» нет. См. «jocus --help».", STRING(name)));
 }
 
 /* Tells of a failure that came before there was a report to tell it in. */
@@ -210,7 +235,8 @@ static jocus_status run(const struct command *command, const char *name, const j
             command_unknown(&job, is_text(name) ? name : "?");
         } else if (match_arguments(&call, arguments, count) && check_format(&call) && set_budget(&call) &&
                    !command->run(&call)) {
-            job_fail(&job, JOCUS_LIMIT, SAY("The work stopped before its end.", "Работа не доведена до конца."));
+            job_fail(&job, JOCUS_LIMIT,
+                     SAY("The work stopped before its end.", "Работа не доведена до конца."));
         }
         report_end(call.report);
     }

@@ -104,7 +104,8 @@ bool interner_add(struct job *job, struct interner *interner, const void *key, s
 
 bool interner_find(const struct interner *interner, const void *key, size_t size, uint32_t *number)
 {
-    uint64_t slot = interner->count ? *probe(interner, (uint32_t)(hash_bytes(key, size) >> 32), key, size) : 0;
+    uint64_t slot =
+        interner->count ? *probe(interner, (uint32_t)(hash_bytes(key, size) >> 32), key, size) : 0;
     if (slot != 0) {
         *number = (uint32_t)slot - 1;
     }

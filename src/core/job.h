@@ -51,7 +51,7 @@ struct budget {
     size_t failing_allocation; /* if not 0, the allocation of this number is refused, as tests ask */
     atomic_bool cancelled;
     atomic_bool text_lost; /* some text has bytes missing, so none may be stored */
-    atomic_flag in_host; /* guards the rest, and calls of the host's `progress` */
+    atomic_flag in_host;   /* guards the rest, and calls of the host's `progress` */
     double polled;
     _Atomic double saved;
     char stage[160];

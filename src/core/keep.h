@@ -6,8 +6,8 @@
  *
  * Each save is atomic, but the run may die between two, and another process may be saving the same keys.
  * So make each value true on its own, or save the parts before the head that counts them. Values are read by
- * every later release, on any platform: write them with keep_put, and change the kind when the layout changes.
- * The store is a cache: none of these fails the job except for memory.
+ * every later release, on any platform: write them with keep_put, and change the kind when the layout
+ * changes. The store is a cache: none of these fails the job except for memory.
  */
 #ifndef JOCUS_CORE_KEEP_H
 #define JOCUS_CORE_KEEP_H

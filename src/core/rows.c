@@ -81,8 +81,9 @@ static bool parse(struct reader *reader, const struct source *source, size_t at,
         }
         reader->span.end = at + line;
         if (csv_parse(&parser, source->bytes + at, size, take_cell, take_row, reader) != size) {
-            reader->stopped = !job_fail(reader->job, JOCUS_LIMIT,
-                                        SAY("A cell is too large to hold.", "Ячейка не помещается в памяти."));
+            reader->stopped =
+                !job_fail(reader->job, JOCUS_LIMIT,
+                          SAY("A cell is too large to hold.", "Ячейка не помещается в памяти."));
         }
         at += size;
     }
@@ -135,9 +136,9 @@ bool rows_read(struct job *job, const struct source *source, row_visitor visit, 
     char separator = (char)(hinted ? source->bytes[4] : choose_separator(job, source));
     struct reader reader = {job, visit, context, .bytes = text_new(job), .stopped = !job_ok(job)};
     if (!parse(&reader, source, hinted ? hint_size : 0, separator)) {
-        return job_fail_at(job, JOCUS_BAD_INPUT, source, reader.span,
-                           SAY("A quotation mark in this row is never closed.",
-                               "Кавычка в этой строке так и не закрыта."));
+        return job_fail_at(
+            job, JOCUS_BAD_INPUT, source, reader.span,
+            SAY("A quotation mark in this row is never closed.", "Кавычка в этой строке так и не закрыта."));
     }
     text_free(&reader.bytes);
     job_free(job, reader.cells.items);

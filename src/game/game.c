@@ -6,7 +6,8 @@ const struct phrase PETYA_AND_VANYA[2] = {{"Petya", "Петя"}, {"Vanya", "Ва
 
 const struct phrase *game_player(const struct game *game, int player)
 {
-    static const struct phrase by_turn[2] = {{"the first player", "первый игрок"}, {"the second player", "второй игрок"}};
+    static const struct phrase by_turn[2] = {{"the first player", "первый игрок"},
+                                             {"the second player", "второй игрок"}};
     return &(game->players ? game->players : by_turn)[player];
 }
 
@@ -92,8 +93,9 @@ enum tone outcome_tone(enum outcome outcome)
 
 const struct phrase *outcome_phrase(enum outcome outcome)
 {
-    static const struct phrase names[] = {
-        [OUTCOME_DRAW] = {"draw", "ничья"}, [OUTCOME_WIN] = {"win", "выигрыш"}, [OUTCOME_LOSS] = {"loss", "проигрыш"}};
+    static const struct phrase names[] = {[OUTCOME_DRAW] = {"draw", "ничья"},
+                                          [OUTCOME_WIN] = {"win", "выигрыш"},
+                                          [OUTCOME_LOSS] = {"loss", "проигрыш"}};
     return &names[outcome];
 }
 
@@ -136,7 +138,8 @@ const char *game_spelling(const struct game *game, struct position position, str
     return text_string(text);
 }
 
-const char *game_move_spelling(const struct game *game, struct position from, struct move move, struct text *text)
+const char *game_move_spelling(const struct game *game, struct position from, struct move move,
+                               struct text *text)
 {
     text_cut(text, 0);
     game->spell_move(game->rules, from, move, text);

@@ -45,7 +45,8 @@ bool graph_game_solve(struct job *job, struct graph_game *game, bool misere)
     job_free(job, game->edges.items);
     game->edges = (edge_array){0};
     memset(endings, misere ? OUTCOME_WIN : OUTCOME_LOSS, game->names.count);
-    return drop_repeated_moves(job, &game->graph) && induction_run(job, &game->graph, endings, &game->induction);
+    return drop_repeated_moves(job, &game->graph) &&
+           induction_run(job, &game->graph, endings, &game->induction);
 }
 
 const char *graph_game_name(const struct graph_game *game, uint32_t state)
@@ -68,7 +69,8 @@ static bool list_moves(void *rules, struct job *job, struct position from, struc
 static bool judge(void *rules, struct job *job, struct position position, struct verdict *verdict)
 {
     (void)job;
-    *verdict = induction_verdict(&((const struct graph_game *)rules)->induction, (uint32_t)position.numbers[0]);
+    *verdict =
+        induction_verdict(&((const struct graph_game *)rules)->induction, (uint32_t)position.numbers[0]);
     return true;
 }
 
@@ -85,5 +87,6 @@ static void spell_move(void *rules, struct position from, struct move move, stru
 
 struct game graph_game_interface(struct graph_game *game)
 {
-    return (struct game){.rules = game, .moves = list_moves, .judge = judge, .spell = spell, .spell_move = spell_move};
+    return (struct game){
+        .rules = game, .moves = list_moves, .judge = judge, .spell = spell, .spell_move = spell_move};
 }

@@ -32,7 +32,8 @@ bool induction_run(struct job *job, const struct graph *graph, const uint8_t *en
     };
     struct graph unlabelled = {graph->states, graph->first, graph->target, NULL};
     struct graph reversed = {0};
-    if (!induction->outcome || !induction->plies || !induction->order || !graph_reverse(job, &reversed, &unlabelled)) {
+    if (!induction->outcome || !induction->plies || !induction->order ||
+        !graph_reverse(job, &reversed, &unlabelled)) {
         return false;
     }
     /* Until a state is decided, its `plies` counts its moves that are not yet known to lose. */

@@ -14,8 +14,8 @@ enum { TREE_MOST_NODES = 200000 };
 
 /*
  * Writes the tree as an indented table and a picture, with the number of plays and the only moves.
- * In a draw, the first player's strategy is shown. Under `key`, the JSON gets {winner, plays, nodes}, the nodes
- * in depth-first order: {parent, ply, player, move, position, spelling, winner, only, over, cut}.
+ * In a draw, the first player's strategy is shown. Under `key`, the JSON gets {winner, plays, nodes}, the
+ * nodes in depth-first order: {parent, ply, player, move, position, spelling, winner, only, over, cut}.
  */
 bool tree_report(struct report *report, const char *key, const struct game *game,
                  const struct tree_request *request);

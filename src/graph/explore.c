@@ -31,7 +31,9 @@ bool explore(struct job *job, struct exploration *exploration, size_t most_state
             return false;
         }
         if (state % STATES_A_POLL == 0 &&
-            !job_progress(job, SAY("{0} {0|state|states}", "{0} {0|состояние|состояния|состояний}", NUMBER(state)), 0, 0)) {
+            !job_progress(job,
+                          SAY("{0} {0|state|states}", "{0} {0|состояние|состояния|состояний}", NUMBER(state)),
+                          0, 0)) {
             return false;
         }
     }

@@ -1,4 +1,5 @@
-/* Builds the graph of all that some starting states reach. States are byte strings, numbered breadth first. */
+/* Builds the graph of all that some starting states reach. States are byte strings, numbered breadth first.
+ */
 #ifndef JOCUS_GRAPH_EXPLORE_H
 #define JOCUS_GRAPH_EXPLORE_H
 

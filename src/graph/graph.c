@@ -16,8 +16,8 @@ static bool allocate(struct job *job, struct graph *graph, uint32_t states, size
 }
 
 /*
- * A counting sort. The moves of state s are counted in first[s + 2]; these sums make first[s + 1] the place of
- * its next move; and once all are placed, that is where the moves of s + 1 begin.
+ * A counting sort. The moves of state s are counted in first[s + 2]; these sums make first[s + 1] the place
+ * of its next move; and once all are placed, that is where the moves of s + 1 begin.
  */
 static void sum_counts(struct graph *graph)
 {

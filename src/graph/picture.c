@@ -53,9 +53,10 @@ static void add_moves(struct text *dot, const struct graph *graph, const struct 
         if (style->move) {
             style->move(style->context, state, move, cleared(look));
             add_look(dot, look);
-            text_add(dot, look->tone == TONE_PLAIN   ? "]"
-                          : look->tone == TONE_MUTED ? "class=faded color=\"#aab1bd\" fontcolor=\"#697283\"]"
-                                                     : "class=strong color=\"#2456c9\" fontcolor=\"#2456c9\" penwidth=2.4]");
+            text_add(dot, look->tone == TONE_PLAIN ? "]"
+                          : look->tone == TONE_MUTED
+                              ? "class=faded color=\"#aab1bd\" fontcolor=\"#697283\"]"
+                              : "class=strong color=\"#2456c9\" fontcolor=\"#2456c9\" penwidth=2.4]");
         }
         text_add_char(dot, '\n');
     }
@@ -69,23 +70,25 @@ bool graph_picture(struct report *report, const struct message *caption, const s
         return true;
     }
     if (!picture_fits(graph) && report_format(report) != FORMAT_DOT) {
-        return job_fail(job, JOCUS_LIMIT,
-                        SAY("A picture with more than {0} states or {1} moves cannot be read, and this one would have "
-                            "{2} and {3}. Take a table, or --format dot.",
-                            "Рисунок, где больше {0} состояний или {1} ходов, невозможно прочесть, а здесь их {2} и "
-                            "{3}. Возьмите таблицу или --format dot.",
-                            NUMBER(PICTURE_MOST_STATES), NUMBER(PICTURE_MOST_MOVES), NUMBER(graph->states),
-                            NUMBER(graph_move_count(graph))));
+        return job_fail(
+            job, JOCUS_LIMIT,
+            SAY("A picture with more than {0} states or {1} moves cannot be read, and this one would have "
+                "{2} and {3}. Take a table, or --format dot.",
+                "Рисунок, где больше {0} состояний или {1} ходов, невозможно прочесть, а здесь их {2} и "
+                "{3}. Возьмите таблицу или --format dot.",
+                NUMBER(PICTURE_MOST_STATES), NUMBER(PICTURE_MOST_MOVES), NUMBER(graph->states),
+                NUMBER(graph_move_count(graph))));
     }
     struct text dot = text_new(job);
     bool layered = style->is_tree || graph_move_count(graph) <= LAYERED_MOVES;
-    text_format(&dot,
-                "digraph \"\" {\n  graph [%s rankdir=%s nodesep=0.2 ranksep=0.35 pad=0.15%s]\n"
-                "  node [shape=box style=\"rounded,filled\" fontname=\"sans-serif\" fontsize=12 height=0.3 width=0.4 "
-                "margin=\"0.1,0.04\" color=\"#1c2330\" fontcolor=\"#1c2330\"]\n"
-                "  edge [fontname=\"sans-serif\" fontsize=11 arrowsize=0.7 color=\"#535c6b\" fontcolor=\"#1c2330\"]\n",
-                layered ? "layout=dot" : "layout=neato overlap=scale outputorder=edgesfirst",
-                style->sideways ? "LR" : "TB", style->is_tree ? " ordering=out" : "");
+    text_format(
+        &dot,
+        "digraph \"\" {\n  graph [%s rankdir=%s nodesep=0.2 ranksep=0.35 pad=0.15%s]\n"
+        "  node [shape=box style=\"rounded,filled\" fontname=\"sans-serif\" fontsize=12 height=0.3 width=0.4 "
+        "margin=\"0.1,0.04\" color=\"#1c2330\" fontcolor=\"#1c2330\"]\n"
+        "  edge [fontname=\"sans-serif\" fontsize=11 arrowsize=0.7 color=\"#535c6b\" fontcolor=\"#1c2330\"]\n",
+        layered ? "layout=dot" : "layout=neato overlap=scale outputorder=edgesfirst",
+        style->sideways ? "LR" : "TB", style->is_tree ? " ordering=out" : "");
     struct look look = {text_new(job), text_new(job), TONE_PLAIN};
     for (uint32_t state = 0; state < graph->states; state++) {
         style->state(style->context, state, cleared(&look));

@@ -142,7 +142,8 @@ static void put_cell(struct report *report, const struct cell *cell, bool is_hea
 {
     struct text *out = &report->document.buffer;
     text_add(out, is_header ? "<th" : "<td");
-    text_add_bytes(out, text_string(&report->table.attributes) + cell->attributes.begin, cell->attributes.end - cell->attributes.begin);
+    text_add_bytes(out, text_string(&report->table.attributes) + cell->attributes.begin,
+                   cell->attributes.end - cell->attributes.begin);
     if (cell->tone != TONE_PLAIN) {
         text_format(out, " class=\"%s%s\"", tone_name(cell->tone), cell->is_number ? " number" : "");
     } else if (cell->is_number) {
@@ -166,7 +167,8 @@ static void write_row(struct report *report)
     }
     text_add(out, "<tr>");
     for (size_t i = 0; i < table->cells.count; i++) {
-        put_cell(report, &table->cells.items[i], table->rows == 0 || (i == 0 && table->style & TABLE_ROW_HEADERS));
+        put_cell(report, &table->cells.items[i],
+                 table->rows == 0 || (i == 0 && table->style & TABLE_ROW_HEADERS));
     }
     text_add(out, table->rows == 0 ? "</tr></thead>\n<tbody>\n" : "</tr>\n");
 }
@@ -196,7 +198,8 @@ static void end_page(struct report *report)
 {
     if (report->last != LAST_NOTHING) {
         end_section(report);
-        text_add(&report->document.buffer, report->format == FORMAT_HTML ? "</main>\n</body>\n</html>\n" : "");
+        text_add(&report->document.buffer,
+                 report->format == FORMAT_HTML ? "</main>\n</body>\n</html>\n" : "");
     }
 }
 

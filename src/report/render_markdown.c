@@ -7,8 +7,9 @@ static void put_escaped(struct text *out, const char *words, bool starts_line)
 {
     size_t digits = strspn(words, "0123456789");
     for (const char *at = words; *at; at++) {
-        bool opens_list = starts_line && ((at == words && strchr("-+=", *at)) ||
-                                          (digits > 0 && at == words + digits && strchr(".)", *at) && at[1] == ' '));
+        bool opens_list =
+            starts_line && ((at == words && strchr("-+=", *at)) ||
+                            (digits > 0 && at == words + digits && strchr(".)", *at) && at[1] == ' '));
         bool opens_tag = *at == '<' && at[1] != ' ' && at[1] != '=';
         bool opens_block = at == words && (*at == '#' || *at == '>');
         if (*at == '\n') {

@@ -62,9 +62,9 @@ static void write_sheet_row(struct report *report)
     }
     for (size_t i = 0; i < table->cells.count; i++) {
         const struct cell *cell = &table->cells.items[i];
-        if (!host->cell ||
-            !host->cell(host->context, text_string(&table->caption), table->rows, i, table->bytes.bytes + cell->begin,
-                        cell->is_number && cell->size <= EXCEL_DIGITS, tone_rgb(cell->tone))) {
+        if (!host->cell || !host->cell(host->context, text_string(&table->caption), table->rows, i,
+                                       table->bytes.bytes + cell->begin,
+                                       cell->is_number && cell->size <= EXCEL_DIGITS, tone_rgb(cell->tone))) {
             job_fail(report->job, JOCUS_LIMIT,
                      SAY("The Excel file could not be written.", "Не удалось записать файл Excel."));
             return;

@@ -8,8 +8,9 @@ enum { ROWS_FOR_WIDTHS = 1000, WIDEST_COLUMN = 60, DIRECT_BYTES = 1 << 12 };
 
 static const char *const BOLD = "\033[1m";
 static const char *const TONE_CODES[] = {
-    [TONE_PLAIN] = "",        [TONE_WIN] = "\033[32m",    [TONE_LOSS] = "\033[31m",    [TONE_DRAW] = "\033[34m",
-    [TONE_MUTED] = "\033[2m", [TONE_MARK] = "\033[1;33m", [TONE_WRONG] = "\033[1;31m",
+    [TONE_PLAIN] = "",           [TONE_WIN] = "\033[32m",  [TONE_LOSS] = "\033[31m",
+    [TONE_DRAW] = "\033[34m",    [TONE_MUTED] = "\033[2m", [TONE_MARK] = "\033[1;33m",
+    [TONE_WRONG] = "\033[1;31m",
 };
 
 static void put_clean(struct report *report, const char *bytes, size_t size, bool keep_lines)
@@ -119,7 +120,8 @@ static void put_cells(struct report *report, const char *bytes, const struct cel
     size_t owed = 0; /* spaces, paid only before a cell that shows something */
     for (const struct cell *cell = cells; cell < cells + count; cell++) {
         size_t width = unicode_width(bytes + cell->begin, cell->size);
-        struct column shape = column < table->columns.count ? table->columns.items[column] : (struct column){0};
+        struct column shape =
+            column < table->columns.count ? table->columns.items[column] : (struct column){0};
         size_t padding = shape.width > width ? shape.width - width : 0;
         bool flush_right = is_grid || (shape.has_numbers && !shape.has_words);
         owed += flush_right ? padding : 0;
@@ -163,7 +165,8 @@ static void hold_row(struct report *report)
     size_t offset = table->held_bytes.size;
     table->columns.count = table->rows == 0 ? 0 : table->columns.count;
     text_add_bytes(&table->held_bytes, table->bytes.bytes, table->bytes.size);
-    if (table->held_bytes.size == offset || !array_reserve(report->job, &table->held_cells, table->cells.count)) {
+    if (table->held_bytes.size == offset ||
+        !array_reserve(report->job, &table->held_cells, table->cells.count)) {
         return;
     }
     for (size_t i = 0; i < table->cells.count; i++) {

@@ -15,7 +15,7 @@ struct prose {
 };
 
 struct cell {
-    size_t begin, size; /* in the table's `bytes`, where a NUL follows */
+    size_t begin, size;     /* in the table's `bytes`, where a NUL follows */
     struct span attributes; /* in the table's `attributes` */
     enum tone tone;
     bool is_number, ends_row;

@@ -16,9 +16,11 @@ static const struct renderer PICTURE_RENDERER = {REPORT_PICTURES, true, .picture
 static const struct renderer NO_RENDERER = {0};
 
 static const struct renderer *const RENDERERS[] = {
-    [FORMAT_TEXT] = &TEXT_RENDERER,  [FORMAT_JSON] = &NO_RENDERER,       [FORMAT_MARKDOWN] = &MARKDOWN_RENDERER,
-    [FORMAT_HTML] = &HTML_RENDERER,  [FORMAT_FRAGMENT] = &HTML_RENDERER, [FORMAT_CSV] = &CSV_RENDERER,
-    [FORMAT_XLSX] = &SHEET_RENDERER, [FORMAT_SVG] = &PICTURE_RENDERER,   [FORMAT_DOT] = &PICTURE_RENDERER,
+    [FORMAT_TEXT] = &TEXT_RENDERER,         [FORMAT_JSON] = &NO_RENDERER,
+    [FORMAT_MARKDOWN] = &MARKDOWN_RENDERER, [FORMAT_HTML] = &HTML_RENDERER,
+    [FORMAT_FRAGMENT] = &HTML_RENDERER,     [FORMAT_CSV] = &CSV_RENDERER,
+    [FORMAT_XLSX] = &SHEET_RENDERER,        [FORMAT_SVG] = &PICTURE_RENDERER,
+    [FORMAT_DOT] = &PICTURE_RENDERER,
 };
 
 struct report *report_begin(struct job *job, enum format format, const char *title)
@@ -244,7 +246,8 @@ void report_dot(struct report *report, const struct message *caption, const stru
     } else if (job_poll(report->job)) {
         const struct message *failure =
             SAY("Graphviz could not draw the graph; --format dot gives its source. {0}",
-                "Graphviz не смог нарисовать граф; его описание даёт --format dot. {0}", SLICE(svg.data, svg.size));
+                "Graphviz не смог нарисовать граф; его описание даёт --format dot. {0}",
+                SLICE(svg.data, svg.size));
         if (report_wants(report, REPORT_PROSE)) {
             report_warning(report, failure);
         } else {
@@ -262,7 +265,8 @@ void error_spell(struct text *text, const struct error *error)
     }
     text_add(text, error->words);
     if (error->line > 0 && error->excerpt[0]) {
-        size_t marked = unicode_width(error->excerpt + error->marked.begin, error->marked.end - error->marked.begin);
+        size_t marked =
+            unicode_width(error->excerpt + error->marked.begin, error->marked.end - error->marked.begin);
         text_format(text, "\n    %s\n    ", error->excerpt);
         text_add_repeated(text, " ", unicode_width(error->excerpt, error->marked.begin));
         text_add_repeated(text, "^", marked > 0 ? marked : 1);

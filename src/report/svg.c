@@ -1,6 +1,7 @@
 #include "report/svg.h"
 
-/* Light enough for dark text; win and loss differ in hue along the blue-orange axis too, for the colour-blind. */
+/* Light enough for dark text; win and loss differ in hue along the blue-orange axis too, for the
+ * colour-blind. */
 static const struct {
     const char *name;
     unsigned rgb;

@@ -21,7 +21,12 @@ void table_begin(struct report *report, const struct message *caption, unsigned 
 static void close_cell(struct report *report, size_t begin, bool is_number)
 {
     struct table *table = &report->table;
-    struct cell cell = {begin, table->bytes.size - begin, {table->next_attributes, table->attributes.size}, table->next_tone, is_number, false};
+    struct cell cell = {begin,
+                        table->bytes.size - begin,
+                        {table->next_attributes, table->attributes.size},
+                        table->next_tone,
+                        is_number,
+                        false};
     table->next_attributes = table->attributes.size;
     text_add_char(&table->bytes, '\0');
     if (table->bytes.size > begin + cell.size) {

@@ -15,7 +15,8 @@ int fuzz_command(const char *command, const jocus_argument *arguments, const uin
     const char *input = job_copy(&job, data, size);
     jocus_argument all[32] = {{"json", NULL}, {"time", "0.03"}, {"memory", "32M"}, {"threads", "1"}};
     for (size_t count = 4; arguments->name || arguments->value; arguments++) {
-        all[count++] = (jocus_argument){arguments->name, arguments->value == FUZZ_INPUT ? input : arguments->value};
+        all[count++] =
+            (jocus_argument){arguments->name, arguments->value == FUZZ_INPUT ? input : arguments->value};
     }
     struct run run = run_command_with(&job, command, all, (struct run_setting){{input, size}});
     json_error_t error;

@@ -10,8 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 extern const char FUZZ_INPUT[];
 
 /*
- * Runs a command under a small budget, with the input also as the contents of every file, and aborts unless it
- * gives one JSON object. `arguments` is as for run_command. Returns 0.
+ * Runs a command under a small budget, with the input also as the contents of every file, and aborts unless
+ * it gives one JSON object. `arguments` is as for run_command. Returns 0.
  */
 int fuzz_command(const char *command, const jocus_argument *arguments, const uint8_t *data, size_t size);
 
