@@ -1,5 +1,5 @@
 /* The program: arguments, files and the terminal around the library's commands. */
-#include "session.h"
+#include "store.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -19,6 +19,8 @@ jocus_status session_run(struct session *session)
         .progress = host_progress,
         .layout = host_layout,
         .cell = host_cell,
+        .load = session->no_store ? NULL : host_load,
+        .save = session->no_store ? NULL : host_save,
         .await_move = host_await_move,
     };
     struct budget budget;
@@ -55,6 +57,7 @@ static jocus_status serve(struct session *session)
                  !argument_value(session, "format") && !session->output_path;
     jocus_status status = talks ? dialogue_run(session) : session_run(session);
     output_finish(session);
+    store_close(session);
     if (interrupted()) {
         return JOCUS_INTERRUPTED;
     }

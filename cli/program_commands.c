@@ -1,6 +1,6 @@
 /* The commands that only the program has, and the help that knows of them. */
 #include "commands/help.h"
-#include "session.h"
+#include "store.h"
 
 #include <string.h>
 
@@ -9,9 +9,12 @@ enum { MOST_COMMANDS = 32 };
 static bool run_help(struct call *call)
 {
     const struct command *commands[MOST_COMMANDS] = {0};
-    for (size_t i = 0; COMMANDS[i] && i < MOST_COMMANDS - 1; i++) {
-        commands[i] = COMMANDS[i];
+    size_t count = 0;
+    for (; COMMANDS[count] != &HELP_COMMAND; count++) {
+        commands[count] = COMMANDS[count];
     }
+    commands[count] = &STORE_COMMAND;
+    commands[count + 1] = &HELP_COMMAND;
     return help_run(call, commands, PROGRAM_PARAMETERS);
 }
 
@@ -23,7 +26,7 @@ const struct command *program_command(const char *name)
         help.run = run_help;
         return &help;
     }
-    return command_find(name);
+    return strcmp(name, STORE_COMMAND.name) == 0 ? &STORE_COMMAND : command_find(name);
 }
 
 static bool run_failure(struct call *call)

@@ -12,6 +12,11 @@ add_library(helpers STATIC ${helper_sources})
 target_include_directories(helpers PUBLIC .)
 target_link_libraries(helpers PUBLIC inner ${cmocka_LIBRARY})
 
+# Built so that they stay true, and so that the linters see them.
+file(GLOB example_sources ../examples/c/*.c)
+add_library(examples OBJECT ${example_sources})
+target_link_libraries(examples PRIVATE settings)
+
 function(add_root_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 400 ENVIRONMENT OMP_WAIT_POLICY=passive)

@@ -100,9 +100,12 @@ static void describe(struct call *call, const struct command *command)
 
 static void overview(struct call *call, const struct command *const *commands)
 {
+    const struct message *purpose =
+        SAY("exam games, heap games and juggling", "игры из ЕГЭ, игры с кучами и жонглирование");
     report_paragraph(call->report,
-                     SAY("Jocus {0}: exam games, heap games and juggling.",
-                         "Jocus {0}: игры из ЕГЭ, игры с кучами и жонглирование.", STRING(JOCUS_VERSION)));
+                     SAY("Jocus {0}: {1}.", "Jocus {0}: {1}.", STRING(JOCUS_VERSION), NESTED(purpose)));
+    data_string(call->report, "version", JOCUS_VERSION);
+    data_say(call->report, "summary", purpose);
     begin_list(call, "commands", SAY("Commands", "Команды"));
     for (const struct command *const *command = commands; *command; command++) {
         const char *summary = phrase_in(&(*command)->summary, call->job->language);
@@ -146,12 +149,13 @@ bool help_run(struct call *call, const struct command *const *commands, const st
     list_parameters(call, COMMON_PARAMETERS);
     list_parameters(call, more_options);
     end_list(call);
-    report_paragraph(
-        call->report,
-        SAY("Exit status: 0 done; 1 a check says no; 2 input not understood; 3 a limit reached; 130 "
-            "interrupted. “-” as a file is standard input.",
-            "Код завершения: 0 — готово; 1 — проверка не пройдена; 2 — ввод не понят; 3 — достигнут "
-            "предел; 130 — прервано. «-» вместо файла означает стандартный ввод."));
+    const struct message *statuses =
+        SAY("0 done; 1 a check says no; 2 input not understood; 3 a limit reached; 130 interrupted.",
+            "0 — готово; 1 — проверка не пройдена; 2 — ввод не понят; 3 — достигнут предел; 130 — прервано.");
+    report_paragraph(call->report, SAY("“-” as a file is standard input. Exit status: {0}",
+                                       "«-» вместо файла означает стандартный ввод. Код завершения: {0}",
+                                       NESTED(statuses)));
+    data_say(call->report, "statuses", statuses);
     return true;
 }
 

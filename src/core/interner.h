@@ -22,7 +22,8 @@ bool interner_find(const struct interner *interner, const void *key, size_t size
 const void *interner_key(const struct interner *interner, uint32_t number, size_t *size);
 void interner_free(struct job *job, struct interner *interner);
 
-/* The same on every platform of one byte order. */
+/* The same on every platform of one byte order. The store's checksums are made with it, so it cannot change.
+ */
 uint64_t hash_bytes(const void *bytes, size_t size);
 
 #endif

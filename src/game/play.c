@@ -4,6 +4,8 @@
 #include "game/typed_move.h"
 #include "report/data.h"
 
+#include <string.h>
+
 enum { MOVES_IN_TEXT = 12, MOVES_IN_DATA = 5000 };
 
 struct turn {
@@ -193,7 +195,10 @@ static void tell_exchange(struct report *report, struct record *record, const st
     size_t first = request->move_count == 0 ? 0 : 2 * (request->move_count - 1) + (size_t)request->person;
     for (size_t i = request->hint ? count : first; i < count; i++) {
         const struct turn *turn = &record->turns.items[i];
-        const struct message *move = SAY("{0} → {1}", "{0} → {1}", STRING(turn->move), STRING(turn->result));
+        const struct message *move =
+            strcmp(turn->move, turn->result) == 0
+                ? VERBATIM(turn->move)
+                : SAY("{0} → {1}", "{0} → {1}", STRING(turn->move), STRING(turn->result));
         report_led(report, (int)(i % 2) == request->person ? SAY("You:", "Вы:") : SAY("Jocus:", "Jocus:"),
                    turn->better
                        ? SAY("{0} ({1})", "{0} ({1})", NESTED(move), STRING(tell_mistake(record->job, turn)))

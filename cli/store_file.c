@@ -1,0 +1,143 @@
+/* The store's file: where it is, its format, and what is wrong with it. docs/store.md gives the format. */
+#include "store.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define APPLICATION_ID 1246708563 /* "JOCS" */
+#define FORMAT_VERSION 1
+#define SPELLED(number) #number
+#define DIGITS(number) SPELLED(number)
+
+enum { BUSY_MILLISECONDS = 10000 };
+
+/* Two processes may both find the file empty, so the second's run of this must change nothing. */
+static const char SCHEMA[] =
+    "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL; BEGIN IMMEDIATE;"
+    "CREATE TABLE IF NOT EXISTS entries (kind TEXT NOT NULL, subject TEXT NOT NULL, part INTEGER NOT NULL,"
+    " saved INTEGER NOT NULL, checksum INTEGER NOT NULL, value BLOB NOT NULL, PRIMARY KEY (kind, subject, part));"
+    "PRAGMA application_id = " DIGITS(APPLICATION_ID) "; PRAGMA user_version = " DIGITS(
+        FORMAT_VERSION) "; COMMIT;";
+
+const char *store_path(struct job *job)
+{
+    const char *data_home = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    struct text path = text_new(job);
+    /* The XDG specification has a relative path ignored. */
+    if (data_home && data_home[0] == '/') {
+        text_format(&path, "%s/jocus/store.sqlite", data_home);
+    } else if (home && home[0]) {
+        text_format(&path, "%s/.local/share/jocus/store.sqlite", home);
+    } else {
+        job_fail(job, JOCUS_LIMIT,
+                 SAY("The store has no place: neither XDG_DATA_HOME nor HOME is set.",
+                     "Хранилищу нет места: не заданы ни XDG_DATA_HOME, ни HOME."));
+    }
+    return job_ok(job) ? path.bytes : NULL;
+}
+
+bool store_fail_damaged(struct job *job, sqlite3 *database)
+{
+    return job_fail(
+        job, JOCUS_BAD_INPUT,
+        SAY("“{0}” is damaged, or is not a Jocus store, and is left as it is. Move it away to begin a new one.",
+            "Файл «{0}» повреждён или не является хранилищем Jocus и оставлен как есть. Уберите его, чтобы "
+            "завести новое хранилище.",
+            STRING(sqlite3_db_filename(database, "main"))));
+}
+
+static bool fail_unusable(struct job *job, const char *path, const char *cause)
+{
+    return job_fail(job, JOCUS_LIMIT,
+                    SAY("The store “{0}” cannot be used: {1}.", "Хранилище «{0}» недоступно: {1}.",
+                        STRING(path), STRING(cause)));
+}
+
+bool store_fail(struct job *job, sqlite3 *database)
+{
+    int code = sqlite3_errcode(database);
+    return code == SQLITE_CORRUPT || code == SQLITE_NOTADB
+               ? store_fail_damaged(job, database)
+               : fail_unusable(job, sqlite3_db_filename(database, "main"), sqlite3_errmsg(database));
+}
+
+static bool query_number(struct job *job, sqlite3 *database, const char *query, int *number)
+{
+    sqlite3_stmt *statement = NULL;
+    bool found = sqlite3_prepare_v2(database, query, -1, &statement, NULL) == SQLITE_OK &&
+                 sqlite3_step(statement) == SQLITE_ROW;
+    *number = found ? sqlite3_column_int(statement, 0) : store_fail(job, database);
+    sqlite3_finalize(statement);
+    return found;
+}
+
+/* Sets `is_empty` for a file that holds nothing yet. */
+static bool check_format(struct job *job, sqlite3 *database, bool *is_empty)
+{
+    int version = 0; /* 0 in an empty file, -1 in another program's */
+    if (!query_number(
+            job, database,
+            "SELECT CASE WHEN application_id = " DIGITS(
+                APPLICATION_ID) " AND user_version > 0 THEN user_version"
+                                " ELSE -EXISTS(SELECT 1 FROM sqlite_master) END FROM pragma_application_id, pragma_user_version",
+            &version)) {
+        return false;
+    }
+    *is_empty = version == 0;
+    if (version > FORMAT_VERSION) {
+        return job_fail(
+            job, JOCUS_BAD_INPUT,
+            SAY("The store “{0}” comes from a newer Jocus (format {1}), and is left as it is.",
+                "Хранилище «{0}» создано более новой версией Jocus (формат {1}) и оставлено как есть.",
+                STRING(sqlite3_db_filename(database, "main")), NUMBER(version)));
+    }
+    return version >= 0 || store_fail_damaged(job, database);
+}
+
+static void make_folders(struct job *job, const char *path)
+{
+    char *folder = job_copy(job, path, strlen(path));
+    for (char *slash = folder ? strchr(folder + 1, '/') : NULL; slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(folder, S_IRWXU); /* a failure shows when the file is opened */
+        *slash = '/';
+    }
+}
+
+static bool prepare_to_write(struct job *job, sqlite3 *database, bool is_empty)
+{
+    if (is_empty) {
+        return sqlite3_exec(database, SCHEMA, NULL, NULL, NULL) == SQLITE_OK || store_fail(job, database);
+    }
+    int is_sound = 0;
+    return query_number(job, database, "SELECT quick_check = 'ok' FROM pragma_quick_check", &is_sound) &&
+           (is_sound || store_fail_damaged(job, database));
+}
+
+bool store_open(struct job *job, const char *path, enum store_access access, sqlite3 **database)
+{
+    *database = NULL;
+    struct stat file;
+    if (access == STORE_READ && stat(path, &file) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
+        return true;
+    }
+    if (access == STORE_WRITE) {
+        make_folders(job, path);
+    }
+    /* Even a reader may have to roll back what a killed writer left. */
+    int flags = SQLITE_OPEN_READWRITE | (access == STORE_WRITE ? SQLITE_OPEN_CREATE : 0);
+    bool is_empty = false;
+    bool usable = sqlite3_open_v2(path, database, flags, NULL) == SQLITE_OK ||
+                  fail_unusable(job, path, sqlite3_errmsg(*database));
+    usable = usable && sqlite3_busy_timeout(*database, BUSY_MILLISECONDS) == SQLITE_OK &&
+             check_format(job, *database, &is_empty) &&
+             (access == STORE_READ || prepare_to_write(job, *database, is_empty));
+    if (!usable || (access == STORE_READ && is_empty)) {
+        sqlite3_close(*database);
+        *database = NULL;
+    }
+    return usable;
+}
