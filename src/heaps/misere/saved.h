@@ -1,0 +1,18 @@
+/*
+ * Quotients in the store. One entry a game holds the furthest that is known. A quotient of fewer heaps cannot
+ * be cut from it, so each stage that took long has an entry too.
+ */
+#ifndef JOCUS_HEAPS_MISERE_SAVED_H
+#define JOCUS_HEAPS_MISERE_SAVED_H
+
+#include "heaps/misere/quotient.h"
+
+/* Saves it as the furthest, unless the store has one that is further. */
+void saved_quotient_put(struct job *job, const struct quotient *quotient);
+/* Saves it as the end of its stage, just before it grows. */
+void saved_stage_put(struct job *job, const struct quotient *quotient);
+
+/* Replaces `quotient` if the store has one that goes further, but not past heap `goal`. Returns whether. */
+bool saved_quotient_take(struct job *job, int64_t goal, struct quotient *quotient);
+
+#endif
