@@ -46,7 +46,8 @@ static bool loses(const struct census *census)
         uint64_t rest = code_without(census, i);
         const heap_option_array *options = &census->options[heaps[i].size];
         for (size_t j = 0; j < options->count; j++) {
-            uint64_t code = rest * census->primes[options->items[j].left] * census->primes[options->items[j].right];
+            uint64_t code =
+                rest * census->primes[options->items[j].left] * census->primes[options->items[j].right];
             uint32_t number = 0;
             if (interner_find(&census->losers, &code, sizeof code, &number)) {
                 return false;
@@ -64,7 +65,8 @@ static void complete(struct census *census, int tokens, int largest)
         bool lost = loses(census);
         uint64_t code = code_without(census, SIZE_MAX);
         uint32_t number = 0;
-        assert_job(census->job, !lost || interner_add(census->job, &census->losers, &code, sizeof code, &number));
+        assert_job(census->job,
+                   !lost || interner_add(census->job, &census->losers, &code, sizeof code, &number));
         census->visit(census->context, &census->position, lost);
     }
     for (int size = 1; size <= tokens && size <= largest; size++) {

@@ -27,7 +27,8 @@ static bool position_loses(const struct valuation *valuation, const struct heap_
 {
     uint64_t value = 0;
     bool loses = false;
-    assert_true(valuation_of(valuation, position, &value) && valuation->loses(valuation->self, value, &loses));
+    assert_true(valuation_of(valuation, position, &value) &&
+                valuation->loses(valuation->self, value, &loses));
     return loses;
 }
 

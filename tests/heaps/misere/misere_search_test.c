@@ -29,7 +29,8 @@ static bool position_loses(const struct valuation *valuation, const struct heap_
 {
     uint64_t value = 0;
     bool loses = false;
-    assert_true(valuation_of(valuation, position, &value) && valuation->loses(valuation->self, value, &loses));
+    assert_true(valuation_of(valuation, position, &value) &&
+                valuation->loses(valuation->self, value, &loses));
     return loses;
 }
 
@@ -100,8 +101,8 @@ static void genera_name_the_losing_sums_with_nim(void **state)
 
 static void kayles_turns_wild_at_five(void **state)
 {
-    static const char *const SYMBOLS[] = {"0^120", "1^031", "2^20", "3^31", "1^031", "4^146",
-                                          "3^31",  "2^20",  "1^13", "4^046"};
+    static const char *const SYMBOLS[] = {"0^120", "1^031", "2^20", "3^31", "1^031",
+                                          "4^146", "3^31",  "2^20", "1^13", "4^046"};
     struct job *job = *state;
     struct heap_rules rules = census_rules(job, "kayles");
     struct genus_table *table = genus_table_new(job, &rules);

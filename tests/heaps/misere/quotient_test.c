@@ -30,7 +30,8 @@ static void compare_outcome(void *context, const struct heap_position *position,
         if (!quotient_covers(quotient, position->heaps.items[i].size)) {
             return;
         }
-        value = monoid_product(&quotient->monoid, value, quotient_value(quotient, position->heaps.items[i].size));
+        value =
+            monoid_product(&quotient->monoid, value, quotient_value(quotient, position->heaps.items[i].size));
     }
     assert_int_equal(quotient->monoid.elements.items[value].loses, loses);
 }
@@ -90,8 +91,8 @@ static void assert_diagram_agrees(struct job *job, const struct quotient *quotie
         assert_job(job, losers.busy ? losers_step(job, &losers, &pieces) : losers_add_level(job, &losers));
     }
     size_t top = pieces.lists.count - 1;
-    struct action action = {diagram_shifts(&losers.diagram, top, 0), losers.diagram.levels.items[top].states.count,
-                            top + 1, losers.root};
+    struct action action = {diagram_shifts(&losers.diagram, top, 0),
+                            losers.diagram.levels.items[top].states.count, top + 1, losers.root};
     uint16_t *elements = job_alloc(job, action.point_count, sizeof *elements);
     struct monoid monoid = {0};
     assert_job(job, monoid_generate(job, action, elements, &monoid));
@@ -122,7 +123,7 @@ static void published_quotients_are_found(void **state)
         const char *code;
         int64_t goal, order, losers, period;
     } KNOWN[] = {
-        {"0.123", HEAP_MOST, 20, 5, 5}, {"0.77", HEAP_MOST, 40, 9, 12}, {"0.15", HEAP_MOST, 42, 12, 10},
+        {"0.123", HEAP_MOST, 20, 5, 5},    {"0.77", HEAP_MOST, 40, 9, 12}, {"0.15", HEAP_MOST, 42, 12, 10},
         {"0.644", HEAP_MOST, 172, 7, 442}, {"0.07", 33, 638, 109, 0},
     };
     for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
