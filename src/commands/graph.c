@@ -19,6 +19,11 @@ static const struct parameter PARAMETERS[] = {
      {"where the game starts (default: the first position in the file)",
       "начальная позиция (по умолчанию первая в файле)"}},
     {"misere", NULL, 0, {"a player with no move wins", "кто не может сделать ход, тот выигрывает"}},
+    {"exact-names",
+     NULL,
+     0,
+     {"allow positions whose names differ only in letter case",
+      "допускать позиции, имена которых различаются только регистром"}},
     {"summary", NULL, 0, {"leave out the table of all positions", "не выводить таблицу всех позиций"}},
     {"tree", "POSITION", 0, {"the strategy tree from this position", "дерево стратегии из этой позиции"}},
     {0},
@@ -201,6 +206,7 @@ static bool run(struct call *call)
     bool misere = call_has(call, "misere");
     if (!call_read(call, call_text(call, "file"), MOST_FILE_BYTES, &source) ||
         !move_table_read(call->job, &source, &solved.game) || !find_start(call, &solved.game, &start) ||
+        (!call_has(call, "exact-names") && !move_table_check_names(call->job, &solved.game)) ||
         !graph_game_solve(call->job, &solved.game, misere)) {
         return false;
     }

@@ -69,7 +69,7 @@ static void take_row(int terminator, void *context)
 static bool parse(struct reader *reader, const struct source *source, size_t at, char separator)
 {
     struct csv_parser parser;
-    csv_init(&parser, CSV_STRICT_FINI);
+    csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 1 << 16);
     reader->span.begin = SIZE_MAX;
@@ -87,6 +87,8 @@ static bool parse(struct reader *reader, const struct source *source, size_t at,
         }
         at += size;
     }
+    /* Strict only now: a stray quotation mark inside a cell is just text. */
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     bool closed = reader->stopped || csv_fini(&parser, take_cell, take_row, reader) == 0;
     csv_free(&parser);
     return closed;

@@ -3,10 +3,16 @@
 
 #include "core/rows.h"
 
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
 enum { HEADER_ROWS = 12 };
 
-static const char *const FROM_NAMES[] = {"from", "source", "src", "из", "от", "откуда", NULL};
-static const char *const TO_NAMES[] = {"to", "target", "dst", "destination", "в", "до", "куда", NULL};
+static const char *const FROM_NAMES[] = {"from", "source", "src",    "position", "позиция",
+                                         "из",   "от",     "откуда", NULL};
+static const char *const TO_NAMES[] = {"to",          "target", "dst", "next", "move", "ход",
+                                       "destination", "в",      "до",  "куда", NULL};
 
 struct layout {
     const struct source *source;
@@ -73,4 +79,56 @@ bool move_table_read(struct job *job, const struct source *source, struct graph_
     return game->names.count > 0 ||
            job_fail(job, JOCUS_BAD_INPUT,
                     SAY("“{0}” holds no moves.", "В «{0}» нет ни одного хода.", STRING(source->name)));
+}
+
+static void fold(struct text *folded, const char *name)
+{
+    text_cut(folded, 0);
+    const char *at = name;
+    for (; *at && (unsigned char)*at < 0x80; at++) {
+        text_add_char(folded, (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at));
+    }
+    char *whole = *at ? (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name) : NULL;
+    if (*at) {
+        text_cut(folded, 0);
+        text_add(folded, whole ? whole : name);
+        free(whole);
+    }
+    if (folded->size > 1 && folded->bytes[folded->size - 1] == '.') {
+        text_cut(folded, folded->size - 1);
+    }
+}
+
+/* Most names fold to themselves. Only the others are interned again, and looked for among the names. */
+bool move_table_check_names(struct job *job, const struct graph_game *game)
+{
+    struct interner folds = {0};
+    ARRAY(uint32_t) owners = {0};
+    struct text folded = text_new(job);
+    for (uint32_t state = 0; state < game->names.count; state++) {
+        const char *name = graph_game_name(game, state);
+        fold(&folded, name);
+        uint32_t twin = state;
+        if (job_ok(job) && strcmp(text_string(&folded), name) != 0 &&
+            !interner_find(&game->names, text_string(&folded), folded.size + 1, &twin)) {
+            uint32_t number = 0;
+            if (!interner_add(job, &folds, folded.bytes, folded.size, &number) ||
+                !array_push(job, &owners, state)) {
+                return false;
+            }
+            twin = owners.items[number];
+        }
+        if (twin != state) {
+            return job_fail(
+                job, JOCUS_BAD_INPUT,
+                SAY("“{0}” and “{1}” look like one position, spelled two ways. Mend the file, or if they do differ, add --exact-names.",
+                    "«{0}» и «{1}» похожи на одну позицию, записанную по-разному. Исправьте файл, а если это разные позиции, добавьте --exact-names.",
+                    STRING(name), STRING(graph_game_name(game, twin))));
+        }
+        if (state % GRAPH_STATES_A_POLL == 0 && !job_poll(job)) {
+            return false;
+        }
+    }
+    interner_free(job, &folds);
+    return job_ok(job);
 }

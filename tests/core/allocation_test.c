@@ -11,8 +11,8 @@
 
 enum { MOST_ARGUMENTS = 40 };
 
-/* An example with more allocations than fit in its time has them sampled. JOCUS_THOROUGH tries all. */
-static const double SECONDS_AN_EXAMPLE = 0.25;
+/* An example with more allocations than this has them sampled, unless JOCUS_THOROUGH is set. */
+enum { FAILURES_AN_EXAMPLE = 12 };
 
 struct invocation {
     jocus_argument arguments[MOST_ARGUMENTS];
@@ -82,12 +82,10 @@ static void try_example(struct job *job, const struct command *command, const ch
 {
     struct invocation invocation;
     read_example(job, command, line, &invocation);
-    double started = job_seconds(job);
     struct run sound =
         run_command_with(job, command->name, invocation.arguments,
                          (struct run_setting){{invocation.file.bytes, invocation.file.size}, SIZE_MAX});
-    double affordable = SECONDS_AN_EXAMPLE / (job_seconds(job) - started);
-    size_t step = getenv("JOCUS_THOROUGH") ? 1 : (size_t)((double)sound.allocations / affordable) + 1;
+    size_t step = getenv("JOCUS_THOROUGH") ? 1 : sound.allocations / FAILURES_AN_EXAMPLE + 1;
     print_message("%s %s: %zu allocations, in steps of %zu\n", command->name, line, sound.allocations, step);
     for (size_t failing = step; failing <= sound.allocations; failing += step) {
         check_failure(job, command, &invocation, &sound, failing);
