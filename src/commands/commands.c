@@ -3,12 +3,14 @@
 
 #include <string.h>
 
+extern const struct command SOLVE_COMMAND;
 extern const struct command GRAPH_COMMAND;
 extern const struct command HELP_COMMAND;
 
 /* clang-format off */
 const struct command *const COMMANDS[] = {
     /* Games of whole numbers */
+    &SOLVE_COMMAND,
     /* Other games */
     &GRAPH_COMMAND,
     /* Heap games */

@@ -8,7 +8,9 @@
 /* --table, --summary. */
 extern const struct parameter TABLE_PARAMETERS[];
 
-/* Does nothing unless --table was given. The JSON gets "table". */
+/* With --table or --summary, or in a format such as csv or svg that has nothing else to show. */
+bool call_wants_table(const struct call *call);
+/* Does nothing unless the table is wanted. The JSON gets "table". */
 bool call_table(struct call *call, struct solver *solver);
 
 #endif

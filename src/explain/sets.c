@@ -12,9 +12,9 @@ enum {
 };
 
 /* Appends a run that does not begin before the last one does. */
-static bool append(struct job *job, run_array *set, struct run run)
+static bool append(struct job *job, run_array *set, struct value_run run)
 {
-    struct run *last = set->count > 0 ? &set->items[set->count - 1] : NULL;
+    struct value_run *last = set->count > 0 ? &set->items[set->count - 1] : NULL;
     if (last != NULL && (run.first <= last->last || run.first - 1 == last->last)) {
         last->last = greatest_of(last->last, run.last);
         return true;
@@ -26,7 +26,7 @@ run_array set_between(struct job *job, int64_t first, int64_t last)
 {
     run_array set = {0};
     if (first <= last) {
-        append(job, &set, (struct run){first, last});
+        append(job, &set, (struct value_run){first, last});
     }
     return set;
 }
@@ -45,7 +45,7 @@ run_array set_intersection(struct job *job, run_array left, run_array right)
 {
     run_array set = {0};
     for (size_t l = 0, r = 0; l < left.count && r < right.count;) {
-        struct run common = {greatest_of(left.items[l].first, right.items[r].first),
+        struct value_run common = {greatest_of(left.items[l].first, right.items[r].first),
                              least_of(left.items[l].last, right.items[r].last)};
         if (common.first <= common.last) {
             append(job, &set, common);
@@ -67,7 +67,7 @@ run_array set_difference(struct job *job, run_array left, run_array right)
                              (i < right.count && right.items[i].first == INT64_MIN);
         if (!touches_limit) {
             append(job, &gaps,
-                   (struct run){i > 0 ? right.items[i - 1].last + 1 : INT64_MIN,
+                   (struct value_run){i > 0 ? right.items[i - 1].last + 1 : INT64_MIN,
                                 i < right.count ? right.items[i].first - 1 : INT64_MAX});
         }
     }
@@ -96,7 +96,7 @@ bool set_contains(run_array set, int64_t number)
     return false;
 }
 
-static int64_t run_size(struct run run)
+static int64_t run_size(struct value_run run)
 {
     int64_t size = 0;
     bool fits = run.last != RUN_ENDLESS && checked_subtract(run.last + 1, run.first, &size);
@@ -140,23 +140,23 @@ bool set_is_neat(run_array set)
     return index == set.count;
 }
 
-static bool is_listed(struct run run)
+static bool is_listed(struct value_run run)
 {
     return run_size(run) <= LONGEST_LISTED_RUN;
 }
 
 /* Which bounds of a run are said. One always is. */
-static bool says_last(struct run run, struct run known)
+static bool says_last(struct value_run run, struct value_run known)
 {
     return is_listed(run) || (run.last != RUN_ENDLESS && (run.last < known.last || run.first <= known.first));
 }
 
-static bool says_first(struct run run, struct run known)
+static bool says_first(struct value_run run, struct value_run known)
 {
     return is_listed(run) || run.first > known.first || run.last >= known.last;
 }
 
-static void say_inequality(struct text *text, const char *subject, struct run run, struct run known)
+static void say_inequality(struct text *text, const char *subject, struct value_run run, struct value_run known)
 {
     if (!says_last(run, known)) {
         text_format(text, "%s ≥ ", subject);
@@ -171,7 +171,7 @@ static void say_inequality(struct text *text, const char *subject, struct run ru
     text_add_number(text, run.last);
 }
 
-static void say_numbers(struct text *text, const struct run *runs, size_t count)
+static void say_numbers(struct text *text, const struct value_run *runs, size_t count)
 {
     text_add_number(text, runs[0].first);
     for (int64_t number = runs[0].first; number < runs[0].last; number++) {
@@ -184,7 +184,7 @@ static void say_numbers(struct text *text, const struct run *runs, size_t count)
     }
 }
 
-void set_say(struct text *text, const char *subject, run_array set, struct run known)
+void set_say(struct text *text, const char *subject, run_array set, struct value_run known)
 {
     size_t index = 0;
     bool in_list = false;
@@ -215,7 +215,7 @@ void set_say(struct text *text, const char *subject, run_array set, struct run k
     }
 }
 
-const char *set_words(struct job *job, const char *subject, run_array set, struct run known)
+const char *set_words(struct job *job, const char *subject, run_array set, struct value_run known)
 {
     struct text text = text_new(job);
     set_say(&text, subject, set, known);
@@ -223,14 +223,14 @@ const char *set_words(struct job *job, const char *subject, run_array set, struc
 }
 
 const struct expression *set_condition(struct job *job, const struct expression *subject, run_array set,
-                                       struct run known)
+                                       struct value_run known)
 {
     if (set.count > MOST_CONDITION_RUNS) {
         return NULL;
     }
     const struct expression *any = formula_truth(job, false);
     for (size_t i = 0; i < set.count; i++) {
-        struct run run = set.items[i];
+        struct value_run run = set.items[i];
         const struct expression *above =
             says_first(run, known) ? formula_join(job, OP_AT_LEAST, subject, formula_number(job, run.first))
                                    : formula_truth(job, true);

@@ -4,6 +4,10 @@
  */
 #include "game/induction.h"
 
+#include "core/number.h"
+
+#include <stdlib.h>
+
 static void decide(struct induction *induction, uint32_t state, enum outcome outcome, uint32_t plies)
 {
     induction->outcome[state] = (uint8_t)outcome;
@@ -22,8 +26,35 @@ static void tell_predecessors(struct induction *induction, const struct graph *r
     }
 }
 
+/* `solved` holds the states that were solved beforehand, each with its plies in the upper half. */
+static bool spread(struct job *job, struct induction *induction, const struct graph *reversed,
+                   number_array *solved)
+{
+    if (solved->count > 1) {
+        qsort(solved->items, solved->count, sizeof *solved->items, number_compare);
+    }
+    for (uint32_t next = 0, told = 0; next < induction->decided || told < solved->count;) {
+        bool solved_is_nearer =
+            told < solved->count && (next == induction->decided ||
+                                     solved->items[told] >> 32 < induction->plies[induction->order[next]]);
+        tell_predecessors(induction, reversed,
+                          solved_is_nearer ? (uint32_t)solved->items[told++] : induction->order[next++]);
+        if ((next + told) % GRAPH_STATES_A_POLL == 0 &&
+            !job_progress(job, SAY("backward induction", "обратная индукция"), next, reversed->states)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool induction_run(struct job *job, const struct graph *graph, const uint8_t *endings,
                    struct induction *induction)
+{
+    return induction_resume(job, graph, endings, NULL, induction);
+}
+
+bool induction_resume(struct job *job, const struct graph *graph, const uint8_t *endings,
+                      const uint32_t *ending_plies, struct induction *induction)
 {
     *induction = (struct induction){
         .outcome = job_alloc(job, graph->states, sizeof *induction->outcome),
@@ -36,23 +67,28 @@ bool induction_run(struct job *job, const struct graph *graph, const uint8_t *en
         !graph_reverse(job, &reversed, &unlabelled)) {
         return false;
     }
+    number_array solved = {0};
     /* Until a state is decided, its `plies` counts its moves that are not yet known to lose. */
     for (uint32_t state = 0; state < graph->states; state++) {
         induction->plies[state] = graph->first[state + 1] - graph->first[state];
         enum outcome ending = endings ? (enum outcome)endings[state] : OUTCOME_LOSS;
-        if (induction->plies[state] == 0 && ending != OUTCOME_DRAW) {
-            decide(induction, state, ending, 0);
+        if (induction->plies[state] > 0 || ending == OUTCOME_DRAW) {
+            continue;
         }
-    }
-    for (uint32_t next = 0; next < induction->decided; next++) {
-        tell_predecessors(induction, &reversed, induction->order[next]);
-        if (next % GRAPH_STATES_A_POLL == 0 &&
-            !job_progress(job, SAY("backward induction", "обратная индукция"), next, graph->states)) {
+        if (!ending_plies || ending_plies[state] == 0) {
+            decide(induction, state, ending, 0);
+            continue;
+        }
+        induction->outcome[state] = (uint8_t)ending;
+        induction->plies[state] = ending_plies[state];
+        if (!array_push(job, &solved, (int64_t)ending_plies[state] << 32 | state)) {
             return false;
         }
     }
+    bool ok = spread(job, induction, &reversed, &solved);
     graph_free(job, &reversed);
-    return true;
+    job_free(job, solved.items);
+    return ok;
 }
 
 struct verdict induction_verdict(const struct induction *induction, uint32_t state)

@@ -21,6 +21,12 @@ struct induction {
  */
 bool induction_run(struct job *job, const struct graph *graph, const uint8_t *endings,
                    struct induction *induction);
+/*
+ * The same on top of earlier results: a state with no moves may stand for one that is already solved, with
+ * its distance, below 2^31, in `ending_plies`. Such states are left out of `order`.
+ */
+bool induction_resume(struct job *job, const struct graph *graph, const uint8_t *endings,
+                      const uint32_t *ending_plies, struct induction *induction);
 struct verdict induction_verdict(const struct induction *induction, uint32_t state);
 
 #endif

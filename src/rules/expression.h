@@ -69,7 +69,10 @@ struct expression {
     const struct expression *left, *right, *test; /* NULL where the operation has none */
     const char *name;
     struct span span; /* in the rules' source */
+
+    /* Worked out by expression_make. */
     uint32_t slots;   /* bit s is set if the tree reads slot s */
+    bool is_constant; /* it reads nothing and cannot fail; `value` then holds its value */
     bool has_claim;
     int height, size;
 };
@@ -79,12 +82,14 @@ static inline bool operation_is_claim(enum operation operation)
     return operation >= OP_FIRST;
 }
 
-/* Copies `node`, working out its last four fields. NULL on failure, which includes a tree past the limits. */
+/* Copies `node`, working out its derived fields. NULL on failure, which includes a tree past the limits. */
 const struct expression *expression_make(struct job *job, struct expression node);
+
+enum fault_kind { FAULT_NONE, FAULT_OVERFLOW, FAULT_ZERO_DIVISOR, FAULT_NEGATIVE_POWER };
 
 /* Why a value could not be worked out. A zeroed fault is none. */
 struct fault {
-    enum { FAULT_NONE, FAULT_OVERFLOW, FAULT_ZERO_DIVISOR, FAULT_NEGATIVE_POWER } kind;
+    enum fault_kind kind;
     const struct expression *where;
 };
 
@@ -101,6 +106,9 @@ int64_t expression_value(const struct expression *expression, struct scope *scop
 
 /* Whether the expression reads nothing and has a value, which then goes to `value`. */
 bool expression_constant(const struct expression *expression, int64_t *value);
+
+/* Applies an operation from OP_NEGATE to OP_UNEQUAL. One that takes a single operand ignores `right`. */
+enum fault_kind operation_apply(enum operation operation, int64_t left, int64_t right, int64_t *result);
 
 /*
  * As the rule language has it, which is also Python but for `true`, `false` and the claims.

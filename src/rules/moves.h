@@ -10,6 +10,12 @@ enum { RULES_MOST_CHOICES = 10000000 }; /* values that the ranges of one move ma
 /* What `end` and `lose` say of the player who has just moved. */
 enum ending { GOES_ON, MOVER_WON, MOVER_LOST };
 
+/* Of a position in which the game is over, or the player to move has no move. */
+static inline struct verdict ending_verdict(enum ending ending)
+{
+    return (struct verdict){ending == MOVER_LOST ? OUTCOME_WIN : OUTCOME_LOSS, 0};
+}
+
 /*
  * A position is rules->count numbers. These fail on overflow (JOCUS_LIMIT) and on division by zero
  * (JOCUS_BAD_INPUT), naming the expression and the position.
@@ -23,6 +29,14 @@ bool rules_ending(struct job *job, const struct rules *rules, const int64_t *pos
  */
 bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from, struct move_list *moves);
 
+/* Whether some `move` line has no condition, so that nobody is ever left without a move. */
+bool rules_always_move(const struct rules *rules);
+
+/* rules_ending and rules_moves for a caller that can bear a fault: it is handed back, and the job goes on. */
+enum ending rules_try_ending(const struct rules *rules, const int64_t *position, struct fault *fault);
+bool rules_try_moves(struct job *job, const struct rules *rules, const int64_t *from, struct move_list *moves,
+                     struct fault *fault);
+
 /* Leaves two non-empty heaps of `total` stones in all, if there are such. */
 struct split {
     int64_t total;
@@ -34,6 +48,8 @@ typedef ARRAY(struct split) split_array;
 /* Appends what the `split` lines allow from a heap. */
 bool rules_splits(struct job *job, const struct rules *rules, int64_t heap, split_array *splits);
 
+/* "7, 31", as a `start` line and the options have it. */
+void numbers_spell(struct text *text, const struct rules *rules, const int64_t *position);
 /* "5" or "(7, 31)". */
 void position_spell(struct text *text, const struct rules *rules, const int64_t *position);
 
@@ -46,8 +62,8 @@ struct selector {
     struct scope *scope;
     int64_t open_end; /* stands for the missing end of a range */
     int64_t most[RULES_MOST_RANGES];
-    uint64_t tried; /* so far, whether selected or not */
-    bool begun;
+    size_t set;     /* how many of the ranges have a value */
+    uint64_t tried; /* steps so far, whether they selected or not */
 };
 
 enum selected { SELECTED, PASSED_OVER, SELECTION_OVER };

@@ -35,6 +35,9 @@ bool solution_find(struct job *job, const struct rules *rules, struct solution *
 /* JOCUS_DONE, or the status of the first answer that has an error. */
 jocus_status solution_status(const struct solution *solution);
 
+/* Whether the question has one unknown, and the pick counts or takes its very values. */
+bool pick_is_of_unknown(const struct question *question, const struct pick *pick);
+
 /* How many values there are, or INT64_MAX if at least that many. */
 int64_t answer_count(const struct answer *answer);
 /* Appends the values one by one. Look at answer_count first. */
@@ -45,13 +48,23 @@ void answer_say(struct text *text, const struct rules *rules, const struct answe
 /* In the text's language: "The least S for which Vanya wins by his first move, whatever Petya does". */
 void question_say(struct text *text, const struct question *question);
 
+/* The JSON members "winner", and unless it is a draw, "moves" and "plies". */
+void verdict_data(struct report *report, const struct rules *rules, struct verdict verdict);
+/* The members of one answer's JSON object, which the caller has opened: the result, or "error". */
+void answer_data(struct report *report, const struct rules *rules, const struct answer *answer);
+
 /*
  * Tells each question and its answer, and warns of errors and of searches that stopped short.
  * The JSON gets "answers", and "starts": a few telling positions, spelled as --tree and --play take them.
  */
 void solution_report(struct report *report, const struct solution *solution);
 
-/* For rules with no question: the classes W1, L1, W2, L2 and the unlucky move, on the last `start` line. */
+/* If the rules have no `start` line: a heap of any size from 1 on. Larger positions must have one. */
+bool rules_need_start(struct job *job, struct rules *rules);
+/*
+ * Adds questions on the last `start` line: the classes W1, L1, W2, L2 and the unlucky move (their sizes, if
+ * there are several unknowns), or the winner of a single start.
+ */
 bool rules_ask_usual(struct job *job, struct rules *rules);
 
 #endif

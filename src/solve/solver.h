@@ -9,6 +9,7 @@
 #define JOCUS_SOLVE_SOLVER_H
 
 #include "rules/moves.h"
+#include "solve/counting.h"
 
 struct solver;
 
@@ -27,12 +28,17 @@ bool solver_may_end(struct solver *solver, const int64_t *position, int64_t ply,
 /* Appends the distinct winning moves, in the ascending order of their positions. */
 bool solver_winning_moves(struct solver *solver, const int64_t *position, struct move_list *moves);
 
-/* The k of a win's class Wk or a loss's class Lk: the winner's own moves, as these rules count them. */
-int64_t rules_winner_moves(const struct rules *rules, struct verdict verdict);
-/* The last ply by which the game must end for first(k), if `outcome` is a win, or else for second(k). */
-int64_t rules_last_ply(const struct rules *rules, enum outcome outcome, int64_t moves);
-/* "W2" or "В2", "L1" or "П1", "draw", or "end" for a finished position, in the text's language. */
-void class_spell(struct text *text, const struct rules *rules, struct verdict verdict);
+/* The value of a claim, such as W2 or winning_moves, at an unfinished position. */
+bool solver_claim(struct solver *solver, const int64_t *position, const struct expression *claim,
+                  int64_t *value);
+/* solver_winning_moves that lists the moves which it can prove neither way, where that one would fail. */
+bool solver_sort_moves(struct solver *solver, const int64_t *position, struct move_list *winning,
+                       struct move_list *unproved);
+
+/* How many moves it has made so far: a measure of work that is the same on every machine. */
+uint64_t solver_work(const struct solver *solver);
+/* Drops what it remembers. Call it before going on from a failure. */
+void solver_forget(struct solver *solver);
 
 /*
  * The game behind the interface, which borrows the solver. Moves that lead to one position are listed once,

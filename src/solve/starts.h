@@ -5,11 +5,11 @@
 #include "solve/solver.h"
 
 /* The whole numbers from `first` to `last`. */
-struct run {
+struct value_run {
     int64_t first, last;
 };
 
-typedef ARRAY(struct run) run_array;
+typedef ARRAY(struct value_run) run_array;
 
 /* As a run's `last`: it is proved to go on for ever. */
 #define RUN_ENDLESS INT64_MAX
@@ -50,6 +50,13 @@ bool starts_where(struct solver *solver, const struct starts *starts, const stru
 bool starts_in_class(struct solver *solver, const struct starts *starts, enum operation claim, int64_t moves,
                      run_array *runs, struct extent *extent);
 
+/*
+ * For starts with an open range: the greatest value of an open unknown at which the condition (or NULL) can
+ * hold, if that can be proved; otherwise how far a search will go.
+ */
+bool starts_bound(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                  struct extent *extent);
+
 /* Returns false to stop: with an error in the job, or without one if it has seen enough. */
 typedef bool (*start_visitor)(void *context, const struct start *start);
 
@@ -57,6 +64,8 @@ typedef bool (*start_visitor)(void *context, const struct start *start);
 bool starts_visit(struct solver *solver, const struct starts *starts, const struct expression *condition,
                   start_visitor visit, void *context, struct extent *extent);
 
+/* Turns round the runs from index `first` on, and each of them. */
+void runs_reverse(run_array *runs, size_t first);
 /* "70, 73, 75..222", "60.." for an endless run, or "none" in the text's language. Cuts a very long list. */
 void runs_spell(struct text *text, const run_array *runs);
 

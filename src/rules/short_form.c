@@ -1,0 +1,254 @@
+#include "rules/short_form.h"
+
+#include "core/array.h"
+#include "core/number.h"
+
+#include <string.h>
+
+enum { MOST_HEAPS = 4 };
+
+static const char HEAP_NAMES[MOST_HEAPS + 1] = "abcd";
+static const char *const DEFAULT_STARTS[MOST_HEAPS] = {"S", "K, S", "K, M, S", "K, M, N, S"};
+static const char SEPARATORS[] = " \t,;";
+
+struct writer {
+    struct job *job;
+    const struct short_form *form;
+    struct text *file;
+    size_t heaps;
+    bool grows, shrinks;
+    const char *end_sign; /* of an `end` that compares the sum with `threshold`; otherwise NULL */
+    int64_t threshold;
+};
+
+struct spelling {
+    const char *typed, *meant;
+};
+
+/* Takes one of the spellings from `at` on. NULL if none is there. */
+static const char *take_sign(const struct source *source, size_t *at, const struct spelling *spellings,
+                             size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (strncmp(source->bytes + *at, spellings[i].typed, strlen(spellings[i].typed)) == 0) {
+            *at += strlen(spellings[i].typed);
+            *at += strspn(source->bytes + *at, " ");
+            return spellings[i].meant;
+        }
+    }
+    return NULL;
+}
+
+static bool read_number(struct job *job, const struct source *source, struct span span, int64_t *number)
+{
+    span.begin += strspn(source->bytes + span.begin, " ");
+    while (span.end > span.begin && source->bytes[span.end - 1] == ' ') {
+        span.end--;
+    }
+    enum number_reading reading = number_read(source->bytes + span.begin, span.end - span.begin, number);
+    if (reading == NUMBER_TOO_LARGE) {
+        return job_fail_at(
+            job, JOCUS_LIMIT, source, span,
+            SAY("Overflow: the number does not fit 64 bits", "Переполнение: число не умещается в 64 бита"));
+    }
+    return reading == NUMBER_READ || job_fail_at(job, JOCUS_BAD_INPUT, source, span,
+                                                 SAY("Expected a whole number", "Ожидается целое число"));
+}
+
+/* A move that takes stones is allowed only where there are enough, and where it takes any. */
+static void write_move(struct writer *writer, char heap, char sign, int64_t number)
+{
+    struct text *file = writer->file;
+    if (sign == '/' && writer->form->rounds_up) {
+        text_format(file, "move %c = (%c + ", heap, heap);
+        text_add_number(file, number - 1);
+        text_add(file, ") // ");
+    } else {
+        text_format(file, "move %c %s%c= ", heap, sign == '/' ? "/" : "", sign);
+    }
+    text_add_number(file, number);
+    if (sign == '-' || sign == '/') {
+        text_format(file, " if %c %s ", heap, sign == '-' ? ">=" : ">");
+        text_add_number(file, sign == '-' ? number : writer->form->rounds_up);
+    }
+    text_add_char(file, '\n');
+}
+
+static bool write_moves(struct writer *writer, char heap)
+{
+    static const struct spelling SIGNS[] = {{"+", "+"},  {"-", "-"}, {"−", "-"}, {"–", "-"},
+                                            {"*", "*"},  {"x", "*"}, {"х", "*"}, {"×", "*"},
+                                            {"//", "/"}, {"/", "/"}, {":", "/"}, {"÷", "/"}};
+    const struct source *source = &writer->form->moves;
+    size_t at = strspn(source->bytes, SEPARATORS);
+    do {
+        struct span move = {at, at + strcspn(source->bytes + at, SEPARATORS)};
+        const char *sign = take_sign(source, &at, SIGNS, COUNT_OF(SIGNS));
+        if (!sign) {
+            return job_fail_at(
+                writer->job, JOCUS_BAD_INPUT, source, move,
+                SAY("Expected a move such as +1, -2, *3 or /2", "Ожидается ход вида +1, -2, *3 или /2"));
+        }
+        move.end = at + strcspn(source->bytes + at, SEPARATORS);
+        int64_t number = 0;
+        int64_t least = *sign == '+' || *sign == '-' ? 1 : 2;
+        if (!read_number(writer->job, source, (struct span){at, move.end}, &number)) {
+            return false;
+        }
+        if (number < least) {
+            return job_fail_at(writer->job, JOCUS_BAD_INPUT, source, move,
+                               number == 0 && *sign == '/'
+                                   ? SAY("Division by zero", "Деление на ноль")
+                                   : SAY("The number in this move must be at least {0}",
+                                         "Число в этом ходе должно быть не меньше {0}", NUMBER(least)));
+        }
+        *(*sign == '+' || *sign == '*' ? &writer->grows : &writer->shrinks) = true;
+        write_move(writer, heap, *sign, number);
+        at = move.end + strspn(source->bytes + move.end, SEPARATORS);
+    } while (at < source->size);
+    return true;
+}
+
+/* Text that goes into the file as it is must not bring in lines of its own. */
+static bool is_one_line(struct job *job, const struct source *source)
+{
+    size_t at = strcspn(source->bytes, "\r\n#");
+    return at == source->size ||
+           job_fail_at(job, JOCUS_BAD_INPUT, source, (struct span){at, at + 1},
+                       SAY("Expected one line, with no comment", "Ожидается одна строка без комментария"));
+}
+
+/* A comparison of the heaps' sum, or else any expression of the rule language. */
+static bool write_test(struct writer *writer, const char *keyword, const struct source *source)
+{
+    static const struct spelling SIGNS[] = {{">=", ">="}, {"≥", ">="}, {"<=", "<="}, {"≤", "<="},
+                                            {"==", "=="}, {"=", "=="}, {">", ">"},   {"<", "<"}};
+    if (source->size == 0) {
+        return true;
+    }
+    size_t at = strspn(source->bytes, " ");
+    int64_t number = 0;
+    const char *sign = take_sign(source, &at, SIGNS, COUNT_OF(SIGNS));
+    if (!sign && number_read(source->bytes + at, source->size - at, &number) != NUMBER_MALFORMED) {
+        sign = writer->grows ? (writer->shrinks ? "==" : ">=") : "<=";
+    }
+    if (!sign) {
+        text_format(writer->file, "%s %s\n", keyword, source->bytes + at);
+        return is_one_line(writer->job, source);
+    }
+    if (!read_number(writer->job, source, (struct span){at, source->size}, &number)) {
+        return false;
+    }
+    for (size_t heap = 0; heap < writer->heaps; heap++) {
+        text_format(writer->file, "%s %c ", heap == 0 ? keyword : "+", HEAP_NAMES[heap]);
+    }
+    text_format(writer->file, "%s ", sign);
+    text_add_number(writer->file, number);
+    text_add_char(writer->file, '\n');
+    if (source == &writer->form->end) {
+        writer->end_sign = sign;
+        writer->threshold = number;
+    }
+    return true;
+}
+
+static bool read_range(struct writer *writer, struct text *range)
+{
+    const struct source *source = &writer->form->range;
+    const char *dots = strstr(source->bytes, "..");
+    if (!dots) {
+        return job_fail_at(writer->job, JOCUS_BAD_INPUT, source, (struct span){0, source->size},
+                           SAY("Expected a range such as 1..69, or 20.. with no end",
+                               "Ожидается диапазон вида 1..69 или, без верхней границы, 20.."));
+    }
+    size_t middle = (size_t)(dots - source->bytes);
+    bool is_open = middle + 2 + strspn(dots + 2, " ") == source->size;
+    int64_t least = 0;
+    int64_t most = INT64_MAX;
+    if (!read_number(writer->job, source, (struct span){0, middle}, &least) ||
+        (!is_open && !read_number(writer->job, source, (struct span){middle + 2, source->size}, &most))) {
+        return false;
+    }
+    text_say(range, is_open ? SAY("{0}..", "{0}..", NUMBER(least))
+                            : SAY("{0}..{1}", "{0}..{1}", NUMBER(least), NUMBER(most)));
+    return least <= most || job_fail_at(writer->job, JOCUS_BAD_INPUT, source, (struct span){0, source->size},
+                                        SAY("The range is empty", "Диапазон пуст"));
+}
+
+/* Every heap from 1 on, less those that a plain threshold shows to be finished. */
+static void default_range(const struct writer *writer, struct text *range)
+{
+    const char *sign =
+        writer->heaps == 1 && writer->end_sign && writer->form->start.size == 0 ? writer->end_sign : "";
+    int64_t threshold = writer->threshold;
+    bool is_inside = threshold > 1 && threshold < INT64_MAX;
+    text_add_number(range, is_inside && sign[0] == '<' ? threshold + (sign[1] == '=') : 1);
+    text_add(range, "..");
+    if (is_inside && (sign[0] == '>' || (sign[0] == '=' && !writer->shrinks))) {
+        text_add_number(range, threshold - (sign[1] == '='));
+    }
+}
+
+static size_t numbers_in(const char *start)
+{
+    size_t count = 1;
+    for (int depth = 0; *start; start++) {
+        depth += (*start == '(') - (*start == ')');
+        count += *start == ',' && depth == 0;
+    }
+    return count;
+}
+
+/* Capital letters are the unknowns. */
+static bool write_start(struct writer *writer)
+{
+    const struct short_form *form = writer->form;
+    struct text start = text_new(writer->job);
+    struct text range = text_new(writer->job);
+    text_add(&start, form->start.size > 0 ? form->start.bytes : DEFAULT_STARTS[writer->heaps - 1]);
+    text_add(&start, numbers_in(text_string(&start)) + 1 == writer->heaps ? ", S" : "");
+    if (form->range.size == 0) {
+        default_range(writer, &range);
+    } else if (!read_range(writer, &range)) {
+        return false;
+    }
+    text_format(writer->file, "\nstart %s", text_string(&start));
+    size_t unknowns = 0;
+    for (const char *letter = text_string(&start); *letter; letter++) {
+        if (*letter >= 'A' && *letter <= 'Z' && strchr(start.bytes, *letter) == letter) {
+            text_format(writer->file, "%s %c in %s", unknowns++ == 0 ? " for" : ",", *letter,
+                        text_string(&range));
+        }
+    }
+    text_add_char(writer->file, '\n');
+    if (unknowns == 0 && form->range.size > 0) {
+        return job_fail_at(writer->job, JOCUS_BAD_INPUT, &form->start, (struct span){0, form->start.size},
+                           SAY("There is a range, but the start has no unknown such as S",
+                               "Диапазон задан, но в начальной позиции нет неизвестного, например S"));
+    }
+    return is_one_line(writer->job, &form->start);
+}
+
+bool short_form_write(struct job *job, const struct short_form *form, struct text *file)
+{
+    struct writer writer = {.job = job,
+                            .form = form,
+                            .file = file,
+                            .heaps = form->heaps > 0 ? form->heaps : numbers_in(form->start.bytes)};
+    if (writer.heaps > MOST_HEAPS) {
+        return job_fail(job, JOCUS_LIMIT,
+                        SAY("The short form takes at most {0} heaps; write a rule file",
+                            "В краткой записи не более {0} куч; составьте файл правил", NUMBER(MOST_HEAPS)));
+    }
+    for (size_t heap = 0; heap < writer.heaps; heap++) {
+        text_format(file, "%s %c", heap == 0 ? "position" : ",", HEAP_NAMES[heap]);
+    }
+    text_add_char(file, '\n');
+    for (size_t heap = 0; heap < writer.heaps; heap++) {
+        if (!write_moves(&writer, HEAP_NAMES[heap])) {
+            return false;
+        }
+    }
+    return write_test(&writer, "end", &form->end) && write_test(&writer, "lose", &form->lose) &&
+           write_start(&writer) && job_ok(job);
+}

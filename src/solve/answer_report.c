@@ -1,0 +1,260 @@
+/* Tells answers, in words and as JSON. */
+#include "solve/answer.h"
+
+#include "report/data.h"
+
+#include <string.h>
+
+enum {
+    MOST_LISTED_VALUES = 10000,
+    MOST_SPELLED_VALUES = 10,
+    MOST_SPELLED_MOVES = 50,
+    MOST_TELLING_STARTS = 8
+};
+
+static void spell_targets(struct text *text, const struct rules *rules, const struct move_list *moves)
+{
+    for (size_t i = 0; i < move_count(moves) && i < MOST_SPELLED_MOVES; i++) {
+        text_add(text, i > 0 ? ", " : "");
+        position_spell(text, rules, move_at(moves, i).to.numbers);
+    }
+    text_add(text, move_count(moves) > MOST_SPELLED_MOVES ? ", …" : "");
+}
+
+static void say_winner(struct text *text, const struct rules *rules, const struct answer *answer)
+{
+    if (answer->verdict.outcome == OUTCOME_DRAW) {
+        text_say(text,
+                 SAY("a draw: neither player can force a win", "ничья: ни у кого нет выигрышной стратегии"));
+        return;
+    }
+    text_say(text, SAY("{0} wins, in at most {1} {1|move|moves} of his own",
+                       "выигрывает {0}, сделав не более {1} {1|хода|ходов|ходов}",
+                       PHRASE(&PETYA_AND_VANYA[answer->verdict.outcome == OUTCOME_LOSS]),
+                       NUMBER(rules_winner_moves(rules, answer->verdict))));
+    if (move_count(&answer->winning_moves) > 0) {
+        text_say(text, move_count(&answer->winning_moves) == 1
+                           ? SAY("; the winning move is to ", "; выигрывает ход в ")
+                           : SAY("; the winning moves are to ", "; выигрывают ходы в "));
+        spell_targets(text, rules, &answer->winning_moves);
+    }
+    if (move_count(&answer->unproved_moves) > 0) {
+        text_say(text, SAY("; nothing was proved of moving to ", "; ничего не доказано о ходах в "));
+        spell_targets(text, rules, &answer->unproved_moves);
+    }
+}
+
+void answer_say(struct text *text, const struct rules *rules, const struct answer *answer)
+{
+    number_array values = {0};
+    if (answer->error) {
+        text_add(text, answer->error->words);
+    } else if (answer->question->pick_count == 0) {
+        say_winner(text, rules, answer);
+    } else if (answer->values.count == 0 || answer_count(answer) > MOST_SPELLED_VALUES) {
+        runs_spell(text, &answer->values);
+    } else if (answer_list(text->job, answer, &values)) {
+        /* So few are what a pupil would write out. */
+        for (size_t i = 0; i < values.count; i++) {
+            text_add(text, i > 0 ? ", " : "");
+            text_add_number(text, values.items[i]);
+        }
+    }
+    if (answer->extent.kind == EXTENT_SEARCHED) {
+        text_say(text, SAY(" (searched up to {0})", " (проверено до {0})", NUMBER(answer->extent.limit)));
+    }
+}
+
+static void write_targets(struct report *report, const char *key, const struct move_list *moves)
+{
+    data_array(report, key);
+    for (size_t i = 0; i < move_count(moves); i++) {
+        struct position to = move_at(moves, i).to;
+        data_numbers(report, NULL, to.numbers, to.count);
+    }
+    data_end(report);
+}
+
+static void write_values(struct report *report, const struct answer *answer)
+{
+    if (answer_count(answer) <= MOST_LISTED_VALUES) {
+        number_array values = {0};
+        if (answer_list(report_job(report), answer, &values)) {
+            data_numbers(report, "values", values.items, values.count);
+        }
+        job_free(report_job(report), values.items);
+        return;
+    }
+    data_array(report, "ranges");
+    for (size_t i = 0; i < answer->values.count; i++) {
+        struct value_run run = answer->values.items[i];
+        data_array(report, NULL);
+        data_number(report, NULL, run.first);
+        if (run.last == RUN_ENDLESS) {
+            data_raw(report, NULL, "null", strlen("null"));
+        } else {
+            data_number(report, NULL, run.last);
+        }
+        data_end(report);
+    }
+    data_end(report);
+}
+
+void verdict_data(struct report *report, const struct rules *rules, struct verdict verdict)
+{
+    data_string(report, "winner", outcome_winner(verdict.outcome));
+    if (verdict.outcome != OUTCOME_DRAW) {
+        data_number(report, "moves", rules_winner_moves(rules, verdict));
+        data_number(report, "plies", verdict.plies);
+    }
+}
+
+void answer_data(struct report *report, const struct rules *rules, const struct answer *answer)
+{
+    if (answer->error) {
+        data_error(report, answer->error);
+    } else if (answer->question->pick_count > 0) {
+        write_values(report, answer);
+    } else {
+        verdict_data(report, rules, answer->verdict);
+        write_targets(report, "winning_moves", &answer->winning_moves);
+    }
+    if (move_count(&answer->unproved_moves) > 0) {
+        write_targets(report, "unproved_moves", &answer->unproved_moves);
+    }
+    if (answer->extent.kind != EXTENT_WHOLE) {
+        data_number(report, answer->extent.kind == EXTENT_PROVED ? "proved_beyond" : "searched_to",
+                    answer->extent.limit);
+    }
+}
+
+/* The usual questions are named after their classes, which have Russian names too. */
+static const char *shown_name(struct job *job, const struct question *question)
+{
+    static const struct phrase NAMES[] = {{"W1", "В1"},
+                                          {"L1", "П1"},
+                                          {"W2", "В2"},
+                                          {"L2", "П2"},
+                                          {"unlucky", "Неудачный ход"},
+                                          {"winner", "Победитель"}};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strcmp(question->name, NAMES[i].english) == 0) {
+            return phrase_in(&NAMES[i], job->language);
+        }
+    }
+    return question->name;
+}
+
+static void warn_of(struct report *report, const char *name, const struct answer *answer)
+{
+    const struct error *error = answer->error;
+    if (error && error->line > 0) {
+        report_warning(report, SAY("Question {0} has no answer. Line {1}, column {2}: {3}",
+                                   "На вопрос {0} нет ответа. Строка {1}, столбец {2}: {3}", STRING(name),
+                                   NUMBER(error->line), NUMBER(error->column), STRING(error->words)));
+    } else if (error) {
+        report_warning(report, SAY("Question {0} has no answer. {1}", "На вопрос {0} нет ответа. {1}",
+                                   STRING(name), STRING(error->words)));
+    } else if (answer->extent.kind == EXTENT_SEARCHED) {
+        report_warning(report,
+                       SAY("Question {0}: the range has no end and no bound was proved. The answer takes "
+                           "in only the starts up to {1}.",
+                           "Вопрос {0}: диапазон не ограничен, и доказать границу не удалось. Ответ "
+                           "учитывает только значения до {1}.",
+                           STRING(name), NUMBER(answer->extent.limit)));
+    }
+}
+
+static void report_one(struct report *report, const struct rules *rules, const struct answer *answer)
+{
+    struct job *job = report_job(report);
+    const char *name = shown_name(job, answer->question);
+    struct text asked = text_new(job);
+    struct text told = text_new(job);
+    question_say(&asked, answer->question);
+    answer_say(&told, rules, answer);
+    if (!answer->error) {
+        report_led(report, SAY("{0}.", "{0}.", STRING(name)),
+                   SAY("{0}.", "{0}.", STRING(text_string(&asked))));
+        report_answer(report, SAY("Answer: {0}", "Ответ: {0}", STRING(text_string(&told))));
+    }
+    data_object(report, answer->question->name);
+    answer_data(report, rules, answer);
+    data_string(report, "question", text_string(&asked));
+    data_string(report, "text", text_string(&told));
+    data_end(report);
+    warn_of(report, name, answer);
+    text_free(&asked);
+    text_free(&told);
+}
+
+struct telling {
+    struct report *report;
+    const struct rules *rules;
+    int64_t told[MOST_TELLING_STARTS][RULES_MOST_NUMBERS];
+    size_t count;
+};
+
+/* Every unknown takes `value`, or without it the least of its range. A position that cannot be played is left
+ * out. */
+static void tell_start(struct telling *telling, const struct starts *starts, const int64_t *value)
+{
+    const struct rules *rules = telling->rules;
+    struct scope scope = {0};
+    if (telling->count == MOST_TELLING_STARTS) {
+        return;
+    }
+    for (size_t i = 0; i < starts->selection.count; i++) {
+        scope.slots[SLOT_OF_FIRST_RANGE + i] =
+            value ? *value : expression_value(starts->selection.ranges[i].least, &scope);
+    }
+    int64_t *position = telling->told[telling->count];
+    for (size_t i = 0; i < rules->count; i++) {
+        position[i] = expression_value(starts->numbers[i], &scope);
+    }
+    bool is_new =
+        scope.fault.kind == FAULT_NONE && rules_try_ending(rules, position, &scope.fault) == GOES_ON;
+    for (size_t i = 0; i < telling->count; i++) {
+        is_new &= memcmp(telling->told[i], position, sizeof telling->told[i]) != 0;
+    }
+    if (is_new) {
+        struct text spelled = text_new(report_job(telling->report));
+        numbers_spell(&spelled, rules, position);
+        data_string(telling->report, NULL, text_string(&spelled));
+        telling->count++;
+    }
+}
+
+static void tell_starts(struct report *report, const struct solution *solution)
+{
+    struct telling telling = {.report = report, .rules = solution->rules};
+    data_array(report, "starts");
+    for (const struct answer *answer = solution->answers; answer < solution->answers + solution->count;
+         answer++) {
+        const struct question *question = answer->question;
+        const struct pick *pick = question->picks;
+        if (!answer->error && question->starts->selection.count == 0) {
+            tell_start(&telling, question->starts, NULL);
+        } else if (answer->values.count > 0 && pick->kind <= PICK_LARGEST &&
+                   pick_is_of_unknown(question, pick)) {
+            tell_start(&telling, question->starts, &answer->values.items[0].first);
+        }
+    }
+    for (size_t i = 0; i < solution->rules->starts.count && telling.count == 0; i++) {
+        tell_start(&telling, solution->rules->starts.items[i], NULL);
+    }
+    data_end(report);
+}
+
+void solution_report(struct report *report, const struct solution *solution)
+{
+    report_section(report, "answers");
+    data_object(report, "answers");
+    for (size_t i = 0; i < solution->count; i++) {
+        report_one(report, solution->rules, &solution->answers[i]);
+    }
+    data_end(report);
+    if (report_wants(report, REPORT_DATA)) {
+        tell_starts(report, solution);
+    }
+}

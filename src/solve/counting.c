@@ -1,0 +1,41 @@
+#include "solve/counting.h"
+
+int64_t rules_winner_moves(const struct rules *rules, struct verdict verdict)
+{
+    if (!rules->count_made || verdict.plies == PLIES_UNKNOWN) {
+        return verdict_winner_moves(verdict);
+    }
+    return (verdict.plies + (verdict.outcome == OUTCOME_WIN)) / 2;
+}
+
+int64_t rules_last_ply(const struct rules *rules, enum outcome outcome, int64_t moves)
+{
+    return 2 * moves - (outcome == OUTCOME_WIN) + rules->count_made;
+}
+
+void class_spell(struct text *text, const struct rules *rules, struct verdict verdict)
+{
+    static const struct phrase LETTERS[] = {
+        [OUTCOME_DRAW] = {"draw", "ничья"}, [OUTCOME_WIN] = {"W", "В"}, [OUTCOME_LOSS] = {"L", "П"}};
+    if (verdict.outcome != OUTCOME_DRAW && verdict.plies == 0) {
+        text_say(text, SAY("end", "конец"));
+        return;
+    }
+    text_add(text, phrase_in(&LETTERS[verdict.outcome], text->job->language));
+    if (verdict.outcome != OUTCOME_DRAW && verdict.plies != PLIES_UNKNOWN) {
+        text_add_number(text, rules_winner_moves(rules, verdict));
+    }
+}
+
+struct demand claim_demand(const struct rules *rules, const struct expression *claim)
+{
+    enum operation kind = claim->operation;
+    bool of_first = kind == OP_FIRST || kind == OP_FIRST_MAY || kind == OP_WIN_CLASS;
+    enum outcome outcome = of_first ? OUTCOME_WIN : OUTCOME_LOSS;
+    if (kind == OP_FIRST_MAY || kind == OP_SECOND_MAY) {
+        return (struct demand){outcome, 2 * claim->value - of_first, -1, true};
+    }
+    int64_t plies = rules_last_ply(rules, outcome, claim->value);
+    return (struct demand){outcome, plies, kind == OP_WIN_CLASS || kind == OP_LOSS_CLASS ? plies - 2 : -1,
+                           false};
+}

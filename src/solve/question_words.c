@@ -1,0 +1,120 @@
+/* Says what a question asks, so that the reader can check it against what was meant. */
+#include "solve/answer.h"
+
+static const struct phrase *ordinal_of(int64_t number)
+{
+    static const struct phrase ORDINALS[] = {{"first", "первым"},
+                                             {"second", "вторым"},
+                                             {"third", "третьим"},
+                                             {"fourth", "четвёртым"},
+                                             {"fifth", "пятым"}};
+    return number >= 1 && number <= (int64_t)COUNT_OF(ORDINALS) ? &ORDINALS[number - 1] : NULL;
+}
+
+static void say_claim(struct text *text, const struct expression *claim)
+{
+    static const struct phrase GENITIVES[] = {{"Petya", "Пети"}, {"Vanya", "Вани"}};
+    enum operation kind = claim->operation;
+    int player = kind == OP_SECOND || kind == OP_SECOND_MAY || kind == OP_LOSS_CLASS;
+    const struct phrase *ordinal = ordinal_of(claim->value);
+    struct fact winner = PHRASE(&PETYA_AND_VANYA[player]);
+    struct fact rival = PHRASE(&GENITIVES[!player]);
+    struct fact by_move =
+        NESTED(ordinal ? SAY("with his {0} move", "своим {0} ходом", PHRASE(ordinal))
+                       : SAY("with his move {0}", "своим {0}-м ходом", NUMBER(claim->value)));
+    if (claim->value == ANY_LENGTH) {
+        text_say(text, SAY("{0} has a winning strategy", "у {0} есть выигрышная стратегия",
+                           PHRASE(&GENITIVES[player])));
+    } else if (kind == OP_FIRST_MAY || kind == OP_SECOND_MAY) {
+        text_say(text, SAY("{0} may win {1} if {2} plays badly",
+                           "{0} может выиграть {1} при неудачной игре {2}", winner, by_move, rival));
+    } else if (claim->value == 0) {
+        text_say(text,
+                 SAY("{0} wins without making a move", "{0} выигрывает, не сделав ни одного хода", winner));
+    } else if (claim->value == 1 && player == 0) {
+        text_say(text, SAY("{0} can win {1}", "{0} может выиграть {1}", winner, by_move));
+    } else {
+        bool is_class = kind == OP_WIN_CLASS || kind == OP_LOSS_CLASS;
+        const struct message *when = claim->value == 1 ? VERBATIM("")
+                                     : is_class ? SAY(", but is not sure to win sooner", ", но не раньше")
+                                                : SAY(" or sooner", " или раньше");
+        text_say(text, SAY("whatever {2} does, {0} wins {1}{3}",
+                           "{0} при любой игре {2} может гарантировать победу {1}{3}", winner, by_move, rival,
+                           NESTED(when)));
+    }
+}
+
+/* `within` is the operation of which the condition is an operand. */
+static void say_condition(struct text *text, const struct expression *condition, enum operation within)
+{
+    enum operation operation = condition->operation;
+    if (operation_is_claim(operation) && operation != OP_WINNING_MOVES) {
+        say_claim(text, condition);
+    } else if (condition->has_claim && operation == OP_NOT) {
+        text_say(text, SAY("it is not true that ", "неверно, что "));
+        say_condition(text, condition->left, operation);
+    } else if (operation == OP_AND || operation == OP_OR) {
+        text_add(text, within != operation && within != OP_BOOLEAN ? "(" : "");
+        say_condition(text, condition->left, operation);
+        text_say(text, operation == OP_AND ? SAY(", and ", ", и при этом ") : SAY(", or ", ", или "));
+        say_condition(text, condition->right, operation);
+        text_add(text, within != operation && within != OP_BOOLEAN ? ")" : "");
+    } else {
+        expression_spell(text, condition, NULL);
+    }
+}
+
+static void say_pick(struct text *text, const struct pick *pick)
+{
+    static const struct phrase PICKS[] = {
+        [PICK_ALL] = {"all values of {0}", "все значения {0}"},
+        [PICK_MIN] = {"the least value of {0}", "наименьшее значение {0}"},
+        [PICK_MAX] = {"the greatest value of {0}", "наибольшее значение {0}"},
+        [PICK_MINMAX] = {"the least and the greatest value of {0}", "наименьшее и наибольшее значения {0}"},
+        [PICK_SMALLEST] = {"the {1} least {1|value|values} of {0}",
+                           "{1} {1|наименьшее значение|наименьших значения|наименьших значений} {0}"},
+        [PICK_LARGEST] = {"the {1} greatest {1|value|values} of {0}",
+                          "{1} {1|наибольшее значение|наибольших значения|наибольших значений} {0}"},
+        [PICK_SUM] = {"the sum of the values of {0}", "сумму значений {0}"},
+        [PICK_PRODUCT] = {"the product of the values of {0}", "произведение значений {0}"},
+        [PICK_COUNT] = {"the number of starts", "количество начальных позиций"},
+    };
+    struct text value = text_new(text->job);
+    if (pick->value) {
+        expression_spell(&value, pick->value, NULL);
+    }
+    text_say(text,
+             &(struct message){PICKS[pick->kind], {STRING(text_string(&value)), NUMBER(pick->how_many)}});
+    if (pick->descending) {
+        text_say(text, SAY(" (descending)", " (по убыванию)"));
+    }
+    text_free(&value);
+}
+
+void question_say(struct text *text, const struct question *question)
+{
+    if (question->meaning || question->error) {
+        text_add(text, question->meaning ? question->meaning : "");
+        return;
+    }
+    if (question->pick_count == 0) {
+        bool is_tuple = question->starts->numbers[1] != NULL;
+        text_say(text, SAY("Find who wins from ", "Найти, кто выигрывает из позиции "));
+        for (size_t i = 0; i < RULES_MOST_NUMBERS && question->starts->numbers[i]; i++) {
+            text_add(text, i > 0 ? ", " : is_tuple ? "(" : "");
+            expression_spell(text, question->starts->numbers[i], NULL);
+        }
+        text_add(text, is_tuple ? ")" : "");
+        return;
+    }
+    for (size_t i = 0; i < question->pick_count; i++) {
+        text_say(text, i == 0 ? SAY("Find ", "Найти ") : SAY(", then ", ", затем "));
+        say_pick(text, &question->picks[i]);
+    }
+    if (!question->condition->is_constant || !question->condition->value) {
+        enum pick_kind last = question->picks[question->pick_count - 1].kind;
+        bool is_single = question->pick_count == 1 && (last == PICK_MIN || last == PICK_MAX);
+        text_say(text, is_single ? SAY(" at which ", ", при котором ") : SAY(" at which ", ", при которых "));
+        say_condition(text, question->condition, OP_BOOLEAN);
+    }
+}

@@ -1,0 +1,98 @@
+/* A rule file's game behind the game interface. */
+#include "solve/solver.h"
+
+#include "core/interner.h"
+#include "core/number.h"
+
+/* The solver fails through its own job, which need not be the caller's. */
+static bool pass_on(struct solver *solver, struct job *job, bool ok)
+{
+    return ok || job == solver_job(solver) ? ok : job_fail_with(job, &solver_job(solver)->error);
+}
+
+static bool add_distinct(struct job *job, struct job *scratch, const struct move_list *all,
+                         struct move_list *moves)
+{
+    struct interner seen = {0};
+    for (uint32_t i = 0, number = 0; i < move_count(all); i++) {
+        struct move move = move_at(all, i);
+        uint32_t known = seen.count;
+        if (!interner_add(scratch, &seen, move.to.numbers, move.to.count * sizeof(int64_t), &number) ||
+            (number == known && !move_list_add(job, moves, move.to, move.label))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool list_moves(void *solver, struct job *job, struct position from, struct move_list *moves)
+{
+    const struct rules *rules = solver_rules(solver);
+    struct job scratch;
+    struct move_list all = {0};
+    enum ending ending = GOES_ON;
+    job_begin_child(&scratch, job);
+    bool ok = rules_ending(&scratch, rules, from.numbers, &ending) &&
+              (ending != GOES_ON || rules_moves(&scratch, rules, from.numbers, &all)) &&
+              add_distinct(job, &scratch, &all, moves);
+    return job_join(job, &scratch) && ok;
+}
+
+static bool judge(void *solver, struct job *job, struct position position, struct verdict *verdict)
+{
+    return pass_on(solver, job, solver_judge(solver, position.numbers, verdict));
+}
+
+static void spell(void *solver, struct position position, struct text *text)
+{
+    position_spell(text, solver_rules(solver), position.numbers);
+}
+
+/* As the rule does it ("×2", "÷3") if its operand is fixed, and otherwise by the difference ("+5"). */
+static void spell_change(struct text *text, const struct assignment *assignment, int64_t before,
+                         int64_t after)
+{
+    const struct expression *value = assignment->value;
+    bool scales = (value->operation == OP_MULTIPLY || value->operation == OP_DIVIDE) &&
+                  value->left->operation == OP_VARIABLE && value->left->value == (int64_t)assignment->slot &&
+                  value->right->is_constant;
+    int64_t number = 0;
+    if (scales) {
+        text_add(text, value->operation == OP_MULTIPLY ? "×" : "÷");
+        number = value->right->value;
+    } else if (checked_subtract(after, before, &number)) {
+        text_add(text, number >= 0 ? "+" : "");
+    } else {
+        text_add(text, "→");
+        number = after;
+    }
+    text_add_number(text, number);
+}
+
+static void spell_move(void *solver, struct position from, struct move move, struct text *text)
+{
+    const struct rules *rules = solver_rules(solver);
+    const struct move_rule *rule = &rules->moves.items[move.label];
+    for (size_t i = 0; i < rule->count; i++) {
+        const struct assignment *assignment = &rule->assignments[i];
+        size_t slot = assignment->slot;
+        text_add(text, i > 0 ? ", " : "");
+        text_add(text, rules->count > 1 ? rules->names[slot] : "");
+        if (assignment->value->slots >> slot & 1 || rules->count == 1) {
+            spell_change(text, assignment, from.numbers[slot], move.to.numbers[slot]);
+        } else {
+            text_add_char(text, '=');
+            text_add_number(text, move.to.numbers[slot]);
+        }
+    }
+}
+
+struct game solver_game(struct solver *solver)
+{
+    return (struct game){.rules = solver,
+                         .players = PETYA_AND_VANYA,
+                         .moves = list_moves,
+                         .judge = judge,
+                         .spell = spell,
+                         .spell_move = spell_move};
+}

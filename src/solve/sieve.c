@@ -1,0 +1,195 @@
+/* Fills a sieve: the proofs about whole ranges. sieve_walk.c reads it. */
+#include "solve/sieve.h"
+
+#include "solve/ranges/lookahead.h"
+
+#include <stdlib.h>
+
+enum {
+    LEAST_SIFTED = 16, /* fewer starts are quicker to try one by one */
+    MOST_PIECES = 1 << 14,
+    /* In positions looked at. A proof may cost a few times what trying every start would, and no more. */
+    EFFORT_PER_START = 8,
+    MOST_EFFORT = 1 << 25,
+    ENDLESS_EFFORT = 1 << 21
+};
+
+struct sifter {
+    struct sieve *sieve;
+    bool frees_others;
+    struct lookahead lookahead;
+    struct estimate variables[RULES_MOST_RANGES];
+    struct estimate position[RULES_MOST_NUMBERS];
+    bool is_too_deep;
+};
+
+static enum truth weigh_claim(void *context, const struct expression *claim)
+{
+    struct sifter *sifter = context;
+    if (claim->value == ANY_LENGTH ||
+        claim_demand(sifter->lookahead.rules, claim).plies > LOOKAHEAD_MOST_PLIES) {
+        sifter->is_too_deep = true;
+        return MAYBE;
+    }
+    return lookahead_claim(&sifter->lookahead, sifter->position, claim);
+}
+
+static enum truth fits(struct sifter *sifter, struct stretch *stretch)
+{
+    const struct sieve *sieve = sifter->sieve;
+    const struct rules *rules = sifter->lookahead.rules;
+    const struct expression *filter = sieve->starts->selection.filter;
+    struct estimate_scope scope = {stretch, sifter->position, sifter->variables, weigh_claim, sifter};
+    enum truth truth = filter ? truth_of(filter, &scope) : YES;
+    for (size_t i = 0; i < rules->count && truth != NO; i++) {
+        sifter->position[i] = estimate_of(sieve->starts->numbers[i], &scope);
+    }
+    if (truth != NO) {
+        truth = truth_and(truth, truth_not(truth_at(rules->end, sifter->position, stretch)));
+    }
+    if (truth != NO && sieve->condition) {
+        truth = truth_and(truth, truth_of(sieve->condition, &scope));
+    }
+    return truth == NO ? NO : truth_and(truth, estimate_has_move(rules, sifter->position, stretch));
+}
+
+static enum truth test_piece(void *context, const struct estimate *number, struct stretch *stretch)
+{
+    struct sifter *sifter = context;
+    const struct sieve *sieve = sifter->sieve;
+    sifter->lookahead.stretch = stretch;
+    sifter->is_too_deep = false;
+    sifter->variables[sieve->unknown] = *number;
+    estimate_ranges(&sieve->starts->selection, sieve->unknown + 1, WIDE_ENDLESS, sifter->variables, stretch);
+    enum truth truth = fits(sifter, stretch);
+    /* A finer piece helps neither with depth nor with the spread of another unknown. */
+    if (sifter->is_too_deep || (sifter->frees_others && stretch->last != WIDE_ENDLESS)) {
+        stretch->period = 0;
+        stretch->is_curved = false;
+    }
+    return truth;
+}
+
+static bool keep_piece(void *context, struct piece piece, enum truth truth)
+{
+    struct sieve *sieve = ((struct sifter *)context)->sieve;
+    if (truth == NO) {
+        return true;
+    }
+    struct sifted sifted = {piece, truth == YES};
+    if (piece.first == piece.last) {
+        sifted.piece.step = 1;
+    }
+    struct sifted *before = sieve->pieces.count > 0 ? &sieve->pieces.items[sieve->pieces.count - 1] : NULL;
+    if (before && before->is_sure == sifted.is_sure && before->piece.step == sifted.piece.step &&
+        before->piece.last + sifted.piece.step == piece.first) {
+        before->piece.last = piece.last;
+        return true;
+    }
+    if (sieve->pieces.count > MOST_PIECES) {
+        sieve->partition.effort = 0;
+    }
+    return array_push(solver_job(sieve->solver), &sieve->pieces, sifted);
+}
+
+int sifted_compare(const void *left, const void *right)
+{
+    wide one = ((const struct sifted *)left)->piece.first;
+    wide other = ((const struct sifted *)right)->piece.first;
+    return (one > other) - (one < other);
+}
+
+static int64_t effort_for(wide first, wide last)
+{
+    if (last == WIDE_ENDLESS) {
+        return ENDLESS_EFFORT;
+    }
+    wide count = last - first + 1;
+    if (count < LEAST_SIFTED) {
+        return 0;
+    }
+    return count < MOST_EFFORT / EFFORT_PER_START ? (int64_t)count * EFFORT_PER_START : MOST_EFFORT;
+}
+
+static bool sift(struct sifter *sifter, wide first, wide last)
+{
+    struct sieve *sieve = sifter->sieve;
+    struct job *job = solver_job(sieve->solver);
+    struct partition *partition = &sieve->partition;
+    partition->test = test_piece;
+    partition->take = keep_piece;
+    partition->context = sifter;
+    partition->effort = effort_for(first, last);
+    sifter->lookahead = (struct lookahead){job, solver_rules(sieve->solver), NULL, &partition->effort};
+    sieve->pieces.count = 0;
+    bool ok = partition_run(job, partition, first, last);
+    partition->context = NULL;
+    if (sieve->pieces.count > 1) {
+        qsort(sieve->pieces.items, sieve->pieces.count, sizeof *sieve->pieces.items, sifted_compare);
+    }
+    return ok;
+}
+
+static wide last_member(const struct sieve *sieve)
+{
+    wide last = -WIDE_ENDLESS;
+    for (size_t i = 0; i < sieve->pieces.count; i++) {
+        last = sieve->pieces.items[i].piece.last > last ? sieve->pieces.items[i].piece.last : last;
+    }
+    return last;
+}
+
+bool sieve_fill(struct sieve *sieve, wide open_end)
+{
+    struct sifter sifter = {.sieve = sieve};
+    struct scope scope = {0};
+    for (size_t i = 0; i < sieve->unknown; i++) {
+        scope.slots[SLOT_OF_FIRST_RANGE + i] = sieve->start.unknowns[i];
+        sifter.variables[i] = estimate_line(0, sieve->start.unknowns[i]);
+    }
+    const struct range *range = &sieve->starts->selection.ranges[sieve->unknown];
+    wide first = expression_value(range->least, &scope);
+    wide last = range->most ? expression_value(range->most, &scope) : open_end;
+    if (scope.fault.kind != FAULT_NONE) {
+        return rules_fail(solver_job(sieve->solver), solver_rules(sieve->solver), scope.fault, NULL);
+    }
+    if (!sift(&sifter, first, last)) {
+        return false;
+    }
+    /* Beyond the last beginning or end of a piece, nothing changes any more. */
+    wide limit = first;
+    for (size_t i = 0; i < sieve->pieces.count; i++) {
+        const struct piece *piece = &sieve->pieces.items[i].piece;
+        wide edge = piece->last == WIDE_ENDLESS ? piece->first : piece->last;
+        limit = edge > limit ? edge : limit;
+    }
+    sieve->extent = (struct extent){last == WIDE_ENDLESS ? EXTENT_PROVED : EXTENT_WHOLE,
+                                    limit < INT64_MAX ? (int64_t)limit : INT64_MAX};
+    return true;
+}
+
+bool sieve_bound(struct sieve *sieve, wide *last)
+{
+    struct sifter sifter = {.sieve = sieve, .frees_others = true};
+    struct stretch point = {0};
+    estimate_ranges(&sieve->starts->selection, 0, WIDE_ENDLESS, sifter.variables, &point);
+    wide first = estimate_least(&sifter.variables[sieve->unknown], &point);
+    bool ok = sift(&sifter, first > INT64_MIN ? first : INT64_MIN, WIDE_ENDLESS);
+    *last = last_member(sieve);
+    return ok;
+}
+
+bool sieve_is_open(const struct sieve *sieve)
+{
+    return last_member(sieve) == WIDE_ENDLESS;
+}
+
+bool sieve_is_infinite(const struct sieve *sieve)
+{
+    for (size_t i = 0; i < sieve->pieces.count; i++) {
+        if (sieve->pieces.items[i].is_sure && sieve->pieces.items[i].piece.last == WIDE_ENDLESS) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,299 @@
+/* With several unknowns, all but the last are gone through one by one, and the last is sifted. */
+#include "solve/starts.h"
+
+#include "core/number.h"
+#include "solve/ranges/evaluate.h"
+#include "solve/sieve.h"
+
+#include <string.h>
+
+enum {
+    MOST_SPELLED_RUNS = 200,
+    SHORTEST_SPELLED_RANGE = 4,
+    STEPS_BETWEEN_POLLS = 1 << 10,
+    /* How far each open unknown is searched, where no bound is proved. */
+    SEARCHED_OF_TWO = 1000,
+    SEARCHED_OF_MORE = 30
+};
+
+static bool check_scope(struct solver *solver, const struct scope *scope, const int64_t *position)
+{
+    return scope->fault.kind == FAULT_NONE ||
+           rules_fail(solver_job(solver), solver_rules(solver), scope->fault, position);
+}
+
+static bool is_selected(const struct selection *selection, struct scope *scope)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct range *range = &selection->ranges[i];
+        int64_t value = scope->slots[SLOT_OF_FIRST_RANGE + i];
+        if (value < expression_value(range->least, scope) ||
+            (range->most && value > expression_value(range->most, scope))) {
+            return false;
+        }
+    }
+    return !selection->filter || expression_value(selection->filter, scope);
+}
+
+bool start_place(struct solver *solver, const struct starts *starts, struct start *start, bool *counts)
+{
+    const struct rules *rules = solver_rules(solver);
+    struct scope scope = {0};
+    memcpy(scope.slots + SLOT_OF_FIRST_RANGE, start->unknowns, sizeof start->unknowns);
+    *counts = is_selected(&starts->selection, &scope);
+    struct fault fault = scope.fault;
+    for (size_t i = 0; i < rules->count; i++) {
+        start->position[i] = expression_value(starts->numbers[i], &scope);
+    }
+    /* The filter may be there to keep out the very values at which the numbers cannot be worked out. */
+    scope.fault = *counts ? scope.fault : fault;
+    if (!check_scope(solver, &scope, NULL) || !*counts) {
+        return job_ok(solver_job(solver));
+    }
+    if (rules_always_move(rules)) {
+        enum ending ending = GOES_ON;
+        bool ok = rules_ending(solver_job(solver), rules, start->position, &ending);
+        *counts = ending == GOES_ON;
+        return ok;
+    }
+    struct verdict verdict = {0};
+    bool ok = solver_judge_within(solver, start->position, 0, &verdict);
+    *counts = verdict.outcome == OUTCOME_DRAW;
+    return ok;
+}
+
+struct claimant {
+    struct solver *solver;
+    const int64_t *position;
+};
+
+static int64_t answer_claim(void *context, const struct expression *claim)
+{
+    const struct claimant *claimant = context;
+    int64_t value = 0;
+    bool ok = job_ok(solver_job(claimant->solver)) &&
+              solver_claim(claimant->solver, claimant->position, claim, &value);
+    return ok ? value : 0;
+}
+
+bool start_value(struct solver *solver, const struct start *start, const struct expression *expression,
+                 int64_t *value)
+{
+    struct claimant claimant = {solver, start->position};
+    struct scope scope = {.claim = answer_claim, .context = &claimant};
+    memcpy(scope.slots, start->position, solver_rules(solver)->count * sizeof *start->position);
+    memcpy(scope.slots + SLOT_OF_FIRST_RANGE, start->unknowns, sizeof start->unknowns);
+    *value = expression_value(expression, &scope);
+    return job_ok(solver_job(solver)) && check_scope(solver, &scope, start->position);
+}
+
+bool starts_where(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                  run_array *runs, struct extent *extent)
+{
+    struct sieve sieve = {.solver = solver, .starts = starts, .condition = condition};
+    bool ok = sieve_fill(&sieve, WIDE_ENDLESS) && sieve_least(&sieve, SIEVE_ALL, runs);
+    *extent = sieve.extent;
+    return ok;
+}
+
+bool starts_in_class(struct solver *solver, const struct starts *starts, enum operation claim, int64_t moves,
+                     run_array *runs, struct extent *extent)
+{
+    const struct expression *condition =
+        expression_make(solver_job(solver), (struct expression){.operation = claim, .value = moves});
+    return condition && starts_where(solver, starts, condition, runs, extent);
+}
+
+static int64_t search_limit(const struct selection *selection)
+{
+    struct estimate variables[RULES_MOST_RANGES];
+    struct stretch point = {0};
+    estimate_ranges(selection, 0, WIDE_ENDLESS, variables, &point);
+    wide highest_least = 1;
+    for (size_t i = 0; i < selection->count; i++) {
+        wide least = estimate_least(&variables[i], &point);
+        highest_least = !selection->ranges[i].most && least > highest_least ? least : highest_least;
+    }
+    wide limit = highest_least - 1 +
+                 (selection->count == 1   ? SIEVE_MOST_SEARCHED
+                  : selection->count == 2 ? SEARCHED_OF_TWO
+                                          : SEARCHED_OF_MORE);
+    return limit < INT64_MAX ? (int64_t)limit : INT64_MAX - 1;
+}
+
+bool starts_bound(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                  struct extent *extent)
+{
+    struct sieve sieve = {.solver = solver, .starts = starts, .condition = condition};
+    *extent = (struct extent){EXTENT_WHOLE, 0};
+    for (; sieve.unknown < starts->selection.count; sieve.unknown++) {
+        wide last = 0;
+        if (starts->selection.ranges[sieve.unknown].most) {
+            continue;
+        }
+        if (!sieve_bound(&sieve, &last)) {
+            return false;
+        }
+        if (last >= INT64_MAX) {
+            *extent = (struct extent){EXTENT_SEARCHED, search_limit(&starts->selection)};
+            break;
+        }
+        *extent = (struct extent){EXTENT_PROVED, last > extent->limit ? (int64_t)last : extent->limit};
+    }
+    return true;
+}
+
+struct tour {
+    struct sieve sieve;
+    run_array runs;
+    start_visitor visit;
+    void *context;
+};
+
+/* False if the visitor has seen enough, too. */
+static bool visit_runs(struct tour *tour)
+{
+    struct sieve *sieve = &tour->sieve;
+    for (size_t i = 0; i < tour->runs.count; i++) {
+        struct value_run run = tour->runs.items[i];
+        if (!sieve_charge(sieve, (wide)run.last - run.first + 1)) {
+            return false;
+        }
+        for (int64_t value = run.first; value <= run.last; value++) {
+            bool counts = false;
+            sieve->start.unknowns[sieve->unknown] = value;
+            if (!start_place(sieve->solver, sieve->starts, &sieve->start, &counts) ||
+                !tour->visit(tour->context, &sieve->start) ||
+                (value % STEPS_BETWEEN_POLLS == 0 && !job_poll(solver_job(sieve->solver)))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool visit_only_start(struct tour *tour)
+{
+    struct sieve *sieve = &tour->sieve;
+    bool counts = false;
+    int64_t holds = 1;
+    return start_place(sieve->solver, sieve->starts, &sieve->start, &counts) && counts &&
+           (!sieve->condition || start_value(sieve->solver, &sieve->start, sieve->condition, &holds)) &&
+           holds && tour->visit(tour->context, &sieve->start);
+}
+
+/* Refuses at once if the unknowns that are gone through one by one have too many values. */
+static bool charge_outer(struct sieve *sieve, const struct selection *outer, int64_t open_end)
+{
+    struct estimate variables[RULES_MOST_RANGES];
+    struct stretch point = {0};
+    estimate_ranges(outer, 0, open_end, variables, &point);
+    wide rows = 1;
+    for (size_t i = 0; i < outer->count && rows <= SIEVE_MOST_TRIED; i++) {
+        const struct range *range = &outer->ranges[i];
+        bool is_fixed = range->least->is_constant && (!range->most || range->most->is_constant);
+        wide size = estimate_most(&variables[i], &point) - estimate_least(&variables[i], &point) + 1;
+        rows *= is_fixed && size > 0 ? size : 1;
+    }
+    return sieve_charge(sieve, rows);
+}
+
+static bool visit_rows(struct tour *tour, struct extent *extent)
+{
+    struct sieve *sieve = &tour->sieve;
+    struct selection outer = {sieve->starts->selection.ranges, sieve->unknown, NULL};
+    struct scope scope = {0};
+    struct selector selector = selector_new(&outer, &scope);
+    selector.open_end = extent->limit;
+    if (!charge_outer(sieve, &outer, extent->limit)) {
+        return false;
+    }
+    for (enum selected selected = selector_next(&selector); selected != SELECTION_OVER;
+         selected = selector_next(&selector)) {
+        memcpy(sieve->start.unknowns, scope.slots + SLOT_OF_FIRST_RANGE, sizeof sieve->start.unknowns);
+        tour->runs.count = 0;
+        if (!sieve_charge(sieve, 1) ||
+            (selected == SELECTED && !(sieve_fill(sieve, extent->limit) &&
+                                       sieve_least(sieve, SIEVE_ALL, &tour->runs) && visit_runs(tour)))) {
+            return false;
+        }
+    }
+    return check_scope(sieve->solver, &scope, NULL);
+}
+
+/* With one unknown the sieve itself decides how far to search, by the work that it takes. */
+static bool visit_row(struct tour *tour, struct extent *extent)
+{
+    struct sieve *sieve = &tour->sieve;
+    if (!starts_where(sieve->solver, sieve->starts, sieve->condition, &tour->runs, extent)) {
+        return false;
+    }
+    struct value_run *last = tour->runs.count > 0 ? &tour->runs.items[tour->runs.count - 1] : NULL;
+    if (last && last->last == RUN_ENDLESS) {
+        last->last = least_of(last->first, RUN_ENDLESS - 1 - SIEVE_MOST_SEARCHED) + SIEVE_MOST_SEARCHED;
+        *extent = (struct extent){EXTENT_SEARCHED, last->last};
+    }
+    return visit_runs(tour);
+}
+
+bool starts_visit(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                  start_visitor visit, void *context, struct extent *extent)
+{
+    struct tour tour = {.sieve = {.solver = solver, .starts = starts, .condition = condition},
+                        .visit = visit,
+                        .context = context};
+    *extent = (struct extent){EXTENT_WHOLE, 0};
+    if (starts->selection.count == 0) {
+        visit_only_start(&tour);
+    } else if (starts->selection.count == 1) {
+        visit_row(&tour, extent);
+    } else if (starts_bound(solver, starts, condition, extent)) {
+        tour.sieve.unknown = starts->selection.count - 1;
+        visit_rows(&tour, extent);
+    }
+    return job_ok(solver_job(solver));
+}
+
+void runs_reverse(run_array *runs, size_t first)
+{
+    for (size_t low = first, high = runs->count; low < high; low++, high--) {
+        struct value_run one = runs->items[low];
+        struct value_run other = runs->items[high - 1];
+        runs->items[low] = (struct value_run){other.last, other.first};
+        runs->items[high - 1] = (struct value_run){one.last, one.first};
+    }
+}
+
+static void spell_run(struct text *text, struct value_run run)
+{
+    wide length = (wide)run.last - run.first;
+    int step = length < 0 ? -1 : 1;
+    text_add_number(text, run.first);
+    if (run.last == RUN_ENDLESS) {
+        text_add(text, "..");
+    } else if (length * step + 1 >= SHORTEST_SPELLED_RANGE) {
+        text_add(text, "..");
+        text_add_number(text, run.last);
+    } else {
+        while (run.first != run.last) {
+            run.first += step;
+            text_add(text, ", ");
+            text_add_number(text, run.first);
+        }
+    }
+}
+
+void runs_spell(struct text *text, const run_array *runs)
+{
+    if (runs->count == 0) {
+        text_say(text, SAY("none", "таких нет"));
+    }
+    for (size_t i = 0; i < runs->count; i++) {
+        text_add(text, i > 0 ? ", " : "");
+        if (i == MOST_SPELLED_RUNS && i + 1 < runs->count) {
+            text_add(text, "…, ");
+            i = runs->count - 1;
+        }
+        spell_run(text, runs->items[i]);
+    }
+}

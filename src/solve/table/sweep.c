@@ -1,0 +1,284 @@
+/*
+ * Fills a table row by row. Each move is first worked out for the whole row at once, as strands: evenly
+ * spaced cells that read evenly spaced cells. The kernel runs those. Cells whose moves have no such form are
+ * interpreted.
+ */
+#include "core/number.h"
+#include "solve/ranges/evaluate.h"
+#include "solve/ranges/partition.h"
+#include "solve/table/sweep_kernel.h"
+
+enum {
+    LEAST_PLANNED_CELLS = 16, /* in a row; fewer are quicker to interpret */
+    MOST_TESTS_OF_A_MOVE = 256,
+    WORK_BETWEEN_POLLS = 1 << 20, /* in cells of the kernel */
+    WORK_OF_AN_INTERPRETED_MOVE = 16
+};
+
+struct sweep {
+    struct job *job;
+    const struct rules *rules;
+    struct table *table;
+    int64_t work;
+    struct move_list moves;
+
+    int64_t row;
+    struct estimate position[RULES_MOST_NUMBERS];
+    ARRAY(struct strand) strands;
+
+    /* The move being planned. Strands from `settled` on belong to the stretch under test. */
+    struct partition partition;
+    size_t line, settled;
+    const struct estimate *column;
+    struct stretch *stretch;
+    bool is_regular;
+};
+
+/* An exact line in t, small enough for plain arithmetic. */
+struct index {
+    int64_t first, stride;
+};
+
+static bool is_positive(struct sweep *sweep, wide first, wide stride)
+{
+    struct estimate line = estimate_line(stride, first);
+    return estimate_reaches(&line, 1, sweep->stretch) == YES;
+}
+
+static bool index_on(struct sweep *sweep, const struct axis *axis, const struct estimate *number,
+                     struct index *index)
+{
+    if (!estimate_is_exact(number)) {
+        estimate_wish_exact(number, sweep->stretch);
+        return false;
+    }
+    wide first = (number->below.offset - axis->origin) * axis->direction;
+    wide stride = number->below.slope * axis->direction;
+    if (!is_positive(sweep, first + 1, stride) || !is_positive(sweep, axis->size - first, -stride)) {
+        return false;
+    }
+    /* The stretch now stays on the axis, so a stride too long for it is never taken. */
+    *index = (struct index){(int64_t)first, sweep->stretch->last > 0 ? (int64_t)stride : 0};
+    return true;
+}
+
+/* For a move that does not end the game. False unless it leads to an earlier cell all along the stretch. */
+static bool aim_strand(struct sweep *sweep, const struct estimate *to, struct strand *strand)
+{
+    const struct table *table = sweep->table;
+    struct index row = {0};
+    struct index index = {0};
+    for (size_t i = 0; i < table->count; i++) {
+        if (i > 0) {
+            int64_t size = table->axes[i - 1].size;
+            row = (struct index){row.first * size + index.first, row.stride * size + index.stride};
+        }
+        if (!index_on(sweep, &table->axes[i], &to[i], &index)) {
+            return false;
+        }
+    }
+    const struct line *own = &sweep->column->below;
+    bool is_earlier = is_positive(sweep, sweep->row - row.first, -row.stride) ||
+                      (row.first == sweep->row && row.stride == 0 &&
+                       is_positive(sweep, own->offset - index.first, own->slope - index.stride));
+    *strand =
+        (struct strand){.kind = row.stride == 0 ? STRAND_ALONG : STRAND_ACROSS,
+                        .source = index.first + (row.stride == 0 ? table_row_at(table, row.first).base : 0),
+                        .stride = index.stride,
+                        .row = row.first,
+                        .row_stride = row.stride};
+    return is_earlier;
+}
+
+static bool plan_move(void *context, const struct estimate *to, enum truth exists)
+{
+    struct sweep *sweep = context;
+    struct strand strand = {.kind = STRAND_ENDING};
+    enum truth ends = exists == YES ? truth_at(sweep->rules->end, to, sweep->stretch) : MAYBE;
+    if (ends == YES) {
+        enum truth loses = truth_at(sweep->rules->lose, to, sweep->stretch);
+        strand.source = loses == YES ? SCORE_TOP : -SCORE_TOP;
+        sweep->is_regular = loses != MAYBE;
+    } else {
+        sweep->is_regular = ends == NO && aim_strand(sweep, to, &strand);
+    }
+    return sweep->is_regular && array_push(sweep->job, &sweep->strands, strand);
+}
+
+static enum truth test_columns(void *context, const struct estimate *column, struct stretch *stretch)
+{
+    struct sweep *sweep = context;
+    const struct axis *axis = &sweep->table->axes[sweep->table->count - 1];
+    sweep->position[sweep->table->count - 1] = estimate_line(
+        axis->direction * column->below.slope, axis->origin + axis->direction * column->below.offset);
+    sweep->column = column;
+    sweep->stretch = stretch;
+    sweep->is_regular = true;
+    sweep->strands.count = sweep->settled;
+    estimate_moves_of_line(sweep->rules, sweep->line, sweep->position, stretch, plan_move, sweep);
+    return sweep->is_regular ? YES : MAYBE;
+}
+
+static bool settle_strands(void *context, struct piece columns, enum truth is_regular)
+{
+    struct sweep *sweep = context;
+    if (is_regular == MAYBE) {
+        sweep->strands.count = sweep->settled;
+        if (!array_push(sweep->job, &sweep->strands, (struct strand){.kind = STRAND_IRREGULAR})) {
+            return false;
+        }
+    }
+    for (; sweep->settled < sweep->strands.count; sweep->settled++) {
+        struct strand *strand = &sweep->strands.items[sweep->settled];
+        strand->first = (int64_t)columns.first;
+        strand->step = columns.step;
+        strand->count = (int64_t)(columns.last - columns.first) / columns.step + 1;
+    }
+    return true;
+}
+
+static bool plan_row(struct sweep *sweep, struct table_row row)
+{
+    sweep->strands.count = sweep->settled = 0;
+    if (row.has_holes || row.end - row.begin < LEAST_PLANNED_CELLS) {
+        return settle_strands(sweep, (struct piece){row.begin, row.end - 1, 1}, MAYBE);
+    }
+    int64_t numbers[RULES_MOST_NUMBERS];
+    table_place(sweep->table, sweep->row, 0, numbers);
+    for (size_t i = 0; i < sweep->table->count; i++) {
+        sweep->position[i] = estimate_line(0, numbers[i]);
+    }
+    for (sweep->line = 0; sweep->line < sweep->rules->moves.count; sweep->line++) {
+        sweep->partition.effort = MOST_TESTS_OF_A_MOVE;
+        if (!partition_run(sweep->job, &sweep->partition, row.begin, row.end - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool spend(struct sweep *sweep, int64_t work, int64_t cell)
+{
+    sweep->work += work;
+    if (sweep->work < WORK_BETWEEN_POLLS) {
+        return true;
+    }
+    sweep->work = 0;
+    return job_progress(sweep->job, SAY("filling the table", "заполнение таблицы"), (double)cell,
+                        (double)sweep->table->cell_count);
+}
+
+/* 0 if the game goes on. */
+static bool score_ending(struct sweep *sweep, const int64_t *position, int32_t *score)
+{
+    enum ending ending = GOES_ON;
+    bool ok = rules_ending(sweep->job, sweep->rules, position, &ending);
+    *score = ending == GOES_ON ? 0 : verdict_score(ending_verdict(ending));
+    return ok;
+}
+
+/* False with no error if a move leads to a position that is not solved yet. */
+static bool interpret_cell(struct sweep *sweep, const int64_t *position, int64_t cell)
+{
+    int32_t *cells = sweep->table->cells;
+    move_list_clear(&sweep->moves);
+    if (!score_ending(sweep, position, &cells[cell]) || cells[cell] != 0) {
+        return job_ok(sweep->job);
+    }
+    if (!rules_moves(sweep->job, sweep->rules, position, &sweep->moves)) {
+        return false;
+    }
+    int32_t least = SCORE_NO_MOVE;
+    for (size_t i = 0; i < move_count(&sweep->moves); i++) {
+        const int64_t *to = move_at(&sweep->moves, i).to.numbers;
+        int64_t target = table_cell_of(sweep->table, to);
+        int32_t score = target >= 0 && target < cell ? cells[target] : 0;
+        if (score == 0 && (!score_ending(sweep, to, &score) || score == 0)) {
+            return false;
+        }
+        least = score < least ? score : least;
+    }
+    cells[cell] = score_before(least);
+    return spend(sweep, (int64_t)move_count(&sweep->moves) * WORK_OF_AN_INTERPRETED_MOVE, cell);
+}
+
+/* A block stops where a strand begins or ends, so that most strands serve all of it. */
+static int64_t end_of_block(const struct sweep *sweep, int64_t begin, int64_t row_end)
+{
+    int64_t end = least_of(begin + BLOCK_CELLS, row_end);
+    for (size_t i = 0; i < sweep->strands.count; i++) {
+        const struct strand *strand = &sweep->strands.items[i];
+        int64_t after = strand->first + (strand->count - 1) * strand->step + 1;
+        end = after > begin ? least_of(end, strand->first > begin ? strand->first : after) : end;
+    }
+    return end;
+}
+
+/* Cuts the strands to the block. False if they are not for the kernel. */
+static bool clip_strands(const struct sweep *sweep, int64_t begin, int64_t end, struct strand *clipped,
+                         size_t *count)
+{
+    for (size_t i = 0; i < sweep->strands.count; i++) {
+        struct strand strand = sweep->strands.items[i];
+        int64_t skipped = (greatest_of(begin - strand.first, 0) + strand.step - 1) / strand.step;
+        strand.first += skipped * strand.step;
+        if (strand.first >= end || skipped >= strand.count) {
+            continue;
+        }
+        if (strand.kind == STRAND_IRREGULAR || *count == BLOCK_MOST_STRANDS) {
+            return false;
+        }
+        strand.count = least_of(strand.count - skipped, (end - strand.first - 1) / strand.step + 1);
+        strand.first -= begin;
+        strand.source += skipped * strand.stride;
+        strand.row += skipped * strand.row_stride;
+        clipped[(*count)++] = strand;
+    }
+    return true;
+}
+
+static bool fill_columns(struct sweep *sweep, int64_t base, int64_t begin, int64_t end)
+{
+    struct strand clipped[BLOCK_MOST_STRANDS];
+    size_t count = 0;
+    if (clip_strands(sweep, begin, end, clipped, &count)) {
+        KERNEL_FOR(sweep->job, fill_block)(sweep->table, base + begin, end - begin, clipped, count);
+        return true;
+    }
+    int64_t position[RULES_MOST_NUMBERS];
+    size_t last = sweep->table->count - 1;
+    table_place(sweep->table, sweep->row, begin, position);
+    for (int64_t column = begin; column < end;
+         column++, position[last] += sweep->table->axes[last].direction) {
+        if (!interpret_cell(sweep, position, base + column)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fill_row(struct sweep *sweep)
+{
+    struct table *table = sweep->table;
+    struct table_row row = table_row_at(table, sweep->row);
+    bool ok = plan_row(sweep, row);
+    for (int64_t begin = row.begin, end = 0; ok && begin < row.end; begin = end) {
+        end = end_of_block(sweep, begin, row.end);
+        ok = fill_columns(sweep, row.base, begin, end) && spend(sweep, end - begin, row.base + end);
+        KERNEL_FOR(sweep->job, tally_block)(table->cells + row.base + begin, end - begin, &table->tally);
+    }
+    return ok;
+}
+
+bool table_sweep(struct job *job, const struct rules *rules, struct table *table, bool *is_filled)
+{
+    struct job scratch;
+    job_begin_child(&scratch, job);
+    struct sweep sweep = {.job = &scratch, .rules = rules, .table = table};
+    sweep.partition = (struct partition){.test = test_columns, .take = settle_strands, .context = &sweep};
+    while (sweep.row < table->row_count && fill_row(&sweep)) {
+        sweep.row++;
+    }
+    *is_filled = sweep.row == table->row_count;
+    return job_join(job, &scratch);
+}

@@ -1,0 +1,154 @@
+/* Lays a table out, and finds positions in it. */
+#include "solve/table/table.h"
+
+#include "solve/ranges/evaluate.h"
+
+enum { LEAST_TRIMMED_WIDTH = 32, MOST_ROW_STRETCHES = 64, ROWS_BETWEEN_POLLS = 1 << 10 };
+
+void table_place(const struct table *table, int64_t row, int64_t column, int64_t *position)
+{
+    for (size_t i = table->count; i-- > 0;) {
+        const struct axis *axis = &table->axes[i];
+        bool is_last = i + 1 == table->count;
+        position[i] = axis->origin + axis->direction * (is_last ? column : row % axis->size);
+        row = is_last ? row : row / axis->size;
+    }
+}
+
+int64_t table_cell_of(const struct table *table, const int64_t *position)
+{
+    int64_t row = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        const struct axis *axis = &table->axes[i];
+        wide index = ((wide)position[i] - axis->origin) * axis->direction;
+        if (index < 0 || index >= axis->size) {
+            break;
+        }
+        if (i + 1 == table->count) {
+            struct table_row stored = table_row_at(table, row);
+            return index >= stored.begin && index < stored.end ? stored.base + (int64_t)index : -1;
+        }
+        row = row * axis->size + (int64_t)index;
+    }
+    return -1;
+}
+
+bool table_find(const struct table *table, const int64_t *position, struct verdict *verdict)
+{
+    int64_t cell = table_cell_of(table, position);
+    if (cell >= 0) {
+        *verdict = score_verdict(table->cells[cell]);
+    }
+    return cell >= 0;
+}
+
+/* Leaves out the finished positions at both ends of a row. */
+static struct table_row trim_row(const struct rules *rules, const struct table *table, int64_t row)
+{
+    const struct axis *axis = &table->axes[table->count - 1];
+    int64_t numbers[RULES_MOST_NUMBERS];
+    struct estimate position[RULES_MOST_NUMBERS];
+    table_place(table, row, 0, numbers);
+    for (size_t i = 0; i < table->count; i++) {
+        position[i] = estimate_line(0, numbers[i]);
+    }
+    struct table_row trimmed = {0};
+    for (int64_t column = 0, stretches = 0; column < axis->size; stretches++) {
+        struct stretch stretch = {.last = axis->size - 1 - column};
+        position[table->count - 1] = estimate_line(axis->direction, axis->origin + axis->direction * column);
+        enum truth ended = stretches < MOST_ROW_STRETCHES ? truth_at(rules->end, position, &stretch) : MAYBE;
+        int64_t end = column + (int64_t)stretch.last + 1;
+        if (ended != YES || stretch.may_fail) {
+            bool is_first = trimmed.end == 0;
+            trimmed.has_holes |= ended != NO || stretch.may_fail || (!is_first && trimmed.end < column);
+            trimmed.begin = is_first ? (int32_t)column : trimmed.begin;
+            trimmed.end = (int32_t)end;
+        }
+        column = end;
+    }
+    return trimmed;
+}
+
+static bool fail_too_large(struct job *job)
+{
+    return job_fail(job, JOCUS_LIMIT,
+                    SAY("The table would hold more than {0} positions", "В таблице было бы более {0} позиций",
+                        NUMBER(TABLE_MOST_CELLS)));
+}
+
+static bool trim_rows(struct job *job, const struct rules *rules, struct table *table)
+{
+    table->rows = job_alloc(job, (size_t)table->row_count, sizeof *table->rows);
+    table->cell_count = 0;
+    for (int64_t row = 0; table->rows && row < table->row_count && table->cell_count <= TABLE_MOST_CELLS;
+         row++) {
+        struct table_row trimmed = trim_row(rules, table, row);
+        trimmed.base = table->cell_count - trimmed.begin;
+        table->cell_count += trimmed.end - trimmed.begin;
+        table->rows[row] = trimmed;
+        if (row % ROWS_BETWEEN_POLLS == 0 && !job_poll(job)) {
+            return false;
+        }
+    }
+    return table->rows != NULL;
+}
+
+bool table_lay_out(struct job *job, const struct rules *rules, const struct box *box, struct table *table)
+{
+    *table = (struct table){.count = rules->count, .row_count = 1, .cell_count = 1};
+    for (size_t i = 0; i < rules->count; i++) {
+        wide size = box->most[i] >= box->least[i] ? box->most[i] - box->least[i] + 1 : 1;
+        table->row_count = table->cell_count;
+        if (size > TABLE_MOST_CELLS || table->row_count > TABLE_MOST_CELLS) {
+            return fail_too_large(job);
+        }
+        table->axes[i] = box->rises[i] ? (struct axis){(int64_t)box->most[i], -1, (int64_t)size}
+                                       : (struct axis){(int64_t)box->least[i], 1, (int64_t)size};
+        table->cell_count *= (int64_t)size;
+    }
+    if (table->axes[rules->count - 1].size >= LEAST_TRIMMED_WIDTH && !trim_rows(job, rules, table)) {
+        return false;
+    }
+    if (table->cell_count > TABLE_MOST_CELLS) {
+        return fail_too_large(job);
+    }
+    table->cells = job_alloc(job, (size_t)table->cell_count + 1, sizeof *table->cells);
+    return table->cells != NULL;
+}
+
+void table_free(struct job *job, struct table *table)
+{
+    job_free(job, table->rows);
+    job_free(job, table->cells);
+    *table = (struct table){0};
+}
+
+bool table_attempt(struct job *job, const struct rules *rules, const int64_t *position, struct table *table)
+{
+    struct box box = box_empty();
+    for (size_t i = 0; i < rules->count; i++) {
+        box.least[i] = box.most[i] = position[i];
+    }
+    struct box wider = box;
+    for (size_t i = 0; i < rules->starts.count; i++) {
+        box_add_starts(&wider, rules, rules->starts.items[i], WIDE_ENDLESS);
+    }
+    const struct box *boxes[] = {&wider, &box};
+    bool is_filled = false;
+    for (size_t i = 0; i < COUNT_OF(boxes) && !is_filled; i++) {
+        struct box closed = *boxes[i];
+        box_close(&closed, rules);
+        if (box_is_finite(&closed, rules) && table_lay_out(job, rules, &closed, table)) {
+            table_sweep(job, rules, table, &is_filled);
+        }
+        if (!is_filled) {
+            table_free(job, table);
+        }
+        /* The box may be too large, or hold positions that no play reaches, at which the rules fail. */
+        job->error.status = job->error.status == JOCUS_INTERRUPTED ? JOCUS_INTERRUPTED : JOCUS_DONE;
+        if (!job_poll(job)) {
+            return false;
+        }
+    }
+    return true;
+}

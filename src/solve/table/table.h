@@ -1,0 +1,85 @@
+/*
+ * Every position of a box, four bytes each.
+ *
+ * The last number of a position runs along a row, and the others number the rows. Each axis is counted from
+ * the side on which the game ends, so in the usual games every move leads to an earlier cell, and one sweep
+ * fills the table. Long rows are stored without the finished positions at their ends.
+ */
+#ifndef JOCUS_SOLVE_TABLE_TABLE_H
+#define JOCUS_SOLVE_TABLE_TABLE_H
+
+#include "rules/moves.h"
+#include "solve/ranges/estimate.h"
+#include "solve/table/score.h"
+
+enum { TABLE_MOST_CELLS = 2000000000 };
+
+/* Sides may be infinite. */
+struct box {
+    wide least[RULES_MOST_NUMBERS], most[RULES_MOST_NUMBERS];
+    bool rises[RULES_MOST_NUMBERS]; /* some move makes this number greater */
+};
+
+/* Index i stands for the number origin + direction * i. */
+struct axis {
+    int64_t origin, direction, size;
+};
+
+static inline int64_t axis_least(const struct axis *axis)
+{
+    return axis->direction > 0 ? axis->origin : axis->origin - (axis->size - 1);
+}
+
+struct table_row {
+    int64_t base;       /* the cell that column 0 would have */
+    int32_t begin, end; /* the columns that are stored */
+    bool has_holes;     /* some of them may be finished */
+};
+
+/* Of the unfinished positions. */
+struct tally {
+    int64_t wins, losses, draws;
+    int64_t longest; /* in plies */
+};
+
+/* A zeroed table is empty. Owned by a job. */
+struct table {
+    size_t count; /* of axes */
+    struct axis axes[RULES_MOST_NUMBERS];
+    int64_t row_count, cell_count;
+    struct table_row *rows; /* NULL if the rows are short, and all stored whole */
+    int32_t *cells;
+    struct tally tally;
+};
+
+/* The box that holds no position. */
+struct box box_empty(void);
+/* Widens the box to hold the starts. `open_end`, which may be WIDE_ENDLESS, stands for a missing end. */
+void box_add_starts(struct box *box, const struct rules *rules, const struct starts *starts, wide open_end);
+/* Moves each side to the last unfinished position that play from within the box can reach. */
+void box_close(struct box *box, const struct rules *rules);
+/* Whether all its positions fit 64 bits. */
+bool box_is_finite(const struct box *box, const struct rules *rules);
+
+/* Makes room for the positions of a finite box. */
+bool table_lay_out(struct job *job, const struct rules *rules, const struct box *box, struct table *table);
+/* Fills the cells and the tally, unless some move leads out of the box or to a cell that is not earlier. */
+bool table_sweep(struct job *job, const struct rules *rules, struct table *table, bool *is_filled);
+/* A table for this position and the rules' starts, or an empty one if a sweep cannot make it. */
+bool table_attempt(struct job *job, const struct rules *rules, const int64_t *position, struct table *table);
+void table_free(struct job *job, struct table *table);
+
+static inline struct table_row table_row_at(const struct table *table, int64_t row)
+{
+    int64_t width = table->axes[table->count - 1].size;
+    return table->rows ? table->rows[row] : (struct table_row){row * width, 0, (int32_t)width, true};
+}
+
+/* Sets all the numbers of `position`. */
+void table_place(const struct table *table, int64_t row, int64_t column, int64_t *position);
+/* The position's cell, or -1 if it has none. */
+int64_t table_cell_of(const struct table *table, const int64_t *position);
+/* False if the position has no cell. */
+bool table_find(const struct table *table, const int64_t *position, struct verdict *verdict);
+
+#endif

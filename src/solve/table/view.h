@@ -1,0 +1,17 @@
+/* A table, as the reader sees it. */
+#ifndef JOCUS_SOLVE_TABLE_VIEW_H
+#define JOCUS_SOLVE_TABLE_VIEW_H
+
+#include "solve/table/build.h"
+
+/* The JSON gets "table". With `is_summary`, only the counts. */
+bool table_report(struct report *report, const struct rules *rules, const struct table *table,
+                  enum table_cover cover, bool is_summary);
+
+/*
+ * A coloured strip, or a map for positions of two numbers; those of more have no picture. Each cell names its
+ * position in `data-position`. Of a large table it shows a part, and says so.
+ */
+bool table_draw(struct report *report, const struct rules *rules, const struct table *table);
+
+#endif
