@@ -4,6 +4,7 @@
 #include <string.h>
 
 extern const struct command SOLVE_COMMAND;
+extern const struct command BOARD_COMMAND;
 extern const struct command GRAPH_COMMAND;
 extern const struct command HELP_COMMAND;
 
@@ -12,6 +13,7 @@ const struct command *const COMMANDS[] = {
     /* Games of whole numbers */
     &SOLVE_COMMAND,
     /* Other games */
+    &BOARD_COMMAND,
     &GRAPH_COMMAND,
     /* Heap games */
     /* Juggling */
