@@ -1,16 +1,156 @@
 /* Reads the explaining options, and hands each to its part of src/explain or src/game. */
 #include "commands/explaining.h"
 
+#include "explain/marking.h"
+#include "explain/python.h"
+#include "explain/why.h"
+#include "explain/written.h"
+
+#include <string.h>
+
 const struct parameter EXPLAIN_PARAMETERS[] = {
+    {"explain", NULL, 0, {"a written solution", "развёрнутое решение"}},
+    {"why",
+     "START",
+     0,
+     {"why this start does or does not answer each question: 70, or \"7, 31\"",
+      "почему эта начальная позиция подходит или не подходит: 70 или \"7, 31\""}},
+    {"python",
+     NULL,
+     0,
+     {"a short program that solves this problem", "короткая программа, решающая эту задачу"}},
+    {"answer",
+     "\"NAME: VALUES\"",
+     REPEATED,
+     {"check an answer and trace its mistake: \"20: 70 73\"",
+      "проверить ответ и найти ошибку: \"20: 70 73\""}},
+    {"tree", "START", 0, {"the strategy tree from this start", "дерево стратегии из этой позиции"}},
+    {"from", "START", 0, {"with --play: where the game starts", "вместе с --play: с какой позиции играть"}},
     {0},
 };
 
 bool call_wants_answers(const struct call *call)
 {
-    return !call_has(call, "play");
+    bool stands_alone = call_has(call, "python") || call_has(call, "tree") || call_has(call, "answer") ||
+                        call_has(call, "why");
+    return !call_has(call, "play") &&
+           (!stands_alone || call_has(call, "explain") || report_format(call->report) == FORMAT_JSON);
+}
+
+static bool read_place(struct call *call, const struct rules *rules, const char *option, struct place *place)
+{
+    struct source source = call_source(call, option);
+    return place_read(call->job, rules, &source, place);
+}
+
+static bool read_position(struct call *call, struct solver *solver, const char *option, int64_t *position)
+{
+    struct place place;
+    return read_place(call, solver_rules(solver), option, &place) && place_position(solver, &place, position);
+}
+
+static bool play(struct call *call, const struct solution *solution)
+{
+    static const char *const OTHERS[] = {"explain", "why", "python", "answer", "tree"};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        if (!call_exclusive(call, "play", OTHERS[i])) {
+            return false;
+        }
+    }
+    struct game game = solver_game(solution->solver);
+    int64_t start[RULES_MOST_NUMBERS];
+    return (call_has(call, "from") ? read_position(call, solution->solver, "from", start)
+                                   : telling_start(solution, start)) &&
+           call_play(call, &game, (struct position){start, solution->rules->count});
+}
+
+static bool mark_answers(struct call *call, struct tutor *tutor)
+{
+    size_t count = 0;
+    const char **typed = call_all(call, "answer", &count);
+    struct attempt *attempts = job_alloc(call->job, count, sizeof *attempts);
+    for (size_t i = 0; i < count && job_ok(call->job); i++) {
+        struct source source = call_source(call, "answer");
+        source.bytes = typed[i];
+        source.size = strlen(typed[i]);
+        if (!attempt_read(tutor->solution, &source, &attempts[i])) {
+            return false;
+        }
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (attempts[earlier].right == attempts[i].right) {
+                return job_fail_at(
+                    call->job, JOCUS_BAD_INPUT, &source, (struct span){0, source.size},
+                    SAY("This question has been answered already.", "На это задание уже дан ответ."));
+            }
+        }
+    }
+    report_section(call->report, "mistake");
+    data_object(call->report, "check");
+    for (size_t i = 0; i < count && job_ok(call->job); i++) {
+        bool right = false;
+        if (marking_report(tutor, &attempts[i], &right) && !right && call->status == JOCUS_DONE) {
+            call->status = JOCUS_SAYS_NO;
+        }
+    }
+    data_end(call->report);
+    return job_ok(call->job);
+}
+
+/* Alone and as text, the program is all that is printed, so that it can be saved and run. */
+static bool write_program(struct call *call, const struct solution *solution)
+{
+    struct text program = text_new(call->job);
+    if (!python_write(&program, solution)) {
+        return false;
+    }
+    report_section(call->report, "python");
+    data_string(call->report, "python", text_string(&program));
+    if (call_has(call, "explain")) {
+        report_heading(call->report, 2, SAY("A check by program", "Проверка программой"));
+    } else if (report_format(call->report) == FORMAT_TEXT) {
+        report_lines(call->report, program.bytes, program.size);
+        return true;
+    }
+    report_code(call->report, "python", text_string(&program));
+    return true;
+}
+
+static bool explain(struct call *call, struct tutor *tutor)
+{
+    struct place why;
+    int64_t root[RULES_MOST_NUMBERS];
+    if ((call_has(call, "why") && !read_place(call, tutor->rules, "why", &why)) ||
+        (call_has(call, "tree") && !read_position(call, tutor->solver, "tree", root)) ||
+        (call_has(call, "answer") && !mark_answers(call, tutor))) {
+        return false;
+    }
+    if (call_has(call, "why")) {
+        report_section(call->report, "why");
+        why_report(tutor, &why);
+    }
+    if (call_has(call, "tree") && job_ok(call->job)) {
+        call_tree(call, &tutor->game, (struct position){root, tutor->rules->count});
+    }
+    if (call_has(call, "explain") && job_ok(call->job)) {
+        report_section(call->report, "explain");
+        written_report(tutor);
+    }
+    return job_ok(call->job) &&
+           (!(call_has(call, "python") || call_has(call, "explain")) || write_program(call, tutor->solution));
 }
 
 bool call_explain(struct call *call, const struct solution *solution)
 {
-    return job_ok(call->job) && solution != NULL;
+    if (call_has(call, "play")) {
+        return play(call, solution);
+    }
+    if (call_has(call, "from")) {
+        return job_fail(call->job, JOCUS_BAD_INPUT,
+                        SAY("--from needs --play.", "Параметр --from нужен только с --play."));
+    }
+    struct tutor tutor;
+    tutor_begin(&tutor, call->report, solution);
+    bool done = explain(call, &tutor);
+    tutor_end(&tutor);
+    return done;
 }

@@ -11,8 +11,7 @@ enum {
     MOST_CONDITION_RUNS = 12,
 };
 
-/* Appends a run that does not begin before the last one does. */
-static bool append(struct job *job, run_array *set, struct value_run run)
+bool set_append(struct job *job, run_array *set, struct value_run run)
 {
     struct value_run *last = set->count > 0 ? &set->items[set->count - 1] : NULL;
     if (last != NULL && (run.first <= last->last || run.first - 1 == last->last)) {
@@ -26,7 +25,7 @@ run_array set_between(struct job *job, int64_t first, int64_t last)
 {
     run_array set = {0};
     if (first <= last) {
-        append(job, &set, (struct value_run){first, last});
+        set_append(job, &set, (struct value_run){first, last});
     }
     return set;
 }
@@ -36,7 +35,7 @@ run_array set_union(struct job *job, run_array left, run_array right)
     run_array set = {0};
     for (size_t l = 0, r = 0; l < left.count || r < right.count;) {
         bool from_left = r == right.count || (l < left.count && left.items[l].first < right.items[r].first);
-        append(job, &set, from_left ? left.items[l++] : right.items[r++]);
+        set_append(job, &set, from_left ? left.items[l++] : right.items[r++]);
     }
     return set;
 }
@@ -46,9 +45,9 @@ run_array set_intersection(struct job *job, run_array left, run_array right)
     run_array set = {0};
     for (size_t l = 0, r = 0; l < left.count && r < right.count;) {
         struct value_run common = {greatest_of(left.items[l].first, right.items[r].first),
-                             least_of(left.items[l].last, right.items[r].last)};
+                                   least_of(left.items[l].last, right.items[r].last)};
         if (common.first <= common.last) {
-            append(job, &set, common);
+            set_append(job, &set, common);
         }
         if (left.items[l].last == common.last) {
             l++;
@@ -66,9 +65,9 @@ run_array set_difference(struct job *job, run_array left, run_array right)
         bool touches_limit = (i > 0 && right.items[i - 1].last == INT64_MAX) ||
                              (i < right.count && right.items[i].first == INT64_MIN);
         if (!touches_limit) {
-            append(job, &gaps,
-                   (struct value_run){i > 0 ? right.items[i - 1].last + 1 : INT64_MIN,
-                                i < right.count ? right.items[i].first - 1 : INT64_MAX});
+            set_append(job, &gaps,
+                       (struct value_run){i > 0 ? right.items[i - 1].last + 1 : INT64_MIN,
+                                          i < right.count ? right.items[i].first - 1 : INT64_MAX});
         }
     }
     run_array set = set_intersection(job, left, gaps);
@@ -156,7 +155,8 @@ static bool says_first(struct value_run run, struct value_run known)
     return is_listed(run) || run.first > known.first || run.last >= known.last;
 }
 
-static void say_inequality(struct text *text, const char *subject, struct value_run run, struct value_run known)
+static void say_inequality(struct text *text, const char *subject, struct value_run run,
+                           struct value_run known)
 {
     if (!says_last(run, known)) {
         text_format(text, "%s ≥ ", subject);

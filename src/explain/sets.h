@@ -7,6 +7,9 @@
 
 #include "solve/starts.h"
 
+/* For a set still being built: `run` must not begin before the last run does. */
+bool set_append(struct job *job, run_array *set, struct value_run run);
+
 run_array set_between(struct job *job, int64_t first, int64_t last);
 run_array set_union(struct job *job, run_array left, run_array right);
 run_array set_intersection(struct job *job, run_array left, run_array right);

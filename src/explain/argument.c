@@ -1,0 +1,272 @@
+#include "explain/argument.h"
+
+#include "explain/sets.h"
+#include "explain/witnesses.h"
+#include "game/tree.h"
+#include "report/data.h"
+
+#include <string.h>
+
+enum {
+    MOST_TABLE_ROWS = 15,
+    MOST_TREE_PLAYS = 150, /* a longer tree is no longer a written solution */
+};
+
+/* The question as its author put it, or else in our own words. */
+static const char *question_words(struct job *job, const struct question *question)
+{
+    struct text text = text_new(job);
+    if (question->meaning != NULL) {
+        text_add(&text, question->meaning);
+    } else {
+        question_say(&text, question);
+    }
+    sentence_end(&text);
+    return text_string(&text);
+}
+
+static bool report_witness(struct tutor *tutor, const struct question *question, const struct start *start)
+{
+    struct reach reach = NO_REACH;
+    struct text words = text_new(tutor->job);
+    struct standing at;
+    reach_add(&reach, question);
+    text_format(&words, "%s: ", start_words(tutor, question->starts, start));
+    if (!reasons_say(&words, tutor, start, question->condition) ||
+        !tutor_judge(tutor, start->position, reach_plies(tutor->rules, reach), &at)) {
+        return false;
+    }
+    sentence_end(&words);
+    report_item(tutor->report, 0, VERBATIM(text_string(&words)));
+    return !reach_is_of_strategy(reach) || replies_report(tutor, &at, 1);
+}
+
+static bool report_witnesses(struct tutor *tutor, const struct answer *answer)
+{
+    struct witnesses found;
+    if (!answer->question->condition->has_claim) {
+        return true;
+    }
+    if (!witnesses_find(tutor, answer, &found)) {
+        return false;
+    }
+    for (size_t i = 0; i < found.count; i++) {
+        if (!report_witness(tutor, answer->question, &found.starts[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Shows that a neighbour of the starts that fit does not. Does nothing if it is no start. */
+static bool say_near_miss(struct text *text, struct tutor *tutor, const struct question *question,
+                          int64_t value)
+{
+    struct start start = {.unknowns = {value}};
+    bool counts = false;
+    if (!start_place(tutor->solver, question->starts, &start, &counts)) {
+        return false;
+    }
+    if (counts) {
+        text_say(text, SAY(" For instance, {0} does not fit: ", " Например, {0} не подходит: ",
+                           STRING(start_words(tutor, question->starts, &start))));
+        if (!reasons_say(text, tutor, &start, question->condition)) {
+            return false;
+        }
+        sentence_end(text);
+    }
+    return true;
+}
+
+static bool report_no_other(struct tutor *tutor, const struct question *question, run_array fitting)
+{
+    bool least = question_has_pick(question, PICK_MIN) || question_has_pick(question, PICK_SMALLEST);
+    bool greatest = question_has_pick(question, PICK_MAX) || question_has_pick(question, PICK_LARGEST);
+    bool one_sided = lists_the_unknown(question) && question->pick_count == 1 && least != greatest;
+    struct value_run hull = set_hull(fitting);
+    struct text words = text_new(tutor->job);
+    text_say(&words,
+             !one_sided ? SAY("No other start fits: the classes above leave none out.",
+                              "Других значений нет: разметка выше учитывает каждую начальную позицию.")
+             : least    ? SAY("Nothing smaller fits: the classes above leave no start out.",
+                              "Меньших значений нет: разметка выше учитывает каждую начальную позицию.")
+                        : SAY("Nothing greater fits: the classes above leave no start out.",
+                              "Больших значений нет: разметка выше учитывает каждую начальную позицию."));
+    size_t size = words.size;
+    if (!(one_sided && greatest) && hull.first > INT64_MIN &&
+        !say_near_miss(&words, tutor, question, hull.first - 1)) {
+        return false;
+    }
+    if (words.size == size && !(one_sided && least) && hull.last < RUN_ENDLESS &&
+        !say_near_miss(&words, tutor, question, hull.last + 1)) {
+        return false;
+    }
+    report_paragraph(tutor->report, VERBATIM(text_string(&words)));
+    return true;
+}
+
+/* Names the classes that a plain condition asks for. */
+static void say_wanted(struct text *text, const struct expression *condition)
+{
+    struct job *job = text->job;
+    enum operation claim = condition->operation;
+    if (claim == OP_WIN_CLASS || claim == OP_LOSS_CLASS) {
+        text_say(text, SAY("This is the class {0}", "Это класс {0}",
+                           STRING(class_words(job, claim == OP_WIN_CLASS ? OUTCOME_WIN : OUTCOME_LOSS,
+                                              condition->value))));
+    } else if (claim == OP_SECOND_MAY && condition->value == 1) {
+        text_say(text, SAY("These are the starts with a bad move", "Это позиции, где есть неудачный ход"));
+    } else {
+        text_say(text, SAY("We keep the starts that meet the whole condition",
+                           "Оставляем позиции, для которых выполнено всё условие"));
+    }
+}
+
+static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
+{
+    const struct question *question = answer->question;
+    struct text words = text_new(tutor->job);
+    run_array fitting = {0};
+    struct extent extent;
+    if (!starts_where(tutor->solver, question->starts, question->condition, &fitting, &extent)) {
+        return false;
+    }
+    say_wanted(&words, question->condition);
+    if (extent.kind == EXTENT_SEARCHED) {
+        text_say(&words, SAY(", searched up to {0}", ", перебор до {0}", NUMBER(extent.limit)));
+    }
+    text_add(&words, ": ");
+    if (fitting.count == 0) {
+        text_say(&words, SAY("there are none", "таких нет"));
+    }
+    set_say(&words, question->starts->selection.ranges[0].name, fitting, SET_UNBOUNDED);
+    sentence_end(&words);
+    report_paragraph(tutor->report, VERBATIM(text_string(&words)));
+    return fitting.count == 0 ||
+           (report_witnesses(tutor, answer) &&
+            (extent.kind == EXTENT_SEARCHED || report_no_other(tutor, question, fitting)));
+}
+
+/* The starts that fit, a row for each value of all the unknowns but the last. */
+struct fitting_table {
+    struct tutor *tutor;
+    const struct selection *unknowns;
+    struct start row_start;
+    run_array row;
+    int rows;
+    bool cut;
+};
+
+static void end_row(struct fitting_table *table)
+{
+    struct tutor *tutor = table->tutor;
+    size_t last = table->unknowns->count - 1;
+    if (table->rows++ == 0) {
+        table_begin(tutor->report, SAY("The starts that fit", "Подходящие начальные позиции"), TABLE_PLAIN);
+        for (size_t i = 0; i <= last; i++) {
+            table_cell(tutor->report, table->unknowns->ranges[i].name);
+        }
+        table_end_row(tutor->report);
+    }
+    for (size_t i = 0; i < last; i++) {
+        table_number(tutor->report, table->row_start.unknowns[i]);
+    }
+    table_cell(tutor->report,
+               set_words(tutor->job, table->unknowns->ranges[last].name, table->row, SET_UNBOUNDED));
+    table_end_row(tutor->report);
+    table->row.count = 0;
+}
+
+static bool visit_fitting(void *context, const struct start *start)
+{
+    struct fitting_table *table = context;
+    size_t last = table->unknowns->count - 1;
+    if (table->row.count > 0 &&
+        memcmp(start->unknowns, table->row_start.unknowns, last * sizeof(int64_t)) != 0) {
+        end_row(table);
+    }
+    table->cut = table->rows == MOST_TABLE_ROWS;
+    table->row_start = *start;
+    return !table->cut && set_append(table->tutor->job, &table->row,
+                                     (struct value_run){start->unknowns[last], start->unknowns[last]});
+}
+
+static bool argue_several_unknowns(struct tutor *tutor, const struct answer *answer)
+{
+    const struct question *question = answer->question;
+    struct fitting_table table = {.tutor = tutor, .unknowns = &question->starts->selection};
+    struct extent extent;
+    if (!starts_visit(tutor->solver, question->starts, question->condition, visit_fitting, &table, &extent) &&
+        !job_ok(tutor->job)) {
+        return false;
+    }
+    if (table.row.count > 0) {
+        end_row(&table);
+    }
+    if (table.rows == 0) {
+        report_paragraph(tutor->report, SAY("No start fits.", "Ни одна начальная позиция не подходит."));
+        return true;
+    }
+    table_end(tutor->report);
+    report_paragraph(tutor->report,
+                     table.cut
+                         ? SAY("The table goes on. Of all its starts, these show the answer:",
+                               "Таблица продолжается и дальше. Из всех её позиций ответ показывают эти:")
+                         : SAY("No other start fits. These show the answer:",
+                               "Других подходящих позиций нет. Ответ показывают эти:"));
+    return report_witnesses(tutor, answer);
+}
+
+/* As many plies of the tree as keep it readable, judging by the first position's moves. */
+static int64_t tree_depth(struct verdict verdict, size_t moves)
+{
+    int64_t depth = verdict.outcome == OUTCOME_LOSS ? 2 : 3;
+    for (size_t plays = moves * moves; plays <= MOST_TREE_PLAYS && depth < MOST_TABLE_ROWS; plays *= moves) {
+        depth += 2;
+    }
+    return verdict.outcome != OUTCOME_DRAW && verdict.plies <= depth ? 0 : depth;
+}
+
+static bool argue_winner(struct tutor *tutor, const struct answer *answer)
+{
+    struct standing at = {{answer->start.position, tutor->rules->count}, answer->verdict, true, 0};
+    struct text words = text_new(tutor->job);
+    standing_array options;
+    text_say(&words,
+             SAY("From {0}, ", "Из позиции {0} ", STRING(position_words(tutor, answer->start.position))));
+    const struct expression *claim = winner_claim(tutor->job, answer);
+    if (claim == NULL || !reasons_say(&words, tutor, &answer->start, claim) ||
+        !tutor_options(tutor, &at, TO_THE_END, &options)) {
+        return false;
+    }
+    sentence_end(&words);
+    report_paragraph(tutor->report, VERBATIM(text_string(&words)));
+    if (options.count > MOST_TREE_PLAYS) {
+        return replies_report(tutor, &at, 0);
+    }
+    struct tree_request request = {.start = at.position, .depth = tree_depth(at.verdict, options.count)};
+    data_object(tutor->report, NULL);
+    data_string(tutor->report, "question", answer->question->name);
+    bool done = tree_report(tutor->report, "tree", &tutor->game, &request);
+    data_end(tutor->report);
+    return done;
+}
+
+bool argument_report(struct tutor *tutor, const struct answer *answer)
+{
+    const struct question *question = answer->question;
+    size_t unknowns = question->starts->selection.count;
+    report_heading(tutor->report, 2, SAY("Question {0}", "Задание {0}", STRING(question->name)));
+    report_paragraph(tutor->report, VERBATIM(question_words(tutor->job, question)));
+    bool done = question->condition == NULL ? argue_winner(tutor, answer)
+                : unknowns == 0             ? report_witnesses(tutor, answer)
+                : unknowns == 1             ? argue_one_unknown(tutor, answer)
+                                            : argue_several_unknowns(tutor, answer);
+    if (!done) {
+        return false;
+    }
+    struct text words = text_new(tutor->job);
+    answer_say(&words, tutor->rules, answer);
+    report_answer(tutor->report, SAY("Answer: {0}", "Ответ: {0}", STRING(text_string(&words))));
+    return job_ok(tutor->job);
+}

@@ -1,0 +1,158 @@
+#include "explain/attempt.h"
+
+#include "core/number.h"
+#include "explain/place.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { MOST_GLUED_VALUES = 18 }; /* as many as a number has digits */
+
+static const char BLANKS[] = " \t\r\n";
+
+static const struct {
+    const char *word;
+    enum outcome outcome;
+} WINNERS[] = {
+    {"first", OUTCOME_WIN},   {"petya", OUTCOME_WIN},  {"петя", OUTCOME_WIN},  {"первый", OUTCOME_WIN},
+    {"second", OUTCOME_LOSS}, {"vanya", OUTCOME_LOSS}, {"ваня", OUTCOME_LOSS}, {"второй", OUTCOME_LOSS},
+    {"draw", OUTCOME_DRAW},   {"ничья", OUTCOME_DRAW},
+};
+
+static const char *const NOTHING[] = {"none", "нет"};
+
+static struct span trimmed(const char *bytes, struct span span)
+{
+    while (span.begin < span.end && strchr(BLANKS, bytes[span.begin]) != NULL) {
+        span.begin++;
+    }
+    while (span.begin < span.end && strchr(BLANKS, bytes[span.end - 1]) != NULL) {
+        span.end--;
+    }
+    return span;
+}
+
+/* Whether the span begins with this lower-case word, in any case; if so it moves past the word. */
+static bool take_word(const char *bytes, struct span *span, const char *word)
+{
+    size_t at = span->begin;
+    while (*word != '\0' && at < span->end) {
+        utf8proc_int32_t wanted = 0;
+        utf8proc_int32_t typed = 0;
+        word += utf8proc_iterate((const utf8proc_uint8_t *)word, -1, &wanted);
+        at += (size_t)utf8proc_iterate((const utf8proc_uint8_t *)bytes + at, -1, &typed);
+        if (utf8proc_tolower(typed) != wanted) {
+            return false;
+        }
+    }
+    span->begin = *word == '\0' ? at : span->begin;
+    return *word == '\0';
+}
+
+static bool find_question(const struct solution *solution, const struct source *source, struct span name,
+                          const struct answer **found)
+{
+    struct job *job = solver_job(solution->solver);
+    struct text names = text_new(job);
+    size_t size = name.end - name.begin;
+    for (size_t i = 0; i < solution->count; i++) {
+        const char *own = solution->answers[i].question->name;
+        if (size == 0 ? solution->count == 1
+                      : strlen(own) == size && memcmp(own, source->bytes + name.begin, size) == 0) {
+            *found = &solution->answers[i];
+            return (*found)->error == NULL || job_fail_with(job, (*found)->error);
+        }
+        text_format(&names, "%s%s", i > 0 ? ", " : "", own);
+    }
+    job_fail_at(job, JOCUS_BAD_INPUT, source, size > 0 ? name : (struct span){0, source->size},
+                SAY("Begin the answer with the name of its question and a colon. The questions are: {0}.",
+                    "Начните ответ с номера задания и двоеточия. Задания здесь такие: {0}.",
+                    STRING(text_string(&names))));
+    return false;
+}
+
+static bool read_winner(struct job *job, const struct source *source, struct span rest,
+                        struct attempt *attempt)
+{
+    struct span all = rest;
+    bool named = false;
+    for (size_t i = 0; i < COUNT_OF(WINNERS); i++) {
+        if (take_word(source->bytes, &rest, WINNERS[i].word)) {
+            attempt->outcome = WINNERS[i].outcome;
+            if (numbers_read(job, source, rest, &attempt->values, &named) && attempt->values.count <= 1) {
+                return true;
+            }
+        }
+    }
+    return job_fail_at(
+        job, JOCUS_BAD_INPUT, source, all,
+        SAY("Answer Petya, Vanya or draw, and if you wish, the number of the winner's moves.",
+            "Ответьте «Петя», «Ваня» или «ничья» и, если хотите, укажите число ходов победителя."));
+}
+
+bool attempt_read(const struct solution *solution, const struct source *source, struct attempt *attempt)
+{
+    struct job *job = solver_job(solution->solver);
+    const char *bytes = source->bytes;
+    size_t colon = strcspn(bytes, ":");
+    bool has_name = colon < source->size;
+    struct span rest = trimmed(bytes, (struct span){has_name ? colon + 1 : 0, source->size});
+    *attempt = (struct attempt){.typed = job_copy(job, bytes + rest.begin, rest.end - rest.begin)};
+    if (attempt->typed == NULL ||
+        !find_question(solution, source, trimmed(bytes, (struct span){0, has_name ? colon : 0}),
+                       &attempt->right)) {
+        return false;
+    }
+    if (attempt->right->question->condition == NULL) {
+        return read_winner(job, source, rest, attempt);
+    }
+    if (rest.begin == rest.end) {
+        return job_fail_at(job, JOCUS_BAD_INPUT, source, (struct span){0, source->size},
+                           SAY("Give the numbers of the answer, or the word “none”.",
+                               "Запишите числа ответа или слово «нет»."));
+    }
+    for (size_t i = 0; i < COUNT_OF(NOTHING); i++) {
+        struct span after = rest;
+        if (take_word(bytes, &after, NOTHING[i]) && after.begin == after.end) {
+            return true;
+        }
+    }
+    bool named = false;
+    return numbers_read(job, source, rest, &attempt->values, &named);
+}
+
+bool attempt_matches(const struct attempt *attempt, const struct rules *rules, const struct answer *answer)
+{
+    const number_array *values = &attempt->values;
+    if (answer->error != NULL ||
+        (answer->question->condition == NULL) != (attempt->right->question->condition == NULL)) {
+        return false;
+    }
+    if (answer->question->condition == NULL) {
+        return attempt->outcome == answer->verdict.outcome &&
+               (values->count == 0 || attempt->outcome == OUTCOME_DRAW ||
+                values->items[0] == rules_winner_moves(rules, answer->verdict));
+    }
+    int64_t count = answer_count(answer);
+    bool may_be_glued = values->count == 1 && count > 1 && count <= MOST_GLUED_VALUES;
+    if (count != (int64_t)values->count && !may_be_glued) {
+        return false;
+    }
+    const char *unread = attempt->typed;
+    size_t index = 0;
+    for (size_t i = 0; i < answer->values.count; i++) {
+        struct value_run run = answer->values.items[i];
+        for (int64_t value = run.first;; value += run.last > run.first ? 1 : -1) {
+            char digits[NUMBER_ROOM];
+            size_t size = number_spell(digits, value);
+            if (may_be_glued ? strncmp(unread, digits, size) != 0 : values->items[index++] != value) {
+                return false;
+            }
+            unread += may_be_glued ? size : 0;
+            if (value == run.last) {
+                break;
+            }
+        }
+    }
+    return !may_be_glued || *unread == '\0';
+}

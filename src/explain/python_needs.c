@@ -1,0 +1,255 @@
+#include "explain/python_needs.h"
+
+#include "core/interner.h"
+#include "core/number.h"
+#include "explain/formula.h"
+#include "explain/line.h"
+#include "explain/reasons.h"
+
+#include <string.h>
+
+enum {
+    LEAST_OPEN_END = 100,
+    MOST_WALKED = 200000, /* starts or positions; a pupil's program would crawl long before */
+};
+
+static const struct expression *note_node(struct job *job, const struct expression *node, void *context)
+{
+    struct python_needs *needs = context;
+    (void)job;
+    needs->prime |= node->operation == OP_PRIME;
+    needs->gcd |= node->operation == OP_GCD;
+    if (node->operation == OP_FIRST_MAY || node->operation == OP_SECOND_MAY) {
+        needs->possible = true;
+    } else if (node->operation == OP_WINNING_MOVES ||
+               (operation_is_claim(node->operation) && node->value == ANY_LENGTH)) {
+        needs->any_length = true;
+    } else if (operation_is_claim(node->operation)) {
+        needs->bounded = true;
+    }
+    needs->longest = greatest_of(needs->longest, operation_is_claim(node->operation) ? node->value : 0);
+    return node;
+}
+
+static void note(struct job *job, const struct expression *expression, struct python_needs *needs)
+{
+    formula_rewrite(job, expression, note_node, needs);
+}
+
+static void note_selection(struct job *job, const struct selection *selection, struct python_needs *needs)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        note(job, selection->ranges[i].least, needs);
+        note(job, selection->ranges[i].most, needs);
+    }
+    note(job, selection->filter, needs);
+}
+
+static void note_rules(struct job *job, const struct rules *rules, struct python_needs *needs)
+{
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        const struct move_rule *move = &rules->moves.items[i];
+        note_selection(job, &move->selection, needs);
+        for (size_t a = 0; a < move->count; a++) {
+            note(job, move->assignments[a].value, needs);
+        }
+    }
+    note(job, rules->end, needs);
+    note(job, rules->lose, needs);
+}
+
+static void note_question(struct job *job, const struct rules *rules, const struct question *question,
+                          struct python_needs *needs)
+{
+    note_selection(job, &question->starts->selection, needs);
+    for (size_t i = 0; i < rules->count; i++) {
+        note(job, question->starts->numbers[i], needs);
+    }
+    for (size_t i = 0; i < question->pick_count; i++) {
+        note(job, question->picks[i].value, needs);
+        needs->product |= question->picks[i].kind == PICK_PRODUCT;
+    }
+    note(job, question->condition, needs);
+    needs->winner |= question->condition == NULL;
+}
+
+/* The greatest unknown of the starts that fit, as far as the answer depends on them. */
+struct farthest {
+    const struct question *question;
+    int64_t unknown, visited, enough;
+};
+
+static bool visit_farthest(void *context, const struct start *start)
+{
+    struct farthest *farthest = context;
+    for (size_t i = 0; i < farthest->question->starts->selection.count; i++) {
+        farthest->unknown = greatest_of(farthest->unknown, start->unknowns[i]);
+    }
+    return ++farthest->visited < farthest->enough;
+}
+
+/* A round number past every start that the answer needs. */
+static bool find_open_end(struct solver *solver, const struct answer *answer, int64_t *end)
+{
+    const struct question *question = answer->question;
+    const struct selection *unknowns = &question->starts->selection;
+    const struct pick *pick = &question->picks[0];
+    bool is_open = false;
+    for (size_t i = 0; i < unknowns->count; i++) {
+        is_open |= unknowns->ranges[i].most == NULL;
+    }
+    bool wants_the_first = unknowns->count == 1 && question->pick_count == 1 &&
+                           (pick->kind == PICK_MIN || pick->kind == PICK_SMALLEST) &&
+                           pick->value->operation == OP_VARIABLE && pick->value->value == SLOT_OF_FIRST_RANGE;
+    struct farthest farthest = {question, .enough = wants_the_first ? answer_count(answer) : MOST_WALKED};
+    struct extent extent;
+    if (is_open &&
+        !starts_visit(solver, question->starts, question->condition, visit_farthest, &farthest, &extent) &&
+        !job_ok(solver_job(solver))) {
+        return false;
+    }
+    int64_t unit = LEAST_OPEN_END;
+    while (unit <= farthest.unknown / 10) {
+        unit *= 10;
+    }
+    if (!checked_multiply(farthest.unknown / unit + 2, unit, end)) {
+        *end = farthest.unknown;
+    }
+    *end = answer->extent.kind == EXTENT_SEARCHED ? least_of(*end, answer->extent.limit) : *end;
+    return true;
+}
+
+/*
+ * Goes through the starts as the program will. Those of a question of any length become roots, from which
+ * plays must be followed to their end.
+ */
+static bool walk_starts(struct solver *solver, const struct question *question, int64_t open_end,
+                        struct python_needs *needs, struct interner *roots)
+{
+    struct reach reach = NO_REACH;
+    struct scope scope = {0};
+    struct selector selector = selector_new(&question->starts->selection, &scope);
+    selector.open_end = open_end;
+    reach_add(&reach, question);
+    for (enum selected step; (step = selector_next(&selector)) != SELECTION_OVER;) {
+        struct start start;
+        bool counts = true;
+        uint32_t number = 0;
+        memcpy(start.unknowns, &scope.slots[SLOT_OF_FIRST_RANGE], sizeof start.unknowns);
+        if (step == SELECTED && (!start_place(solver, question->starts, &start, &counts) ||
+                                 (counts && reach.any_length &&
+                                  !interner_add(solver_job(solver), roots, start.position,
+                                                solver_rules(solver)->count * sizeof(int64_t), &number)))) {
+            return false;
+        }
+        needs->skips_starts |= !counts || selector.tried > MOST_WALKED;
+        if (selector.tried > MOST_WALKED) {
+            break;
+        }
+    }
+    return true;
+}
+
+/* Bit i: number i rose on every move so far; bit `count`: the sum did. The same from bit 32 on, for falling.
+ */
+static uint64_t trends_of(struct position from, struct position to)
+{
+    uint64_t trends = 0;
+    double change = 0;
+    for (size_t i = 0; i < from.count; i++) {
+        trends |= (uint64_t)(to.numbers[i] > from.numbers[i]) << i |
+                  (uint64_t)(to.numbers[i] < from.numbers[i]) << (32 + i);
+        change += (double)to.numbers[i] - (double)from.numbers[i];
+    }
+    return trends | (uint64_t)(change > 0) << from.count | (uint64_t)(change < 0) << (32 + from.count);
+}
+
+/* Plays end if finitely many positions can be reached, and some quantity moves one way on every move. */
+static bool check_always_ends(struct job *job, const struct game *game, size_t count,
+                              struct interner *reached)
+{
+    struct move_list moves = {0};
+    uint64_t trends = UINT64_MAX;
+    for (uint32_t next = 0; next < reached->count; next++) {
+        int64_t numbers[RULES_MOST_NUMBERS];
+        struct position from = {memcpy(numbers, interner_key(reached, next, NULL), count * sizeof *numbers),
+                                count};
+        move_list_clear(&moves);
+        if (reached->count > MOST_WALKED || trends == 0 || !game->moves(game->rules, job, from, &moves)) {
+            return false;
+        }
+        for (size_t i = 0; i < move_count(&moves); i++) {
+            uint32_t number = 0;
+            trends &= trends_of(from, move_at(&moves, i).to);
+            if (!interner_add(job, reached, move_at(&moves, i).to.numbers, count * sizeof *numbers,
+                              &number)) {
+                return false;
+            }
+        }
+    }
+    return trends != 0;
+}
+
+/* The longest win from a root, by its best move or by any other that wins. */
+static bool find_longest(struct solver *solver, const struct interner *roots, uint32_t count,
+                         int64_t *longest)
+{
+    const struct rules *rules = solver_rules(solver);
+    struct move_list moves = {0};
+    for (uint32_t root = 0; root < count; root++) {
+        const int64_t *position = interner_key(roots, root, NULL);
+        struct verdict verdict;
+        move_list_clear(&moves);
+        if (!solver_judge(solver, position, &verdict) ||
+            (verdict.outcome == OUTCOME_WIN && !solver_winning_moves(solver, position, &moves))) {
+            return false;
+        }
+        *longest =
+            greatest_of(*longest, verdict.outcome == OUTCOME_DRAW ? 0 : rules_winner_moves(rules, verdict));
+        for (size_t i = 0; i < move_count(&moves); i++) {
+            if (!solver_judge(solver, move_at(&moves, i).to.numbers, &verdict)) {
+                return false;
+            }
+            *longest = greatest_of(*longest, rules_winner_moves(rules, verdict) + 1);
+        }
+    }
+    return true;
+}
+
+/* Plays are followed in a trial, since in a game without an end they soon overflow. */
+static bool plays_always_end(struct job *job, const struct rules *rules, const struct interner *roots)
+{
+    struct trial trial;
+    trial_begin(&trial, job);
+    struct solver *solver = solver_new(&trial.job, rules);
+    struct interner reached = {0};
+    for (uint32_t root = 0, number = 0; root < roots->count; root++) {
+        interner_add(&trial.job, &reached, interner_key(roots, root, NULL), rules->count * sizeof(int64_t),
+                     &number);
+    }
+    bool ends = job_ok(&trial.job);
+    if (ends) {
+        struct game game = solver_game(solver);
+        ends = check_always_ends(&trial.job, &game, rules->count, &reached);
+    }
+    job_end(&trial.job);
+    return ends;
+}
+
+bool python_needs_find(const struct solution *solution, struct python_needs *needs)
+{
+    struct job *job = solver_job(solution->solver);
+    struct interner roots = {0};
+    *needs = (struct python_needs){.open_ends = job_alloc(job, solution->count + 1, sizeof(int64_t))};
+    note_rules(job, solution->rules, needs);
+    for (size_t i = 0; i < solution->count && job_ok(job); i++) {
+        const struct answer *answer = &solution->answers[i];
+        if (answer->error == NULL && find_open_end(solution->solver, answer, &needs->open_ends[i])) {
+            note_question(job, solution->rules, answer->question, needs);
+            walk_starts(solution->solver, answer->question, needs->open_ends[i], needs, &roots);
+        }
+    }
+    needs->always_ends = job_ok(job) && needs->any_length && plays_always_end(job, solution->rules, &roots);
+    needs->bounded |= needs->winner || (needs->any_length && !needs->always_ends);
+    return job_ok(job) && find_longest(solution->solver, &roots, roots.count, &needs->longest);
+}

@@ -1,0 +1,327 @@
+/*
+ * A claim that a player can win is shown by a move, and refuted by all the moves; a claim about every move is
+ * refuted by one. Conditions are walked by recursion, which EXPRESSION_MOST_HEIGHT bounds.
+ */
+#include "explain/reasons.h"
+
+#include "core/number.h"
+#include "explain/formula.h"
+
+enum { MOST_LISTED_MOVES = 10 };
+
+static void reach_widen(struct reach *reach, const struct expression *node)
+{
+    if (node == NULL || !node->has_claim) {
+        return;
+    }
+    enum operation claim = node->operation;
+    if (claim == OP_WINNING_MOVES ||
+        ((claim == OP_FIRST || claim == OP_SECOND) && node->value == ANY_LENGTH)) {
+        reach->any_length = true;
+    } else if (claim == OP_FIRST || claim == OP_WIN_CLASS) {
+        reach->win_class = greatest_of(reach->win_class, node->value);
+    } else if (claim == OP_SECOND || claim == OP_LOSS_CLASS) {
+        reach->loss_class = greatest_of(reach->loss_class, node->value);
+    } else if (claim == OP_SECOND_MAY && node->value == 1) {
+        reach->unlucky_move = true;
+    }
+    reach_widen(reach, node->left);
+    reach_widen(reach, node->right);
+    reach_widen(reach, node->test);
+}
+
+void reach_add(struct reach *reach, const struct question *question)
+{
+    reach->any_length |= question->condition == NULL;
+    reach_widen(reach, question->condition);
+    for (size_t i = 0; i < question->pick_count; i++) {
+        reach_widen(reach, question->picks[i].value);
+    }
+}
+
+bool reach_is_of_strategy(struct reach reach)
+{
+    return reach.any_length || reach.win_class >= 0 || reach.loss_class >= 0;
+}
+
+int64_t reach_plies(const struct rules *rules, struct reach reach)
+{
+    if (reach.any_length) {
+        return TO_THE_END;
+    }
+    return greatest_of(rules_last_ply(rules, OUTCOME_WIN, greatest_of(reach.win_class, 1)),
+                       rules_last_ply(rules, OUTCOME_LOSS, greatest_of(reach.loss_class, 1)));
+}
+
+const char *verdict_words(const struct tutor *tutor, const struct standing *standing)
+{
+    if (standing->verdict.outcome == OUTCOME_DRAW) {
+        return job_say(tutor->job,
+                       SAY("neither player can force a win", "ни один из игроков не может добиться победы"));
+    }
+    const char *winner = player_words(tutor, standing->verdict.outcome == OUTCOME_LOSS);
+    int64_t moves = rules_winner_moves(tutor->rules, standing->verdict);
+    return job_say(tutor->job,
+                   moves == 0
+                       ? SAY("{0} wins without a move", "{0} выигрывает, не сделав ни хода", STRING(winner))
+                       : SAY("{0} wins in {1} {1|move|moves}", "{0} выигрывает за {1} {1|ход|хода|ходов}",
+                             STRING(winner), NUMBER(moves)));
+}
+
+static void say_options(struct text *text, const struct tutor *tutor, const standing_array *options)
+{
+    for (size_t i = 0; i < options->count && i < MOST_LISTED_MOVES; i++) {
+        text_format(text, "%s%s", i > 0 ? ", " : "", standing_words(tutor, &options->items[i]));
+    }
+    text_add(text, options->count > MOST_LISTED_MOVES ? ", …" : "");
+}
+
+/* The moves behind a decided verdict: the winning one, or all of the loser's. */
+static void say_evidence(struct text *text, const struct tutor *tutor, const struct standing *at,
+                         const standing_array *options)
+{
+    if (at->verdict.outcome == OUTCOME_WIN) {
+        text_say(text, SAY(", moving to {0}", ", сходив в {0}",
+                           STRING(standing_is_over(best_option(options))
+                                      ? position_words(tutor, best_option(options)->position.numbers)
+                                      : standing_words(tutor, best_option(options)))));
+        return;
+    }
+    text_say(text, SAY(", since Petya can only move to ", ", ведь Петя может сходить только в "));
+    say_options(text, tutor, options);
+}
+
+/* The side has no win in `moves`, and perhaps none at all. */
+static void say_no_quick_win(struct text *text, const struct tutor *tutor, enum outcome side, int64_t moves,
+                             const standing_array *options)
+{
+    const char *escape = standing_words(tutor, best_option(options));
+    if (side == OUTCOME_LOSS) {
+        text_say(
+            text,
+            moves == ANY_LENGTH
+                ? SAY("Petya moves to {0}, and from there Vanya cannot force a win",
+                      "Петя ходит в {0}, а оттуда Ваня не может добиться победы", STRING(escape))
+                : SAY("Petya moves to {0}, and from there Vanya cannot force a win in {1} {1|move|moves}",
+                      "Петя ходит в {0}, а оттуда Ваня не может добиться победы за {1} {1|ход|хода|ходов}",
+                      STRING(escape), NUMBER(moves)));
+        return;
+    }
+    text_say(text,
+             moves == ANY_LENGTH
+                 ? SAY("Petya has no winning move: he can only reach ",
+                       "у Пети нет выигрышного хода: он может получить только ")
+                 : SAY("no move lets Petya force a win in {0} {0|move|moves}: he can only reach ",
+                       "ни один ход не даёт Пете верной победы за {0} {0|ход|хода|ходов}: он может получить "
+                       "только ",
+                       NUMBER(moves)));
+    say_options(text, tutor, options);
+}
+
+/* first(k), second(k), Wk or Lk. */
+static bool say_forced_win(struct text *text, struct tutor *tutor, const struct start *start,
+                           const struct expression *claim)
+{
+    enum outcome side =
+        claim->operation == OP_FIRST || claim->operation == OP_WIN_CLASS ? OUTCOME_WIN : OUTCOME_LOSS;
+    int64_t plies = claim->value == ANY_LENGTH
+                        ? TO_THE_END
+                        : greatest_of(rules_last_ply(tutor->rules, side, claim->value), 1);
+    struct standing at;
+    standing_array options;
+    if (!tutor_judge(tutor, start->position, plies, &at) || !tutor_options(tutor, &at, plies, &options)) {
+        return false;
+    }
+    bool in_time = at.verdict.outcome == side && (plies == TO_THE_END || at.verdict.plies <= plies);
+    bool beaten_at_once = side == OUTCOME_LOSS && at.verdict.outcome == OUTCOME_WIN;
+    if (!in_time && !beaten_at_once) {
+        say_no_quick_win(text, tutor, side, claim->value, &options);
+        return true;
+    }
+    bool is_class = claim->operation == OP_WIN_CLASS || claim->operation == OP_LOSS_CLASS;
+    if (in_time && is_class && rules_winner_moves(tutor->rules, at.verdict) < claim->value) {
+        text_say(text, SAY("the win comes too soon: ", "победа приходит слишком рано: "));
+    }
+    text_add(text, verdict_words(tutor, &at));
+    say_evidence(text, tutor, &at, &options);
+    return true;
+}
+
+/* first_may(k) or second_may(k). */
+static bool say_possible_win(struct text *text, struct tutor *tutor, const struct start *start,
+                             const struct expression *claim, bool holds)
+{
+    int64_t ply = 2 * claim->value - (claim->operation == OP_FIRST_MAY);
+    struct standing at;
+    standing_array options;
+    if (!tutor_judge(tutor, start->position, 2, &at)) {
+        return false;
+    }
+    if (holds) {
+        text_say(text, SAY("the play may go ", "возможна партия "));
+        return lucky_line_say(text, tutor, &at, ply);
+    }
+    if (ply != 2) {
+        text_say(text,
+                 SAY("no play at all ends with {0} winning on his move {1}",
+                     "нет ни одной партии, в которой {0} выигрывает своим {1}-м ходом",
+                     STRING(player_words(tutor, claim->operation == OP_SECOND_MAY)), NUMBER(claim->value)));
+        return true;
+    }
+    if (!tutor_options(tutor, &at, 2, &options)) {
+        return false;
+    }
+    text_say(text, SAY("no move of Petya's lets Vanya win at once: he can only reach ",
+                       "ни один ход Пети не даёт Ване выиграть сразу: Петя может получить только "));
+    say_options(text, tutor, &options);
+    return true;
+}
+
+static bool say_winning_moves(struct text *text, struct tutor *tutor, const struct start *start)
+{
+    struct move_list moves = {0};
+    if (!solver_winning_moves(tutor->solver, start->position, &moves)) {
+        return false;
+    }
+    text_say(text, SAY("Petya has {0} winning {0|move|moves}",
+                       "у Пети {0} {0|выигрышный ход|выигрышных хода|выигрышных ходов}",
+                       NUMBER(move_count(&moves))));
+    for (size_t i = 0; i < move_count(&moves) && i < MOST_LISTED_MOVES; i++) {
+        text_say(text, i == 0 ? SAY(": to ", ": в ") : VERBATIM(", "));
+        position_spell(text, tutor->rules, move_at(&moves, i).to.numbers);
+    }
+    text_add(text, move_count(&moves) > MOST_LISTED_MOVES ? ", …" : "");
+    return true;
+}
+
+/* A junction is decided by its first operand, by its second, or by the two together. */
+static bool say_junction(struct text *text, struct tutor *tutor, const struct start *start,
+                         const struct expression *node, bool holds)
+{
+    int64_t left = 0;
+    if (!start_value(tutor->solver, start, node->left, &left)) {
+        return false;
+    }
+    if (holds == (node->operation == OP_OR)) {
+        return reasons_say(text, tutor, start, (left != 0) == holds ? node->left : node->right);
+    }
+    if (!reasons_say(text, tutor, start, node->left)) {
+        return false;
+    }
+    text_add(text, "; ");
+    return reasons_say(text, tutor, start, node->right);
+}
+
+bool reasons_say(struct text *text, struct tutor *tutor, const struct start *start,
+                 const struct expression *condition)
+{
+    int64_t value = 0;
+    if (!start_value(tutor->solver, start, condition, &value)) {
+        return false;
+    }
+    if (!condition->has_claim) {
+        if (condition->slots == 0) {
+            text_say(text, value != 0 ? SAY("every start fits", "подходит любое начало")
+                                      : SAY("no start fits", "никакое начало не подходит"));
+        } else {
+            formula_say_condition(text, condition, value != 0);
+        }
+        return true;
+    }
+    switch (condition->operation) {
+    case OP_AND:
+    case OP_OR:
+        return say_junction(text, tutor, start, condition, value != 0);
+    case OP_FIRST:
+    case OP_SECOND:
+    case OP_WIN_CLASS:
+    case OP_LOSS_CLASS:
+        return say_forced_win(text, tutor, start, condition);
+    case OP_FIRST_MAY:
+    case OP_SECOND_MAY:
+        return say_possible_win(text, tutor, start, condition, value != 0);
+    case OP_WINNING_MOVES:
+        return say_winning_moves(text, tutor, start);
+    default:
+        return reasons_say(text, tutor, start,
+                           condition->left->has_claim    ? condition->left
+                           : condition->right->has_claim ? condition->right
+                                                         : condition->test);
+    }
+}
+
+const struct expression *winner_claim(struct job *job, const struct answer *answer)
+{
+    return formula_claim(job, answer->verdict.outcome == OUTCOME_LOSS ? OP_SECOND : OP_FIRST, ANY_LENGTH);
+}
+
+/* One line: a move of the loser, who makes ply `ply`, and the reply. */
+static bool report_reply(struct tutor *tutor, const struct standing *option, int64_t ply, int depth,
+                         struct standing *reply)
+{
+    const char *loser = player_words(tutor, ply);
+    standing_array replies;
+    *reply = *option;
+    if (standing_is_over(option)) {
+        report_item(tutor->report, depth,
+                    SAY("if {0} moves to {1}, he loses at once", "если {0} ходит в {1}, он сразу проигрывает",
+                        STRING(loser), STRING(position_words(tutor, option->position.numbers))));
+        return true;
+    }
+    if (!tutor_options(tutor, option, 0, &replies)) {
+        return false;
+    }
+    *reply = *best_option(&replies);
+    report_item(tutor->report, depth,
+                SAY("if {0} moves to {1}, {2} moves to {3}", "если {0} ходит в {1}, {2} ходит в {3}",
+                    STRING(loser), STRING(standing_words(tutor, option)),
+                    STRING(player_words(tutor, ply + 1)), STRING(arrival_words(tutor, reply))));
+    return true;
+}
+
+/* Answers every move from a lost position; and so on for `levels` in all, where the game is about to end. */
+static bool report_lost(struct tutor *tutor, const struct standing *lost, int64_t ply, int depth, int levels)
+{
+    uint32_t shown_before = tutor->shown.count;
+    uint32_t number = 0;
+    standing_array options;
+    if (!interner_add(tutor->job, &tutor->shown, lost->position.numbers,
+                      lost->position.count * sizeof(int64_t), &number)) {
+        return false;
+    }
+    if (number < shown_before && ply > 0) {
+        return true;
+    }
+    if (!tutor_options(tutor, lost, 0, &options)) {
+        return false;
+    }
+    for (size_t i = 0; i < options.count && i < MOST_LISTED_MOVES; i++) {
+        struct standing reply;
+        if (!report_reply(tutor, &options.items[i], ply, depth, &reply)) {
+            return false;
+        }
+        bool about_to_end = !standing_is_over(&reply) && reply.verdict.plies <= 2;
+        if (levels > 1 && about_to_end && !report_lost(tutor, &reply, ply + 2, depth + 1, levels - 1)) {
+            return false;
+        }
+    }
+    if (options.count > MOST_LISTED_MOVES) {
+        report_item(tutor->report, depth,
+                    SAY("and likewise for {0} more {0|move|moves}",
+                        "и так же ещё для {0} {0|хода|ходов|ходов}",
+                        NUMBER(options.count - MOST_LISTED_MOVES)));
+    }
+    return true;
+}
+
+bool replies_report(struct tutor *tutor, const struct standing *start, int depth)
+{
+    standing_array options;
+    if (start->verdict.outcome == OUTCOME_DRAW || standing_is_over(start)) {
+        return true;
+    }
+    if (start->verdict.outcome == OUTCOME_LOSS) {
+        return report_lost(tutor, start, 0, depth, 2);
+    }
+    return tutor_options(tutor, start, 0, &options) && report_lost(tutor, best_option(&options), 1, depth, 2);
+}

@@ -1,0 +1,218 @@
+/* The frame of a written solution, and what it says of each family of starts before their questions. */
+#include "explain/written.h"
+
+#include "core/number.h"
+#include "explain/argument.h"
+#include "explain/formula.h"
+#include "explain/line.h"
+#include "explain/period.h"
+#include "explain/sets.h"
+#include "explain/wording.h"
+#include "report/data.h"
+
+#include <string.h>
+
+static void report_rules(struct tutor *tutor)
+{
+    const struct rules *rules = tutor->rules;
+    struct text words = text_new(tutor->job);
+    position_names_say(&words, rules);
+    report_led(
+        tutor->report, SAY("The game.", "Игра."),
+        SAY("A position is the {1|number|numbers} {0}. Petya moves first, then Vanya, and so on in turn. In one "
+            "move a player may:",
+            rules->count == 1
+                ? "Позиция — число {0}. Первым ходит Петя, затем Ваня, и так по очереди. За один "
+                  "ход можно:"
+                : "Позиция — числа {0}. Первым ходит Петя, затем Ваня, и так по очереди. За один "
+                  "ход можно:",
+            STRING(text_string(&words)), NUMBER(rules->count)));
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        text_cut(&words, 0);
+        move_rule_say(&words, rules, &rules->moves.items[i]);
+        text_add(&words, i + 1 < rules->moves.count ? ";" : ".");
+        report_item(tutor->report, 0, VERBATIM(text_string(&words)));
+    }
+    text_cut(&words, 0);
+    ending_say(&words, rules);
+    text_add(&words, ".");
+    report_paragraph(tutor->report, VERBATIM(text_string(&words)));
+}
+
+static void report_notation(struct tutor *tutor)
+{
+    struct text words = text_new(tutor->job);
+    text_say(
+        &words,
+        SAY("We judge a position for the player who is to move from it. W1: he wins with his first move. L1: "
+            "whatever he does, his opponent wins with his first. W2: he cannot win at once, but wins with his "
+            "second move against any defence. L2: his opponent wins with his first or second move, but cannot be "
+            "sure of the first. And so on; a position's class follows it in square brackets.",
+            "Позицию оцениваем для того, кто из неё ходит. В1: он выигрывает первым же ходом. П1: как бы он ни "
+            "сходил, соперник выигрывает своим первым ходом. В2: сразу выиграть нельзя, но вторым ходом он "
+            "выигрывает при любой защите. П2: соперник выигрывает первым или вторым ходом, но не всегда первым. И "
+            "так далее; класс позиции пишем после неё в квадратных скобках."));
+    if (tutor->rules->lose != NULL) {
+        text_say(
+            &words,
+            tutor->rules->count_made
+                ? SAY(" Only moves really made are counted, so L0 is a position where every move loses at once.",
+                      " Считаем только сделанные ходы, поэтому П0 — позиция, где любой ход сразу проигрывает.")
+                : SAY(" When a player loses by his own move, we count it as a win by his opponent's next move.",
+                      " Если игрок проигрывает собственным ходом, считаем, что соперник выиграл своим следующим "
+                      "ходом."));
+    }
+    report_led(tutor->report, SAY("Notation.", "Обозначения."), VERBATIM(text_string(&words)));
+}
+
+/* Who wins from each start, however long it takes. */
+static bool report_winners(struct tutor *tutor, const struct ladder *ladder)
+{
+    struct job *job = tutor->job;
+    run_array won = {0};
+    run_array lost = {0};
+    struct extent extent;
+    if (!starts_in_class(tutor->solver, &ladder->line, OP_FIRST, ANY_LENGTH, &won, &extent) ||
+        !starts_in_class(tutor->solver, &ladder->line, OP_SECOND, ANY_LENGTH, &lost, &extent)) {
+        return false;
+    }
+    run_array searched =
+        set_between(job, INT64_MIN, extent.kind == EXTENT_SEARCHED ? extent.limit : INT64_MAX);
+    run_array drawn =
+        set_difference(job, set_intersection(job, ladder->starts, searched), set_union(job, won, lost));
+    struct value_run known = set_hull(ladder->starts);
+    struct text words = text_new(job);
+    text_say(&words,
+             SAY("Carry on in the same way: a position is won if some move leads to a lost one, and lost if "
+                 "every move leads to a won one. ",
+                 "Продолжаем так же: позиция выигрышна, если есть ход в проигрышную, и проигрышна, если все "
+                 "ходы ведут в выигрышные. "));
+    if (extent.kind == EXTENT_SEARCHED) {
+        text_say(&words, SAY("We go as far as {0} = {1}. ", "Доходим до {0} = {1}. ", STRING(ladder->unknown),
+                             NUMBER(extent.limit)));
+    }
+    text_say(&words, lost.count == 0 ? SAY("No start is lost", "Проигрышных начальных позиций нет")
+                                     : SAY("Vanya wins when {0}", "Ваня выигрывает при {0}",
+                                           STRING(set_words(job, ladder->unknown, lost, known))));
+    if (drawn.count > 0) {
+        text_say(&words, SAY("; neither can force a win when {0}", "; никто не может добиться победы при {0}",
+                             STRING(set_words(job, ladder->unknown, drawn, known))));
+    }
+    text_say(&words, won.count > 0
+                         ? SAY("; Petya wins from all the other starts.", "; при остальных выигрывает Петя.")
+                         : VERBATIM("."));
+    report_led(tutor->report, SAY("To the end.", "До конца."), VERBATIM(text_string(&words)));
+    return true;
+}
+
+static bool report_one_unknown(struct tutor *tutor, const struct starts *starts, struct reach reach)
+{
+    struct ladder ladder;
+    if (!ladder_find(tutor, starts, reach, &ladder)) {
+        return false;
+    }
+    if (ladder.starts.count == 0) {
+        report_paragraph(tutor->report, SAY("The game is already over at each of these positions.",
+                                            "В каждой из этих позиций игра уже окончена."));
+        return true;
+    }
+    bool is_the_number = starts->numbers[0]->operation == OP_VARIABLE;
+    return ladder_report(tutor, &ladder) && (!reach.any_length || report_winners(tutor, &ladder)) &&
+           (!is_the_number || period_report(tutor, ladder.unknown, ladder.starts));
+}
+
+/* With several unknowns only W1 has a short formula. */
+static bool report_finishing_moves(struct tutor *tutor, const struct starts *starts)
+{
+    branch_array branches;
+    if (!line_branches(tutor->job, tutor->rules, starts, &branches)) {
+        return false;
+    }
+    if (branches.count > 0 && tutor->rules->end != NULL) {
+        report_paragraph(tutor->report,
+                         SAY("These moves end the game with a win:", "Игру победно заканчивают ходы:"));
+    }
+    for (size_t i = 0; i < branches.count && tutor->rules->end != NULL; i++) {
+        const struct branch *branch = &branches.items[i];
+        struct text words = text_new(tutor->job);
+        text_say(&words, SAY("to ", "в "));
+        position_formula_say(&words, tutor->rules, branch->to.numbers);
+        text_add(&words, ": ");
+        formula_say_condition(&words, formula_join(tutor->job, OP_AND, branch->guard, branch->wins), true);
+        text_add(&words, i + 1 < branches.count ? ";" : ".");
+        report_item(tutor->report, 0, VERBATIM(text_string(&words)));
+    }
+    report_paragraph(tutor->report,
+                     SAY("From there we mark the starts class by class, trying every move from each.",
+                         "Отталкиваясь от конца игры, размечаем начальные позиции класс за классом, "
+                         "перебирая все ходы из каждой."));
+    return job_ok(tutor->job);
+}
+
+static bool report_fixed_start(struct tutor *tutor, const struct starts *starts)
+{
+    int64_t number = 0;
+    return !expression_constant(starts->numbers[0], &number) ||
+           period_report(tutor, tutor->rules->names[0], set_between(tutor->job, number, number));
+}
+
+static const char *starts_words(const struct tutor *tutor, const struct starts *starts)
+{
+    struct text text = text_new(tutor->job);
+    starts_say(&text, tutor->rules, starts);
+    return text_string(&text);
+}
+
+/* How far all the questions about these starts look, wherever they stand in the file. */
+static struct reach reach_of(const struct tutor *tutor, const char *starts)
+{
+    struct reach reach = NO_REACH;
+    for (size_t i = 0; i < tutor->solution->count; i++) {
+        const struct answer *answer = &tutor->solution->answers[i];
+        if (answer->error == NULL && strcmp(starts_words(tutor, answer->question->starts), starts) == 0) {
+            reach_add(&reach, answer->question);
+        }
+    }
+    return reach;
+}
+
+/* Does nothing for starts that are in `told`. */
+static bool report_starts(struct tutor *tutor, const struct starts *starts, struct interner *told)
+{
+    size_t unknowns = starts->selection.count;
+    const char *words = starts_words(tutor, starts);
+    const char *key = unknowns > 0 ? words : ""; /* One period serves all the fixed starts. */
+    uint32_t number = 0;
+    if (interner_find(told, key, strlen(key), &number)) {
+        return true;
+    }
+    if (unknowns > 0) {
+        report_heading(tutor->report, 2, SAY("The starts {0}", "Начальные позиции {0}", STRING(words)));
+    }
+    data_object(tutor->report, NULL);
+    data_string(tutor->report, "starts", words);
+    bool done = interner_add(tutor->job, told, key, strlen(key), &number) &&
+                (unknowns == 0   ? report_fixed_start(tutor, starts)
+                 : unknowns == 1 ? report_one_unknown(tutor, starts, reach_of(tutor, words))
+                                 : report_finishing_moves(tutor, starts));
+    data_end(tutor->report);
+    return done;
+}
+
+bool written_report(struct tutor *tutor)
+{
+    struct interner told = {0};
+    bool done = true;
+    report_heading(tutor->report, 1, SAY("Solution", "Решение"));
+    report_rules(tutor);
+    report_notation(tutor);
+    data_array(tutor->report, "explanation");
+    for (size_t i = 0; i < tutor->solution->count && done; i++) {
+        const struct answer *answer = &tutor->solution->answers[i];
+        if (answer->error == NULL) {
+            done = report_starts(tutor, answer->question->starts, &told) && argument_report(tutor, answer);
+        }
+    }
+    data_end(tutor->report);
+    return done;
+}

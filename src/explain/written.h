@@ -1,0 +1,13 @@
+/* --explain: the written solution that an examiner wants. */
+#ifndef JOCUS_EXPLAIN_WRITTEN_H
+#define JOCUS_EXPLAIN_WRITTEN_H
+
+#include "explain/tutor.h"
+
+/*
+ * Tells the rules and the notation; then for each `start` line, the classes and the questions about it.
+ * The JSON gets "explanation": for each such line {starts, classes, period}, as far as it has them.
+ */
+bool written_report(struct tutor *tutor);
+
+#endif
