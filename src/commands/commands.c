@@ -7,6 +7,9 @@ extern const struct command SOLVE_COMMAND;
 extern const struct command BOARD_COMMAND;
 extern const struct command GRAPH_COMMAND;
 extern const struct command HELP_COMMAND;
+extern const struct command SITESWAP_COMMAND;
+extern const struct command STATES_COMMAND;
+extern const struct command TRANSITION_COMMAND;
 
 /* clang-format off */
 const struct command *const COMMANDS[] = {
@@ -17,6 +20,9 @@ const struct command *const COMMANDS[] = {
     &GRAPH_COMMAND,
     /* Heap games */
     /* Juggling */
+    &SITESWAP_COMMAND,
+    &STATES_COMMAND,
+    &TRANSITION_COMMAND,
     /* Long runs */
     /* The rest */
     &HELP_COMMAND,

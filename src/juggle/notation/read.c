@@ -123,13 +123,6 @@ struct contest {
     struct error error; /* of the reading that got furthest */
 };
 
-static const char *spelled(struct job *job, const struct pattern *pattern)
-{
-    struct text text = text_new(job);
-    pattern_spell(&text, pattern);
-    return text_string(&text);
-}
-
 static bool weigh(struct contest *contest, struct job *trial, const struct reading *reading)
 {
     struct reading *best = contest->best;
@@ -138,8 +131,9 @@ static bool weigh(struct contest *contest, struct job *trial, const struct readi
         *best = *reading;
         return pattern_copy(contest->job, &best->pattern, &reading->pattern);
     }
-    if (reading->valid && strcmp(spelled(trial, &reading->pattern), spelled(trial, &best->pattern)) != 0) {
-        best->rival = spelled(contest->job, &reading->pattern);
+    if (reading->valid &&
+        strcmp(pattern_text(trial, &reading->pattern), pattern_text(trial, &best->pattern)) != 0) {
+        best->rival = pattern_text(contest->job, &reading->pattern);
     }
     return job_ok(contest->job);
 }

@@ -207,3 +207,17 @@ void passage_spell(struct text *text, const struct pattern *passage)
 {
     spell_parts(text, passage, true);
 }
+
+const char *pattern_text(struct job *job, const struct pattern *pattern)
+{
+    struct text text = text_new(job);
+    pattern_spell(&text, pattern);
+    return text_string(&text);
+}
+
+const char *passage_text(struct job *job, const struct pattern *passage)
+{
+    struct text text = text_new(job);
+    passage_spell(&text, passage);
+    return text_string(&text);
+}

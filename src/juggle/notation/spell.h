@@ -17,4 +17,8 @@ void pattern_spell(struct text *text, const struct pattern *pattern);
 /* The same without that space. Where lanes are hands, the first lone throw names its hand: `R4x`. */
 void passage_spell(struct text *text, const struct pattern *passage);
 
+/* The same as strings that the job owns. Never NULL. */
+const char *pattern_text(struct job *job, const struct pattern *pattern);
+const char *passage_text(struct job *job, const struct pattern *passage);
+
 #endif

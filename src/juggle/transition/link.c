@@ -129,45 +129,53 @@ bool link_find(struct job *job, const struct trick *from, const struct trick *to
                                                              pattern_multiplex(&link->to.pattern)));
     struct transition_request there = between(link, &link->from, &link->to);
     struct transition_request back = between(link, &link->to, &link->from);
+    back.limits.least_length = 0;
     return transitions_find(job, &there, &link->there) && transitions_find(job, &back, &link->back);
 }
 
-/* Adds whole rounds of a trick from a door, and `extra` beats more. */
-static bool add_rounds(struct job *job, struct pattern *whole, const struct link_side *side, struct door door,
-                       uint32_t repeats, uint32_t extra)
+/* Whole rounds of a trick from a door, and `extra` beats more. */
+static bool make_rounds(struct job *job, struct pattern *rounds, const struct link_side *side, uint32_t door,
+                        uint32_t repeats, uint32_t extra)
 {
-    uint32_t period = side->pattern.period;
-    uint64_t beats =
-        period == 0 ? 0 : ((uint64_t)repeats * side->written_period + period - 1) / period * period + extra;
-    if (whole->period + beats > JUGGLE_MOST_PERIOD ||
-        whole->tosses.count + beats * side->pattern.tosses.count / (period + (period == 0)) >
-            JUGGLE_MOST_TOSSES) {
+    uint64_t period = side->pattern.period;
+    if (period == 0) {
+        return true;
+    }
+    uint64_t beats = ((uint64_t)repeats * side->written_period + period - 1) / period * period + extra;
+    if (beats > 2 * (uint64_t)JUGGLE_MOST_PERIOD + extra ||
+        beats / period * side->pattern.tosses.count > 2 * (uint64_t)JUGGLE_MOST_TOSSES) {
         return job_fail(job, JOCUS_LIMIT,
-                        SAY("A routine may have at most {0} beats and {1} throws.",
-                            "В связке может быть не больше {0} тактов и {1} бросков.",
-                            NUMBER(JUGGLE_MOST_PERIOD), NUMBER(JUGGLE_MOST_TOSSES)));
+                        SAY("A routine may repeat a trick for at most {0} beats and {1} throws.",
+                            "В связке трюк можно повторять не дольше {0} тактов и {1} бросков.",
+                            NUMBER(2 * JUGGLE_MOST_PERIOD), NUMBER(2 * JUGGLE_MOST_TOSSES)));
     }
     struct pattern trick;
     if (!pattern_copy(job, &trick, &side->pattern)) {
         return false;
     }
-    if (door.is_mirrored) {
+    if (side->doors.items[door].is_mirrored) {
         pattern_mirror(&trick);
     }
-    return pattern_append(job, whole, &trick, door.beat, (uint32_t)beats);
+    return pattern_append(job, rounds, &trick, side->doors.items[door].beat, (uint32_t)beats);
 }
 
-/* Unlike pattern_append, this takes along the pick-ups and drops that come after the last beat. */
-static bool add_passage(struct job *job, struct pattern *whole, const struct pattern *passage)
+/* Unlike pattern_append, this takes along the pick-ups and drops that come after a part's last beat. */
+static bool join_parts(struct job *job, struct routine *routine)
 {
-    for (size_t i = 0; i < passage->tosses.count; i++) {
-        struct toss toss = passage->tosses.items[i];
-        toss.beat += whole->period;
-        if (!array_push(job, &whole->tosses, toss)) {
-            return false;
+    struct pattern *whole = &routine->whole;
+    uint32_t beat = 0;
+    for (const struct pattern *part = routine->parts; part < routine->parts + COUNT_OF(routine->parts);
+         part++) {
+        for (size_t i = 0; i < part->tosses.count; i++) {
+            struct toss toss = part->tosses.items[i];
+            toss.beat = (toss.beat + beat) % whole->period;
+            if (!array_push(job, &whole->tosses, toss)) {
+                return false;
+            }
         }
+        beat += part->period;
     }
-    whole->period += passage->period;
+    pattern_tidy(whole);
     return true;
 }
 
@@ -184,6 +192,7 @@ bool link_routine(struct job *job, const struct link *link, const struct transit
     request.from_count = 1;
     request.to = &link->from.states.items[first_door];
     request.to_count = link->from.swaps_hands ? 2 : 1;
+    request.limits.least_length = 0;
     request.limits.most_found = (size_t)least_of((int64_t)request.limits.most_found, 1000);
     struct transitions back;
     if (!transitions_find(job, &request, &back)) {
@@ -194,21 +203,16 @@ bool link_routine(struct job *job, const struct link *link, const struct transit
         return true;
     }
     uint32_t start = first_door + back.list.items[0].to;
-    struct pattern *whole = &routine->whole;
-    *whole = (struct pattern){.troupe = request.troupe};
-    bool added = add_rounds(job, whole, &link->from, link->from.doors.items[start], repeats,
-                            start == there->from ? 0 : link->from.written_period);
-    routine->ends[0] = whole->period;
-    added = added && add_passage(job, whole, &there->passage);
-    routine->ends[1] = whole->period;
-    added = added && add_rounds(job, whole, &link->to, link->to.doors.items[there->to], repeats, 0);
-    routine->ends[2] = whole->period;
-    added = added && add_passage(job, whole, &back.list.items[0].passage);
-    routine->ends[3] = whole->period;
-    *exists = whole->period > 0;
-    for (size_t i = 0; *exists && i < whole->tosses.count; i++) {
-        whole->tosses.items[i].beat %= whole->period;
+    struct pattern empty = {.troupe = request.troupe};
+    *routine = (struct routine){{empty, there->passage, empty, back.list.items[0].passage}, empty};
+    if (!make_rounds(job, &routine->parts[0], &link->from, start, repeats,
+                     start == there->from ? 0 : link->from.written_period) ||
+        !make_rounds(job, &routine->parts[2], &link->to, there->to, repeats, 0)) {
+        return false;
     }
-    pattern_tidy(whole);
-    return added;
+    for (size_t part = 0; part < COUNT_OF(routine->parts); part++) {
+        routine->whole.period += routine->parts[part].period;
+    }
+    *exists = routine->whole.period > 0;
+    return !*exists || join_parts(job, routine);
 }

@@ -42,8 +42,8 @@ bool link_find(struct job *job, const struct trick *from, const struct trick *to
 
 /* The first trick, a transition, the second trick, and a way back to where the first began. */
 struct routine {
-    struct pattern whole;
-    uint32_t ends[4]; /* the beat after each of the four parts */
+    struct pattern parts[4]; /* passages */
+    struct pattern whole;    /* a pattern, but for any pick-ups and drops */
 };
 
 /* `exists` is false if the limits leave no way back. Each trick comes `repeats` times, or as the hands need.

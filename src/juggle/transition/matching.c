@@ -6,8 +6,6 @@
 
 static const uint32_t NOWHERE = UINT32_MAX;
 
-enum { MOST_TOKENS = 2000 };
-
 static bool may_go(const struct matching *matching, const struct token *token, uint32_t place)
 {
     uint32_t end = matching->length;
@@ -19,8 +17,14 @@ static bool may_go(const struct matching *matching, const struct token *token, u
     if (place == matching->outside || place == token->slot) {
         return place == matching->outside || !token->must_throw;
     }
-    return from < end && to > from && to - from <= matching->height &&
-           !matching->request->limits.forbidden[to - from];
+    if (from >= end || to <= from || to - from > matching->height) {
+        return false;
+    }
+    struct toss toss = {.height = (uint8_t)(to - from),
+                        .from = (uint8_t)(token->slot % matching->lanes),
+                        .to = (uint8_t)(place % matching->lanes)};
+    return !matching->request->limits.forbidden[toss.height] &&
+           (toss.height > 1 || toss_ticks(&matching->request->troupe, &toss) >= JUGGLE_TICKS);
 }
 
 /* The next place that may_go could allow, from `place` on; it skips the stretches that never can. */
@@ -139,11 +143,11 @@ bool matching_next(struct matching *matching)
 
 static bool add_tokens(struct matching *matching, uint32_t slot, int64_t count, bool last_must_throw)
 {
-    if ((int64_t)matching->tokens.count + count > MOST_TOKENS) {
+    if ((int64_t)matching->tokens.count + count > TRANSITION_MOST_THROWS) {
         return job_fail(matching->job, JOCUS_LIMIT,
                         SAY("A transition may have room for at most {0} throws.",
                             "В переходе может быть место не больше чем для {0} бросков.",
-                            NUMBER(MOST_TOKENS)));
+                            NUMBER(TRANSITION_MOST_THROWS)));
     }
     for (int64_t made = 1; made <= count; made++) {
         struct token token = {slot, NOWHERE, 0, last_must_throw && made == count};

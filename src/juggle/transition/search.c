@@ -228,11 +228,24 @@ static bool spell_way(struct job *job, const struct transition_request *request,
     return true;
 }
 
+static bool find_ground(struct juggling_state *ground, const struct troupe *troupe, bool sync,
+                        const struct juggling_state *state)
+{
+    return troupe->handed && !sync ? state_cascade(ground, state) : state_ground(ground, state, sync);
+}
+
+bool state_has_ways(const struct troupe *troupe, bool sync, const struct juggling_state *state)
+{
+    struct juggling_state ground;
+    return find_ground(&ground, troupe, sync, state) &&
+           (state_size(&ground) + state_size(state)) * state_multiplex(state) <= TRANSITION_MOST_THROWS;
+}
+
 bool state_ways(struct job *job, const struct troupe *troupe, bool sync, const struct juggling_state *state,
                 struct text *way_in, struct text *way_out)
 {
     struct juggling_state ground;
-    if (!(troupe->handed && !sync ? state_cascade(&ground, state) : state_ground(&ground, state, sync))) {
+    if (!find_ground(&ground, troupe, sync, state)) {
         return job_fail(job, JOCUS_LIMIT,
                         SAY("The ground state of so many balls is over {0} beats long.",
                             "Основное состояние для стольких мячей длиннее {0} тактов.",

@@ -5,7 +5,8 @@
 #include "juggle/state.h"
 
 enum {
-    TRANSITION_MOST_DETOUR = 64, /* beats past the end of the longer state within which one is sought */
+    TRANSITION_MOST_DETOUR = 64,   /* beats past the end of the longer state within which one is sought */
+    TRANSITION_MOST_THROWS = 2000, /* beats, times lanes, times the multiplex limit */
     TRANSITION_MOST_PAIRS = 10000,
     TRANSITION_MOST_FOUND = 1000000
 };
@@ -54,5 +55,8 @@ bool transitions_find(struct job *job, const struct transition_request *request,
  */
 bool state_ways(struct job *job, const struct troupe *troupe, bool sync, const struct juggling_state *state,
                 struct text *way_in, struct text *way_out);
+
+/* Whether the state is small enough for state_ways. */
+bool state_has_ways(const struct troupe *troupe, bool sync, const struct juggling_state *state);
 
 #endif

@@ -1,0 +1,304 @@
+/* jocus transition: the ways from one trick into another and back, and a routine to practise them. */
+#include "commands/juggling.h"
+
+#include "core/number.h"
+#include "juggle/notation/spell.h"
+
+#include <string.h>
+
+enum { USUAL_FOUND = 100000, USUAL_SHOWN = 24, USUAL_REPEATS = 2, MOST_LENGTH = 300, MOST_REPEATS = 1000 };
+
+static const struct parameter PARAMETERS[] = {
+    {"from",
+     "FROM",
+     POSITIONAL | REQUIRED,
+     {"A pattern, or a state such as state:1011", "Трюк или состояние, например state:1011"}},
+    {"to",
+     "TO",
+     POSITIONAL | REQUIRED,
+     {"The pattern or state to reach", "Трюк или состояние, куда нужно перейти"}},
+    {"height", "N", 0, {"The highest throw of a transition", "Наибольший бросок в переходе"}},
+    {"forbid",
+     "THROWS",
+     REPEATED,
+     {"Throws not to use, such as 0,1,2", "Запрещённые броски, например 0,1,2"}},
+    {"length",
+     "N",
+     0,
+     {"Transitions of N beats, or of the next length that has any",
+      "Переходы длиной N тактов или ближайшей большей"}},
+    {"any-beat",
+     NULL,
+     0,
+     {"Leave and enter the patterns at any beat", "Выходить из трюка и входить в трюк на любом такте"}},
+    {"multiplex",
+     "N",
+     0,
+     {"Allow N balls in a hand; by default, as many as the tricks have",
+      "Разрешить N мячей в руке; по умолчанию — сколько в самих трюках"}},
+    {"limit",
+     "N",
+     0,
+     {"The most transitions to list (24 in a document, 100000 in data)",
+      "Сколько переходов выводить (24 в документе, 100000 в данных)"}},
+    {"choose", "N", 0, {"Practise and draw transition number N", "Тренировать и рисовать переход номер N"}},
+    {"repeats",
+     "N",
+     0,
+     {"Rounds of each trick in the routine (2)", "Сколько раз повторять каждый трюк в связке (2)"}},
+    {0}};
+
+static const struct example EXAMPLES[] = {
+    {"3 51", {"From the cascade into the shower and back", "Из каскада в круг и обратно"}},
+    {"5 91 --height 8 --forbid 0,1", {"With only some throws", "Не всеми бросками"}},
+    {"3 '(4,2x)*' -o box.svg", {"Into a synchronous pattern, animated", "В синхронный трюк, с анимацией"}},
+    {"4 3", {"Dropping a ball, and picking it up", "Отложить мяч и снова взять его"}},
+    {"714 561 --any-beat", {"From wherever it is shortest", "С того такта, откуда короче"}},
+    {0}};
+
+struct options {
+    struct transition_limits limits;
+    size_t listed, shown; /* in the data, and in a table */
+    int64_t chosen, repeats;
+    bool any_beat;
+};
+
+/* Numbers and letters, with commas or spaces between the numbers. */
+static bool read_forbidden(struct job *job, const struct source *source, bool *forbidden)
+{
+    for (size_t at = strspn(source->bytes, ", {}"); at < source->size;
+         at += strspn(source->bytes + at, ", {}")) {
+        char mark = source->bytes[at];
+        size_t size = strspn(source->bytes + at, "0123456789");
+        int64_t height = mark >= 'a' && mark <= 'z'   ? mark - 'a' + 10
+                         : mark >= 'A' && mark <= 'Z' ? mark - 'A' + 10
+                                                      : -1;
+        if (height < 0 && (number_read(source->bytes + at, size, &height) != NUMBER_READ ||
+                           height > JUGGLE_MOST_HEIGHT || (size > 1 && mark == '0'))) {
+            return job_fail_at(
+                job, JOCUS_BAD_INPUT, source, (struct span){at, at + strcspn(source->bytes + at, ", ")},
+                SAY("Expected throws up to {0}, with commas between: 0,1,b.",
+                    "Нужны броски не выше {0} через запятую: 0,1,b.", NUMBER(JUGGLE_MOST_HEIGHT)));
+        }
+        forbidden[height] = true;
+        at += size > 0 ? size : 1;
+    }
+    return true;
+}
+
+static bool read_options(const struct call *call, struct options *options)
+{
+    int64_t height = 0;
+    int64_t length = 0;
+    int64_t multiplex = 1;
+    int64_t limit = USUAL_FOUND;
+    *options =
+        (struct options){.chosen = 1, .repeats = USUAL_REPEATS, .any_beat = call_has(call, "any-beat")};
+    size_t lists = 0;
+    const char **forbidden = call_all(call, "forbid", &lists);
+    if (!forbidden || !call_number(call, "height", 1, JUGGLE_MOST_HEIGHT, &height) ||
+        !call_number(call, "length", 0, MOST_LENGTH, &length) ||
+        !call_number(call, "multiplex", 1, JUGGLE_MOST_MULTIPLEX, &multiplex) ||
+        !call_number(call, "limit", 1, TRANSITION_MOST_FOUND, &limit) ||
+        !call_number(call, "choose", 1, TRANSITION_MOST_FOUND, &options->chosen) ||
+        !call_number(call, "repeats", 1, MOST_REPEATS, &options->repeats)) {
+        return false;
+    }
+    /* A short list is still the start of the long one, so that a transition keeps its number. */
+    options->limits = (struct transition_limits){(unsigned)height,
+                                                 (unsigned)multiplex,
+                                                 {0},
+                                                 (uint32_t)length,
+                                                 (size_t)greatest_of(limit, USUAL_FOUND)};
+    options->listed = (size_t)limit;
+    options->shown =
+        call_has(call, "limit") || !report_wants(call->report, REPORT_PROSE) ? (size_t)limit : USUAL_SHOWN;
+    for (size_t i = 0; i < lists; i++) {
+        if (!read_forbidden(call->job, &(struct source){"forbid", forbidden[i], strlen(forbidden[i])},
+                            options->limits.forbidden)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* One direction. */
+struct way {
+    const struct transitions *found;
+    const struct link_side *from, *to;
+};
+
+static void give_doors(struct report *report, const struct way *way, size_t count)
+{
+    data_array(report, "doors");
+    for (const struct transition *transition = way->found->list.items; count-- > 0; transition++) {
+        data_object(report, NULL);
+        data_number(report, "leave", way->from->doors.items[transition->from].beat + 1);
+        data_number(report, "enter", way->to->doors.items[transition->to].beat + 1);
+        data_end(report);
+    }
+    data_end(report);
+}
+
+static void give_way(struct report *report, const struct way *way, const struct options *options)
+{
+    const struct transitions *found = way->found;
+    size_t count = (size_t)least_of((int64_t)found->list.count, (int64_t)options->listed);
+    if (count > 0) {
+        data_number(report, "length", found->length);
+    }
+    struct text spelled = text_new(report_job(report));
+    data_array(report, "transitions");
+    for (size_t i = 0; i < count && report_wants(report, REPORT_DATA); i++) {
+        text_cut(&spelled, 0);
+        passage_spell(&spelled, &found->list.items[i].passage);
+        data_string(report, NULL, text_string(&spelled));
+    }
+    data_end(report);
+    data_bool(report, "more", found->more || count < found->list.count);
+    if (options->any_beat) {
+        give_doors(report, way, count);
+    }
+}
+
+static void tabulate_way(struct report *report, const struct way *way, const struct options *options)
+{
+    const struct transitions *found = way->found;
+    table_begin(report, NULL, TABLE_PLAIN);
+    table_say(report, SAY("no.", "№"));
+    table_say(report, SAY("transition", "переход"));
+    table_say(report, SAY("highest throw", "наибольший бросок"));
+    if (options->any_beat) {
+        table_say(report, SAY("leave before beat", "выход перед тактом"));
+        table_say(report, SAY("enter at beat", "вход с такта"));
+    }
+    table_end_row(report);
+    struct text spelled = text_new(report_job(report));
+    for (size_t i = 0; i < found->list.count && i < options->shown && report_wants(report, REPORT_TABLES);
+         i++) {
+        const struct transition *transition = &found->list.items[i];
+        text_cut(&spelled, 0);
+        passage_spell(&spelled, &transition->passage);
+        table_number(report, (int64_t)i + 1);
+        table_cell(report, text_string(&spelled));
+        table_number(report, pattern_height(&transition->passage));
+        if (options->any_beat) {
+            table_number(report, way->from->doors.items[transition->from].beat + 1);
+            table_number(report, way->to->doors.items[transition->to].beat + 1);
+        }
+        table_end_row(report);
+    }
+    table_end(report);
+}
+
+static void tell_way(struct report *report, const struct message *lead, const struct way *way,
+                     const struct options *options)
+{
+    const struct transitions *found = way->found;
+    give_way(report, way, options);
+    if (found->list.count == 0) {
+        report_answer(report,
+                      SAY("{0}: no transition of up to {1} beats keeps to these limits",
+                          "{0}: при таких ограничениях нет перехода длиной до {1} {1|такта|тактов|тактов}",
+                          NESTED(lead), NUMBER(found->length)));
+        return;
+    }
+    const char *easiest = passage_text(report_job(report), &found->list.items[0].passage);
+    report_answer(report, *easiest == '\0'
+                              ? SAY("{0}: no transition is needed", "{0}: переход не нужен", NESTED(lead))
+                              : SAY("{0}: {1}", "{0}: {1}", NESTED(lead), STRING(easiest)));
+    if (found->list.count > 1 && *easiest != '\0') {
+        report_paragraph(report,
+                         SAY("{0}{1} transitions take {2} {2|beat|beats}. The easiest come first.",
+                             "Переходов длиной {2} {2|такт|такта|тактов}: {0}{1}. Сначала идут самые лёгкие.",
+                             NESTED(found->more ? SAY("Over ", "больше ") : SAY("", "")),
+                             NUMBER(found->list.count), NUMBER(found->length)));
+    }
+    if (found->list.count > 1 || options->any_beat || !report_wants(report, REPORT_PROSE)) {
+        tabulate_way(report, way, options);
+    }
+    if (found->list.count > options->shown) {
+        report_paragraph(report, SAY("“--limit N” lists more.", "Больше выведет «--limit N»."));
+    }
+}
+
+static bool tell_routine(const struct call *call, const struct routine *routine, bool keeps_balls)
+{
+    struct text parts = text_new(call->job);
+    data_object(call->report, "routine");
+    data_array(call->report, "parts");
+    for (size_t i = 0; i < COUNT_OF(routine->parts); i++) {
+        const char *part = passage_text(call->job, &routine->parts[i]);
+        data_string(call->report, NULL, part);
+        if (*part != '\0') {
+            text_format(&parts, i % 2 == 1 ? "%s‹%s›" : "%s%s", parts.size > 0 ? " " : "", part);
+        }
+    }
+    data_end(call->report);
+    report_led(call->report, SAY("To practise:", "Для тренировки:"), VERBATIM(text_string(&parts)));
+    const char *whole = pattern_text(call->job, &routine->whole);
+    struct state_cycle cycle;
+    if (keeps_balls) {
+        data_string(call->report, "pattern", whole);
+        report_led(call->report, SAY("As one pattern:", "Одним трюком:"), VERBATIM(whole));
+    } else {
+        report_paragraph(call->report, SAY("+ picks a ball up and - drops one; neither takes a beat.",
+                                           "+ значит взять мяч, а - отложить; такта это не занимает."));
+    }
+    data_end(call->report);
+    bool has_cycle =
+        keeps_balls && routine->whole.tosses.count > 0 && report_wants(call->report, REPORT_PICTURES);
+    return (!has_cycle || state_cycle_find(call->job, &routine->whole, &cycle)) &&
+           call_juggling_pictures(call, &routine->whole, whole, has_cycle ? &cycle : NULL);
+}
+
+static bool run(struct call *call)
+{
+    struct job *job = call->job;
+    struct options options;
+    if (!read_options(call, &options)) {
+        return false;
+    }
+    const struct trick *from = call_trick(call, "from", options.limits.multiplex);
+    const struct trick *to = from ? call_trick(call, "to", options.limits.multiplex) : NULL;
+    struct link link;
+    if (!to || !link_find(job, from, to, &options.limits, options.any_beat, &link)) {
+        return false;
+    }
+    if (link.there.list.count > 0 && (size_t)options.chosen > link.there.list.count) {
+        return job_fail(job, JOCUS_BAD_INPUT,
+                        SAY("There is no transition number {0}: the list has {1}.",
+                            "Перехода номер {0} нет: в списке их {1}.", NUMBER(options.chosen),
+                            NUMBER(link.there.list.count)));
+    }
+    tell_way(call->report,
+             SAY("From {0} to {1}", "Из {0} в {1}", STRING(call_text(call, "from")),
+                 STRING(call_text(call, "to"))),
+             &(struct way){&link.there, &link.from, &link.to}, &options);
+    data_object(call->report, "back");
+    tell_way(call->report, SAY("Back", "Обратно"), &(struct way){&link.back, &link.to, &link.from}, &options);
+    data_end(call->report);
+    struct routine routine;
+    bool has_routine = false;
+    if (link.there.list.count == 0) {
+        call->status = JOCUS_SAYS_NO;
+    } else if (!link_routine(job, &link, &link.there.list.items[options.chosen - 1],
+                             (uint32_t)options.repeats, &routine, &has_routine)) {
+        return false;
+    }
+    if (!has_routine) {
+        return report_format(call->report) != FORMAT_SVG ||
+               job_fail(job, JOCUS_SAYS_NO,
+                        SAY("There is no round trip to draw.",
+                            "Нет связки туда и обратно, которую можно было бы нарисовать."));
+    }
+    return tell_routine(call, &routine, state_balls(&from->state) == state_balls(&to->state));
+}
+
+const struct command TRANSITION_COMMAND = {
+    .name = "transition",
+    .summary = {"Find the ways from one juggling pattern into another",
+                "Найти переходы из одного трюка в другой"},
+    .parameters = {PARAMETERS, JUGGLING_PICTURE_PARAMETERS, STATE_STYLE_PARAMETERS},
+    .examples = EXAMPLES,
+    .run = run};

@@ -1,0 +1,255 @@
+/* A valid pattern, described. */
+#include "juggle/telling/telling.h"
+
+#include "juggle/analysis/orbits.h"
+#include "juggle/analysis/relatives.h"
+#include "juggle/notation/spell.h"
+#include "juggle/transition/search.h"
+
+enum { MOST_ORBITS = 300 };
+
+static const struct phrase *rhythm_words(const struct pattern *pattern)
+{
+    static const struct phrase RHYTHMS[] = {{"alternating hands", "руки чередуются"},
+                                            {"synchronous", "синхронный"},
+                                            {"mixed rhythm", "смешанный ритм"}};
+    return &RHYTHMS[!pattern->troupe.handed ? 0 : pattern_is_sync(pattern) ? 1 : 2];
+}
+
+static void tell_summary(struct report *report, const struct pattern *pattern)
+{
+    struct job *job = report_job(report);
+    uint32_t balls = pattern_weight(pattern) / pattern->period;
+    data_number(report, "balls", balls);
+    data_number(report, "height", pattern_height(pattern));
+    data_number(report, "multiplex", pattern_multiplex(pattern));
+    data_string(report, "rhythm",
+                !pattern->troupe.handed    ? "async"
+                : pattern_is_sync(pattern) ? "sync"
+                                           : "mixed");
+    struct text kind = text_new(job);
+    if (pattern_multiplex(pattern) > 1) {
+        text_say(&kind, SAY(", multiplex", ", мультиплекс"));
+    }
+    if (pattern->troupe.jugglers > 1) {
+        text_say(&kind, SAY(", {0} jugglers", ", {0} {0|жонглёр|жонглёра|жонглёров}",
+                            NUMBER(pattern->troupe.jugglers)));
+    }
+    report_answer(report, SAY("{0}: {1} {1|ball|balls}, period {2}, {3}{4}",
+                              "{0}: {1} {1|мяч|мяча|мячей}, период {2}, {3}{4}",
+                              STRING(pattern_text(job, pattern)), NUMBER(balls), NUMBER(pattern->period),
+                              PHRASE(rhythm_words(pattern)), STRING(text_string(&kind))));
+}
+
+static bool tell_ways(struct report *report, const struct state_cycle *cycle)
+{
+    struct job *job = report_job(report);
+    const struct pattern *pattern = cycle->pattern;
+    struct juggling_state first;
+    state_cycle_at(cycle, 0, &first);
+    data_bool(report, "ground", cycle->is_ground);
+    const struct message *lead = cycle->is_ground ? SAY("Ground state.", "Основное состояние.")
+                                                  : SAY("Excited.", "Возбуждённое состояние.");
+    bool starts_there = state_is_ground(&first, pattern->troupe.handed);
+    if (!starts_there && !state_has_ways(&pattern->troupe, pattern_is_sync(pattern), &first)) {
+        report_led(report, lead,
+                   SAY("With so many balls, the ways in and out are too long to find.",
+                       "При стольких мячах вход и выход слишком длинные, чтобы их искать."));
+        return true;
+    }
+    struct text in = text_new(job);
+    struct text out = text_new(job);
+    if (!starts_there && !state_ways(job, &pattern->troupe, pattern_is_sync(pattern), &first, &in, &out)) {
+        return false;
+    }
+    data_string(report, "way_in", text_string(&in));
+    data_string(report, "way_out", text_string(&out));
+    report_led(
+        report, lead,
+        starts_there
+            ? SAY("It starts straight from the basic pattern.", "Начинается прямо из базового трюка.")
+        : cycle->is_ground
+            ? SAY("It passes through it; to start it as written, the way in is {0} and the way out is {1}.",
+                  "Трюк проходит через него; чтобы начать его, как он записан, нужен вход {0} и выход {1}.",
+                  STRING(text_string(&in)), STRING(text_string(&out)))
+            : SAY("The way in from the basic pattern is {0}, and the way out is {1}.",
+                  "Вход из базового трюка — {0}, выход — {1}.", STRING(text_string(&in)),
+                  STRING(text_string(&out))));
+    return true;
+}
+
+static void tell_primes(struct report *report, const struct state_cycle *cycle)
+{
+    struct job *job = report_job(report);
+    struct text sum = text_new(job);
+    data_bool(report, "prime", cycle->primes.count == 1);
+    data_array(report, "primes");
+    for (size_t i = 0; i < cycle->primes.count; i++) {
+        text_add(&sum, i > 0 ? " + " : "");
+        size_t start = sum.size;
+        pattern_spell(&sum, &cycle->primes.items[i]);
+        data_string(report, NULL, text_string(&sum) + start);
+    }
+    data_end(report);
+    if (cycle->primes.count == 1) {
+        report_led(report, SAY("Prime.", "Простой."),
+                   SAY("No state recurs.", "Ни одно состояние не повторяется."));
+    } else {
+        report_led(report, SAY("Not prime.", "Составной."),
+                   SAY("It is made of {0}.", "Он складывается из {0}.", STRING(text_string(&sum))));
+    }
+}
+
+static bool tell_orbits(struct report *report, const struct pattern *pattern)
+{
+    struct job *job = report_job(report);
+    struct orbits orbits;
+    if (!orbits_find(job, pattern, &orbits)) {
+        return false;
+    }
+    struct text list = text_new(job);
+    data_number(report, "orbit_count", (int64_t)orbits.list.count);
+    data_array(report, "orbits");
+    for (uint32_t orbit = 0; orbit < orbits.list.count && orbit < MOST_ORBITS; orbit++) {
+        struct pattern alone;
+        if (!job_poll(job) || !orbit_pattern(job, &alone, pattern, &orbits, orbit)) {
+            return false;
+        }
+        const char *spelled = pattern_text(job, &alone);
+        job_free(job, alone.tosses.items);
+        data_object(report, NULL);
+        data_string(report, "pattern", spelled);
+        data_number(report, "balls", orbits.list.items[orbit].balls);
+        data_end(report);
+        text_add(&list, orbit > 0 ? "; " : "");
+        text_say(&list, SAY("{0} with {1} {1|ball|balls}", "{0} — {1} {1|мяч|мяча|мячей}", STRING(spelled),
+                            NUMBER(orbits.list.items[orbit].balls)));
+    }
+    data_end(report);
+    if (orbits.list.count > MOST_ORBITS) {
+        text_say(&list, SAY("; and {0} more", "; и ещё {0}", NUMBER(orbits.list.count - MOST_ORBITS)));
+    }
+    if (orbits.list.count > 0) {
+        report_led(report, SAY("Orbits:", "Орбиты:"), VERBATIM(text_string(&list)));
+    }
+    return true;
+}
+
+static void tell_relative(struct report *report, const char *key, const struct message *lead,
+                          const struct pattern *relative)
+{
+    const char *spelled = pattern_text(report_job(report), relative);
+    data_string(report, key, spelled);
+    report_led(report, lead, VERBATIM(spelled));
+}
+
+static bool tell_relatives(struct report *report, const struct pattern *pattern, unsigned height)
+{
+    struct job *job = report_job(report);
+    struct pattern relative;
+    if (!pattern_reverse(job, &relative, pattern)) {
+        return false;
+    }
+    tell_relative(report, "reversal", SAY("Time reversal:", "Обращение времени:"), &relative);
+    if (!pattern_is_plain(pattern)) {
+        return true;
+    }
+    if (!pattern_dual(job, &relative, pattern, height)) {
+        return false;
+    }
+    tell_relative(report, "dual", SAY("Dual at height {0}:", "Двойственный при высоте {0}:", NUMBER(height)),
+                  &relative);
+    bool exists = false;
+    if (!pattern_inverse(job, &relative, pattern, height, &exists)) {
+        return false;
+    }
+    const struct message *lead = SAY("Inverse at height {0}:", "Обратный при высоте {0}:", NUMBER(height));
+    if (exists) {
+        tell_relative(report, "inverse", lead, &relative);
+    } else {
+        report_led(report, lead,
+                   SAY("none; that takes several shift cycles, each visited once.",
+                       "нет; для него нужно пройти несколько циклов сдвига, каждый по одному разу."));
+    }
+    return true;
+}
+
+bool tell_pattern(struct report *report, const struct state_cycle *cycle, unsigned height)
+{
+    tell_summary(report, cycle->pattern);
+    if (!tell_ways(report, cycle)) {
+        return false;
+    }
+    tell_primes(report, cycle);
+    return tell_orbits(report, cycle->pattern) && tell_relatives(report, cycle->pattern, height);
+}
+
+/* One beat's throws; a pair, without the ! that it would have alone. */
+static void spell_beat(struct text *text, const struct pattern *pattern, uint32_t beat)
+{
+    struct pattern one = {.troupe = pattern->troupe};
+    if (pattern_append(text->job, &one, pattern, beat, 1) && one.tosses.count > 0) {
+        one.period = 0;
+        passage_spell(text, &one);
+    }
+    job_free(text->job, one.tosses.items);
+}
+
+void tell_states(struct report *report, const struct state_cycle *cycle, enum state_style style)
+{
+    struct text cell = text_new(report_job(report));
+    data_array(report, "states");
+    table_begin(report, NULL, TABLE_PLAIN);
+    table_say(report, SAY("beat", "такт"));
+    table_say(report, SAY("state", "состояние"));
+    table_say(report, SAY("throw", "бросок"));
+    table_end_row(report);
+    for (uint32_t beat = 0; beat < cycle->pattern->period && job_poll(cell.job); beat++) {
+        table_number(report, beat + 1);
+        text_cut(&cell, 0);
+        state_cycle_spell(&cell, cycle, beat, style);
+        data_string(report, NULL, text_string(&cell));
+        table_attribute(report, "state", text_string(&cell));
+        table_cell(report, text_string(&cell));
+        text_cut(&cell, 0);
+        spell_beat(&cell, cycle->pattern, beat);
+        table_cell(report, text_string(&cell));
+        table_end_row(report);
+    }
+    table_end(report);
+    data_end(report);
+}
+
+void tell_four_handed(struct report *report, const struct state_cycle *cycle, const struct pattern *shared)
+{
+    struct job *job = report_job(report);
+    struct juggling_state first;
+    state_cycle_at(cycle, 0, &first);
+    unsigned held[4] = {
+        0}; /* the hands take turns: the first juggler's right, the second's, then the lefts */
+    for (unsigned beat = 0; beat < first.height; beat++) {
+        held[beat % 4] += state_at(&first, beat, 0);
+    }
+    data_object(report, "four_handed");
+    data_array(report, "throws");
+    for (uint32_t juggler = 0; juggler < 2; juggler++) {
+        struct text throws = text_new(job);
+        for (uint32_t beat = 0; beat < shared->period; beat++) {
+            text_add(&throws, beat > 0 ? " " : "");
+            spell_beat(&throws, cycle->pattern, 2 * beat + juggler);
+        }
+        data_string(report, NULL, text_string(&throws));
+        report_led(report, SAY("Juggler {0}:", "Жонглёр {0}:", NUMBER(juggler + 1)),
+                   SAY("{0}, starting with {1} in the right hand and {2} in the left. The passes go {3}.",
+                       "{0}; вначале в правой руке {1}, в левой {2}. Передачи: {3}.",
+                       STRING(text_string(&throws)), NUMBER(held[juggler]), NUMBER(held[juggler + 2]),
+                       NESTED(juggler == 0 ? SAY("straight for 3, 7 and b, and across for 1, 5 and 9",
+                                                 "3, 7 и b — прямые, 1, 5 и 9 — диагональные")
+                                           : SAY("across for 3, 7 and b, and straight for 1, 5 and 9",
+                                                 "3, 7 и b — диагональные, 1, 5 и 9 — прямые"))));
+    }
+    data_end(report);
+    tell_relative(report, "prechac", SAY("In each juggler's own beats:", "В собственных тактах жонглёров:"),
+                  shared);
+    data_end(report);
+}
