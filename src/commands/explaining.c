@@ -103,6 +103,15 @@ static bool write_program(struct call *call, const struct solution *solution)
     if (!python_write(&program, solution)) {
         return false;
     }
+    if (program.size == 0) {
+        return !call_has(call, "python") ||
+               job_fail(
+                   call->job, JOCUS_LIMIT,
+                   SAY("This game is too large for a plain Python program: it has too many starts, or its games "
+                       "are too long.",
+                       "Эта игра слишком велика для простой программы на Python: в ней слишком много начальных "
+                       "позиций или слишком длинные партии."));
+    }
     report_section(call->report, "python");
     data_string(call->report, "python", text_string(&program));
     if (call_has(call, "explain")) {

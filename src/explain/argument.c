@@ -1,6 +1,8 @@
 #include "explain/argument.h"
 
+#include "explain/formula.h"
 #include "explain/sets.h"
+#include "explain/strategy.h"
 #include "explain/witnesses.h"
 #include "game/tree.h"
 #include "report/data.h"
@@ -9,7 +11,7 @@
 
 enum {
     MOST_TABLE_ROWS = 15,
-    MOST_TREE_PLAYS = 150, /* a longer tree is no longer a written solution */
+    MOST_TREE_PLAYS = 256, /* a longer tree is no longer a written solution */
 };
 
 /* The question as its author put it, or else in our own words. */
@@ -25,20 +27,46 @@ static const char *question_words(struct job *job, const struct question *questi
     return text_string(&text);
 }
 
+/* "K = 1, S = 4 (K + S = 5)". */
+static bool say_witness(struct text *text, struct tutor *tutor, const struct question *question,
+                        const struct start *start)
+{
+    const struct expression *picked = question->picks[0].value;
+    int64_t value = 0;
+    text_add(text, start_words(tutor, question->starts, start));
+    if (picked != NULL && picked->operation != OP_VARIABLE && !picked->has_claim) {
+        if (!start_value(tutor->solver, start, picked, &value)) {
+            return false;
+        }
+        text_add(text, " (");
+        formula_say(text, picked);
+        text_say(text, SAY(" = {0})", " = {0})", NUMBER(value)));
+    }
+    text_add(text, ": ");
+    return true;
+}
+
 static bool report_witness(struct tutor *tutor, const struct question *question, const struct start *start)
 {
     struct reach reach = NO_REACH;
     struct text words = text_new(tutor->job);
     struct standing at;
     reach_add(&reach, question);
-    text_format(&words, "%s: ", start_words(tutor, question->starts, start));
-    if (!reasons_say(&words, tutor, start, question->condition) ||
+    if (!say_witness(&words, tutor, question, start) ||
         !tutor_judge(tutor, start->position, reach_plies(tutor->rules, reach), &at)) {
+        return false;
+    }
+    enum operation claim = question->condition->operation;
+    if (claim == OP_LOSS_CLASS || claim == OP_SECOND) {
+        /* Petya's moves are about to be listed. */
+        text_say(&words, SAY("{0}, whatever Petya does", "{0} при любой игре Пети",
+                             STRING(verdict_words(tutor, &at))));
+    } else if (!reasons_say(&words, tutor, start, question->condition)) {
         return false;
     }
     sentence_end(&words);
     report_item(tutor->report, 0, VERBATIM(text_string(&words)));
-    return !reach_is_of_strategy(reach) || replies_report(tutor, &at, 1);
+    return !reach_is_of_strategy(reach) || strategy_report(tutor, &at, 1);
 }
 
 static bool report_witnesses(struct tutor *tutor, const struct answer *answer)
@@ -114,6 +142,13 @@ static void say_wanted(struct text *text, const struct expression *condition)
         text_say(text, SAY("This is the class {0}", "Это класс {0}",
                            STRING(class_words(job, claim == OP_WIN_CLASS ? OUTCOME_WIN : OUTCOME_LOSS,
                                               condition->value))));
+    } else if ((claim == OP_FIRST || claim == OP_SECOND) && condition->value == ANY_LENGTH) {
+        text_say(text, claim == OP_FIRST ? SAY("These are the won starts", "Это выигрышные позиции")
+                                         : SAY("These are the lost starts", "Это проигрышные позиции"));
+    } else if (claim == OP_FIRST || claim == OP_SECOND) {
+        text_say(text, SAY("These are the classes {0} and below", "Это классы до {0} включительно",
+                           STRING(class_words(job, claim == OP_FIRST ? OUTCOME_WIN : OUTCOME_LOSS,
+                                              condition->value))));
     } else if (claim == OP_SECOND_MAY && condition->value == 1) {
         text_say(text, SAY("These are the starts with a bad move", "Это позиции, где есть неудачный ход"));
     } else {
@@ -142,7 +177,7 @@ static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
     set_say(&words, question->starts->selection.ranges[0].name, fitting, SET_UNBOUNDED);
     sentence_end(&words);
     report_paragraph(tutor->report, VERBATIM(text_string(&words)));
-    return fitting.count == 0 ||
+    return fitting.count == 0 || !question->condition->has_claim ||
            (report_witnesses(tutor, answer) &&
             (extent.kind == EXTENT_SEARCHED || report_no_other(tutor, question, fitting)));
 }
@@ -217,14 +252,14 @@ static bool argue_several_unknowns(struct tutor *tutor, const struct answer *ans
     return report_witnesses(tutor, answer);
 }
 
-/* As many plies of the tree as keep it readable, judging by the first position's moves. */
-static int64_t tree_depth(struct verdict verdict, size_t moves)
+/* Judges by the first position's moves. */
+static bool tree_is_readable(struct verdict verdict, size_t moves)
 {
-    int64_t depth = verdict.outcome == OUTCOME_LOSS ? 2 : 3;
-    for (size_t plays = moves * moves; plays <= MOST_TREE_PLAYS && depth < MOST_TABLE_ROWS; plays *= moves) {
-        depth += 2;
+    size_t plays = 1;
+    for (int64_t turns = verdict.plies / 2; turns > 0 && plays <= MOST_TREE_PLAYS; turns--) {
+        plays *= moves > 2 ? moves : 2;
     }
-    return verdict.outcome != OUTCOME_DRAW && verdict.plies <= depth ? 0 : depth;
+    return verdict.outcome != OUTCOME_DRAW && plays <= MOST_TREE_PLAYS;
 }
 
 static bool argue_winner(struct tutor *tutor, const struct answer *answer)
@@ -241,10 +276,10 @@ static bool argue_winner(struct tutor *tutor, const struct answer *answer)
     }
     sentence_end(&words);
     report_paragraph(tutor->report, VERBATIM(text_string(&words)));
-    if (options.count > MOST_TREE_PLAYS) {
-        return replies_report(tutor, &at, 0);
+    if (!tree_is_readable(at.verdict, options.count)) {
+        return strategy_report(tutor, &at, 0);
     }
-    struct tree_request request = {.start = at.position, .depth = tree_depth(at.verdict, options.count)};
+    struct tree_request request = {.start = at.position};
     data_object(tutor->report, NULL);
     data_string(tutor->report, "question", answer->question->name);
     bool done = tree_report(tutor->report, "tree", &tutor->game, &request);
@@ -256,7 +291,7 @@ bool argument_report(struct tutor *tutor, const struct answer *answer)
 {
     const struct question *question = answer->question;
     size_t unknowns = question->starts->selection.count;
-    report_heading(tutor->report, 2, SAY("Question {0}", "Задание {0}", STRING(question->name)));
+    report_heading(tutor->report, 2, VERBATIM(question_title(tutor->job, question)));
     report_paragraph(tutor->report, VERBATIM(question_words(tutor->job, question)));
     bool done = question->condition == NULL ? argue_winner(tutor, answer)
                 : unknowns == 0             ? report_witnesses(tutor, answer)

@@ -4,13 +4,14 @@
  */
 #include "explain/derive.h"
 
+#include "core/unicode.h"
 #include "explain/formula.h"
 #include "explain/sets.h"
 #include "explain/survey.h"
 
 #include <string.h>
 
-enum { DEEPEST_DERIVED_CLASS = 3 };
+enum { DEEPEST_DERIVED_CLASS = 3, LONGEST_LISTING_REASON = 64 };
 
 /* Where a move must lead for a rung. */
 struct target {
@@ -97,6 +98,20 @@ static void add_ending(struct step *step, const struct message *verb, const stru
     }
 }
 
+/* An overshoot usually implies the end, which then goes without saying. */
+static const struct expression *losing_condition(const struct step *step)
+{
+    const struct expression *loses = step->move->branch.loses;
+    if (loses->operation != OP_AND) {
+        return loses;
+    }
+    const struct expression *overshoots =
+        formula_join(step->survey->job, OP_AND, step->move->branch.guard, loses->right);
+    return set_equal(survey_where(step->survey, &step->ladder->line, overshoots), step->move->loses)
+               ? loses->right
+               : loses;
+}
+
 static void add_target(struct step *step)
 {
     const struct survey *survey = step->survey;
@@ -110,8 +125,11 @@ static void add_target(struct step *step)
         return;
     }
     const char *reason = reason_on_line(survey, &step->ladder->line, target->members, move, domain, leads);
-    if (reason == NULL && target->moves == 1) {
-        reason = target->claim == OP_LOSS_CLASS ? reason_of_weakest(survey, move)
+    bool is_on_line = reason != NULL;
+    if (is_on_line && unicode_length(reason, strlen(reason)) > LONGEST_LISTING_REASON) {
+        reason = NULL; /* It would only repeat the class. */
+    } else if (!is_on_line && target->moves == 1) {
+        reason = target->claim == OP_LOSS_CLASS ? reason_of_defence(survey, move)
                                                 : reason_of_reply(survey, move, domain, leads);
     }
     if (reason == NULL && leads.count == 0) {
@@ -120,7 +138,8 @@ static void add_target(struct step *step)
         return;
     }
     add_clause(step, job_say(job, SAY("leads to {0}", "ведёт в {0}", STRING(target->words))), reason, leads);
-    if (reason == NULL && target->claim == OP_FIRST && !set_equal(leads, step->rung->candidates)) {
+    if (reason == NULL && !is_on_line && target->claim == OP_FIRST &&
+        !set_equal(leads, step->rung->candidates)) {
         const char *replies = winning_replies_words(survey, move, target->moves, leads);
         if (replies != NULL) {
             text_say(&step->words, SAY(": the reply is {0}", ": ответ — {0}", STRING(replies)));
@@ -147,7 +166,7 @@ static void say_step(struct step *step)
         add_ending(step, SAY("wins at once", "сразу выигрывает"), move->branch.wins, move->wins,
                    step->clauses == 0 && !step->target->exists);
     } else if (rung->claim == OP_LOSS_CLASS) {
-        add_ending(step, SAY("loses at once", "сразу проигрывает"), move->branch.loses, move->loses,
+        add_ending(step, SAY("loses at once", "сразу проигрывает"), losing_condition(step), move->loses,
                    !step->target->exists);
         step->does_its_part = set_union(job, step->does_its_part, barred);
     }

@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { SHORT_HEIGHT = 5 }; /* of factors that are spelled twice over, to see if they are the same */
+
 /* How tightly the place of an operand binds it. */
 enum binding { BINDS_NOTHING, BINDS_AS_FACTOR, BINDS_AS_ATOM };
 
@@ -20,7 +22,7 @@ static void say_term(struct text *text, int64_t factor, const char *name, bool i
     char digits[NUMBER_ROOM];
     number_spell(digits, factor);
     if (factor < 0) {
-        text_add(text, is_first ? "−" : " − ");
+        text_add(text, is_first ? "-" : " − ");
     } else if (!is_first) {
         text_add(text, " + ");
     }
@@ -65,6 +67,25 @@ static void say_infix(struct text *text, const struct expression *node, const ch
     text_add(text, sign);
     say_value(text, node->right, right);
     text_add(text, brackets ? ")" : "");
+}
+
+static const char *spelled(struct job *job, const struct expression *value)
+{
+    struct text text = text_new(job);
+    formula_say(&text, value);
+    return text_string(&text);
+}
+
+static void say_product(struct text *text, const struct expression *node, bool brackets)
+{
+    bool is_square = !brackets && node->left->height <= SHORT_HEIGHT && node->right->height <= SHORT_HEIGHT &&
+                     strcmp(spelled(text->job, node->left), spelled(text->job, node->right)) == 0;
+    if (is_square) {
+        say_value(text, node->left, BINDS_AS_ATOM);
+        text_add(text, "²");
+    } else {
+        say_infix(text, node, "·", BINDS_AS_FACTOR, BINDS_AS_FACTOR, brackets);
+    }
 }
 
 static void say_division(struct text *text, const struct expression *node)
@@ -126,7 +147,7 @@ static void say_value(struct text *text, const struct expression *node, enum bin
         say_infix(text, node, " − ", BINDS_NOTHING, BINDS_AS_FACTOR, binding != BINDS_NOTHING);
         break;
     case OP_MULTIPLY:
-        say_infix(text, node, "·", BINDS_AS_FACTOR, BINDS_AS_FACTOR, binding == BINDS_AS_ATOM);
+        say_product(text, node, binding == BINDS_AS_ATOM);
         break;
     case OP_REMAINDER:
         say_infix(text, node, " mod ", BINDS_AS_FACTOR, BINDS_AS_ATOM, binding != BINDS_NOTHING);
@@ -177,13 +198,6 @@ static const struct {
     [OP_LESS] = {"<", OP_AT_LEAST}, [OP_AT_MOST] = {"≤", OP_GREATER}, [OP_GREATER] = {">", OP_AT_MOST},
     [OP_AT_LEAST] = {"≥", OP_LESS}, [OP_EQUAL] = {"=", OP_UNEQUAL},   [OP_UNEQUAL] = {"≠", OP_EQUAL},
 };
-
-static const char *spelled(struct job *job, const struct expression *value)
-{
-    struct text text = text_new(job);
-    formula_say(&text, value);
-    return text_string(&text);
-}
 
 static const struct expression *without_negations(const struct expression *node, bool *holds)
 {

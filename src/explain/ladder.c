@@ -85,9 +85,10 @@ static void say_demand(struct text *text, const struct rules *rules, const struc
     if (rung->claim == OP_SECOND_MAY) {
         text_say(
             text,
-            SAY("Here Petya need not play well: it is enough that one of his moves lets Vanya win at once.",
-                "Здесь Петя не обязан играть правильно: достаточно, чтобы хоть один его ход давал Ване "
-                "выиграть сразу."));
+            SAY("Here Petya need not play well: it is enough that one of his moves leaves the game going, "
+                "and lets Vanya win at once.",
+                "Здесь Петя не обязан играть правильно: достаточно одного его хода, который не заканчивает "
+                "игру и даёт Ване выиграть сразу."));
     } else if (rung->claim == OP_LOSS_CLASS && rung->moves == 0) {
         text_say(text, SAY("Every move must lose at once.", "Нужно, чтобы каждый ход сразу проигрывал."));
     } else if (rung->claim == OP_LOSS_CLASS) {
@@ -182,17 +183,72 @@ static void data_rung(struct report *report, const struct rung *rung)
     data_end(report);
 }
 
-bool ladder_report(struct tutor *tutor, const struct ladder *ladder)
+/* Where no class has a derivation, one table is shorter than a paragraph for each. */
+static void report_table(struct tutor *tutor, const struct ladder *ladder)
 {
+    struct report *report = tutor->report;
+    table_begin(
+        report,
+        SAY("No short inequalities fit this game, so we try the moves from each position, class by class",
+            "Коротких неравенств здесь нет, поэтому перебираем ходы из каждой позиции, класс за классом"),
+        TABLE_ROW_HEADERS);
+    table_say(report, SAY("Class", "Класс"));
+    table_say(report, SAY("Starts", "Начальные позиции"));
+    table_end_row(report);
+    for (size_t i = 0; i < ladder->rungs.count; i++) {
+        const struct rung *rung = &ladder->rungs.items[i];
+        table_cell(report, rung_name(tutor->job, rung));
+        table_say(report, rung->members.count == 0 ? SAY("none", "нет")
+                                                   : VERBATIM(set_words(tutor->job, ladder->unknown,
+                                                                        rung->members, SET_UNBOUNDED)));
+        table_end_row(report);
+    }
+    table_end(report);
+}
+
+/* Later sets leave out the bounds of the starts, so the reader must know them if they are not the range's. */
+static void report_bounds(struct tutor *tutor, const struct ladder *ladder)
+{
+    const struct range *range = &ladder->line.selection.ranges[0];
+    int64_t least = 0;
+    int64_t most = RUN_ENDLESS;
+    expression_constant(range->least, &least);
+    if (range->most != NULL) {
+        expression_constant(range->most, &most);
+    }
     if (ladder->searched) {
         report_paragraph(tutor->report,
                          SAY("{0} has no upper end, and what follows has been checked only up to {1}.",
                              "{0} не ограничено сверху, и всё, что сказано ниже, проверено только до {1}.",
-                             STRING(ladder->unknown), NUMBER(ladder->line.selection.ranges[0].most->value)));
+                             STRING(ladder->unknown), NUMBER(most)));
+    }
+    if (!set_equal(ladder->starts, set_between(tutor->job, least, most))) {
+        report_paragraph(
+            tutor->report,
+            set_is_neat(ladder->starts)
+                ? SAY("The game can begin only when {0}, so we speak only of those values.",
+                      "Игра может начаться только при {0}, поэтому дальше речь лишь об этих значениях.",
+                      STRING(set_words(tutor->job, ladder->unknown, ladder->starts, SET_UNBOUNDED)))
+                : SAY("We speak only of the values at which the game can begin.",
+                      "Дальше речь только о тех значениях, при которых игра может начаться."));
+    }
+}
+
+bool ladder_report(struct tutor *tutor, const struct ladder *ladder)
+{
+    bool is_derived = false;
+    for (size_t i = 0; i < ladder->rungs.count; i++) {
+        is_derived |= ladder->rungs.items[i].steps.count > 0;
+    }
+    report_bounds(tutor, ladder);
+    if (!is_derived) {
+        report_table(tutor, ladder);
     }
     data_array(tutor->report, "classes");
     for (size_t i = 0; i < ladder->rungs.count; i++) {
-        report_rung(tutor, ladder, &ladder->rungs.items[i]);
+        if (is_derived) {
+            report_rung(tutor, ladder, &ladder->rungs.items[i]);
+        }
         data_rung(tutor->report, &ladder->rungs.items[i]);
     }
     data_end(tutor->report);

@@ -51,7 +51,7 @@ static bool report_reasons(struct tutor *tutor, struct text *words, const struct
     }
     if (reach_is_of_strategy(reach) && at.verdict.plies != 1) {
         text_say(words, SAY(". Best play: ", ". Лучшая игра: "));
-        if (!best_line_say(words, tutor, &at, plies)) {
+        if (!best_line_say(words, tutor, &at, at.known && plies != TO_THE_END ? plies + 2 : plies)) {
             return false;
         }
     }
@@ -177,13 +177,12 @@ bool marking_report(struct tutor *tutor, const struct attempt *attempt, bool *ri
 {
     struct report *report = tutor->report;
     const struct answer *answer = attempt->right;
-    struct fact name = STRING(answer->question->name);
+    struct fact name = STRING(question_title(tutor->job, answer->question));
     slip_array slips = {0};
     *right = attempt_matches(attempt, tutor->rules, answer);
-    report_answer(report, *right ? SAY("Question {0}: “{1}” is right.", "Задание {0}: «{1}» — верно.", name,
-                                       STRING(attempt->typed))
-                                 : SAY("Question {0}: “{1}” is wrong.", "Задание {0}: «{1}» — неверно.", name,
-                                       STRING(attempt->typed)));
+    report_answer(
+        report, *right ? SAY("{0}: “{1}” is right.", "{0}: «{1}» — верно.", name, STRING(attempt->typed))
+                       : SAY("{0}: “{1}” is wrong.", "{0}: «{1}» — неверно.", name, STRING(attempt->typed)));
     data_object(report, answer->question->name);
     data_bool(report, "right", *right);
     if (!*right && slips_find(tutor->solution, attempt, &slips)) {

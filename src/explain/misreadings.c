@@ -249,7 +249,8 @@ const struct misreading MISREADINGS[] = {
     {"any_for_all", ANY_FOR_ALL_WORDS, use_any_in_the_win},
     {"all_for_any",
      {"Every move is required to lose, where one bad move is enough: “all” stands where “any” should.",
-      "Проигрывать должен как будто каждый ход, а достаточно одного неудачного: all стоит там, где нужно any."},
+      "Потребовано, чтобы проигрывал каждый ход, хотя достаточно одного неудачного: all стоит там, где "
+      "нужно any."},
      use_all},
     {"sooner_win",
      {"The words “but not sooner” were forgotten: starts that are won by an earlier move must be left out.",

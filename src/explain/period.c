@@ -253,8 +253,8 @@ static const char *zone_words(struct job *job, const struct period *period, cons
 
 static const char *window_words(struct job *job, const struct period *period, int64_t index)
 {
-    return job_say(job, SAY(period->reach > 1 ? "{0} to {1}" : "{0}",
-                            period->reach > 1 ? "от {0} до {1}" : "{0}", NUMBER(position_at(period, index)),
+    const char *words = period->reach == 1 ? "{0}" : period->reach == 2 ? "{0}, {1}" : "{0}, …, {1}";
+    return job_say(job, SAY(words, words, NUMBER(position_at(period, index)),
                             NUMBER(position_at(period, index + period->reach - 1))));
 }
 
@@ -263,10 +263,11 @@ static void report_proof(struct tutor *tutor, const struct period *period, const
     struct job *job = tutor->job;
     report_led(
         tutor->report, SAY("The period.", "Период."),
-        SAY("Mark the positions one by one, from the end: a position is won (W) for the player to move if "
-            "some move leads to a lost one, and lost (L) otherwise.",
-            "Разметим позиции по одной, от конца: позиция выигрышна (В) для ходящего, если из неё есть ход в "
-            "проигрышную, и проигрышна (П), если такого хода нет."));
+        SAY("Mark the positions one by one, from {0}, where the game is over. A position is won (W) for the "
+            "player to move if some move leads to a lost one, and otherwise it is lost (L).",
+            "Разметим позиции по одной, начиная с {0}, где игра окончена. Позиция выигрышна (В) для "
+            "ходящего, если из неё есть ход в проигрышную, а иначе проигрышна (П).",
+            NUMBER(period->origin)));
     if (period->window + period->length + period->reach <= 4 * MOST_STRIP_CELLS) {
         report_strip(tutor->report, period, name);
     }
@@ -276,7 +277,7 @@ static void report_proof(struct tutor *tutor, const struct period *period, const
             "{2|mark|marks} before it. The marks of {3} are the same as those of {4}. So all the marks after them "
             "agree too, and the table repeats with period {5}.",
             "При {0} возможен любой ход, и он меняет {1} не больше чем на {2}, поэтому метка зависит только от {2} "
-            "{2|предыдущей|предыдущих|предыдущих}. Метки позиций {3} и {4} совпадают. Значит, совпадут и все следующие "
+            "{2|предыдущей|предыдущих|предыдущих}. Метки позиций {3} те же, что у {4}. Значит, совпадут и все следующие "
             "за ними: разметка повторяется с периодом {5}.",
             STRING(zone_words(job, period, name, period->uniform)), STRING(name), NUMBER(period->reach),
             STRING(window_words(job, period, period->window)),
@@ -344,7 +345,7 @@ static void say_exceptions(struct text *text, const struct period *period, const
         int64_t position = position_at(period, index);
         lost = is_lost(period, index) ? set_union(job, lost, set_between(job, position, position)) : lost;
     }
-    text_say(text, SAY(" The rule holds while {0}.", " Правило действует, пока {0}.",
+    text_say(text, SAY(" The rule holds for a move from {0}.", " Правило годится для хода из {0}.",
                        STRING(zone_words(job, period, name, limit))));
     text_say(text,
              lost.count == 0

@@ -23,9 +23,9 @@ struct writer {
 /* Python's keywords, and the names that the program uses itself. */
 static const char RESERVED[] =
     " False None True as assert async await break class continue def del elif except finally from global import is "
-    "lambda nonlocal pass raise return try while with yield all any cache found gcd isqrt len list lose loses "
+    "lambda nonlocal pass raise return try while with yield all any cache found gcd good isqrt len list lose loses "
     "may_win moves over overshoot p playable print prod q range result reversed set sorted sum sys win winner "
-    "wins LONGEST ";
+    "wins  LONGEST ";
 
 /* Adds an underscore to a reserved name, and to its look-alikes that already end in some. */
 static const char *python_name(struct job *job, const char *name)
@@ -226,7 +226,7 @@ static void write_imports(const struct writer *writer)
     text_add(text, needs->prime ? "from math import isqrt\n" : "");
     text_add(text, needs->product ? "from math import prod\n" : "");
     text_add(text, deep ? "\nsys.setrecursionlimit(100000)\n" : "");
-    if (needs->winner || (needs->any_length && !needs->always_ends)) {
+    if (needs->counts_winners_moves || (needs->any_length && !needs->always_ends)) {
         text_say(text,
                  SAY("\nLONGEST = {0}  # no win here takes more moves\n",
                      "\nLONGEST = {0}  # больше ходов на победу здесь не нужно\n", NUMBER(needs->longest)));
@@ -317,7 +317,7 @@ static void write_classes(const struct writer *writer)
                            "есть партия, пусть и с ошибками, выигранная ровно её n-м ходом"),
                        VERBATIM(""));
     }
-    if (needs->winner) {
+    if (needs->counts_winners_moves) {
         write_template(writer,
                        "def winner(p):\n"
                        "    for k in range(LONGEST + 1):\n"
@@ -328,8 +328,27 @@ static void write_classes(const struct writer *writer)
                        SAY("\"Petya\"", "\"Петя\""),
                        SAY("\"Vanya\", k\n    return [\"draw\"]", "\"Ваня\", k\n    return [\"ничья\"]"));
     }
+    if (needs->winner && !needs->counts_winners_moves) {
+        write_template(writer,
+                       "def winner(p):\n"
+                       "    good = sorted({{q for q in moves(p) if loses(q)})\n"
+                       "    return [{0}, good] if good else [{1}]\n\n\n",
+                       SAY("\"Petya\"", "\"Петя\""), SAY("\"Vanya\"", "\"Ваня\""));
+    }
     if (needs->skips_starts) {
         text_add(writer->text, "def playable(p):\n    return not over(p) and len(moves(p)) > 0\n\n\n");
+    }
+}
+
+static void write_warm_up(const struct writer *writer)
+{
+    struct value_run run = writer->needs.warm_up;
+    if (writer->needs.warms_up) {
+        const char *code = run.first <= run.last ? "for p in range({0}, {1}):  # {2}\n    wins(p)\n"
+                                                 : "for p in range({0}, {1}, -1):  # {2}\n    wins(p)\n";
+        text_say(writer->text, SAY(code, code, NUMBER(run.first), NUMBER(run.last),
+                                   NESTED(SAY("from the end, so that the recursion stays shallow",
+                                              "от конца, чтобы рекурсия была неглубокой"))));
     }
 }
 
@@ -451,6 +470,9 @@ bool python_write(struct text *program, const struct solution *solution)
     if (!python_needs_find(solution, &writer.needs)) {
         return false;
     }
+    if (writer.needs.too_large) {
+        return true;
+    }
     write_imports(&writer);
     write_moves(&writer);
     write_test(&writer, "over", SAY("the game has ended", "игра окончена"),
@@ -460,6 +482,7 @@ bool python_write(struct text *program, const struct solution *solution)
                    SAY("and the player who ended it has lost", "и закончивший её проиграл"), rules->lose);
     }
     write_classes(&writer);
+    write_warm_up(&writer);
     for (size_t i = 0; i < solution->count; i++) {
         if (solution->answers[i].error == NULL) {
             write_question(&writer, &solution->answers[i], writer.needs.open_ends[i]);

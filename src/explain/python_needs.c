@@ -10,6 +10,8 @@
 
 enum {
     LEAST_OPEN_END = 100,
+    MOST_COUNTED_MOVES = 50, /* counting them takes a search for each length */
+    SHALLOW_POSITIONS = 2000,
     MOST_WALKED = 200000, /* starts or positions; a pupil's program would crawl long before */
 };
 
@@ -19,6 +21,7 @@ static const struct expression *note_node(struct job *job, const struct expressi
     (void)job;
     needs->prime |= node->operation == OP_PRIME;
     needs->gcd |= node->operation == OP_GCD;
+    needs->winning_moves |= node->operation == OP_WINNING_MOVES;
     if (node->operation == OP_FIRST_MAY || node->operation == OP_SECOND_MAY) {
         needs->possible = true;
     } else if (node->operation == OP_WINNING_MOVES ||
@@ -119,6 +122,17 @@ static bool find_open_end(struct solver *solver, const struct answer *answer, in
     return true;
 }
 
+/* Roughly, taking each range to be as long as it is at the selector's step. */
+static double count_starts(const struct selector *selector)
+{
+    double count = 1;
+    for (size_t i = 0; i < selector->selection->count; i++) {
+        int64_t least = expression_value(selector->selection->ranges[i].least, selector->scope);
+        count *= (double)selector->most[i] - (double)least + 1;
+    }
+    return count;
+}
+
 /*
  * Goes through the starts as the program will. Those of a question of any length become roots, from which
  * plays must be followed to their end.
@@ -142,8 +156,10 @@ static bool walk_starts(struct solver *solver, const struct question *question, 
                                                 solver_rules(solver)->count * sizeof(int64_t), &number)))) {
             return false;
         }
-        needs->skips_starts |= !counts || selector.tried > MOST_WALKED;
+        needs->skips_starts |= !counts;
         if (selector.tried > MOST_WALKED) {
+            needs->skips_starts = true;
+            needs->too_large |= reach.any_length || count_starts(&selector) > PYTHON_MOST_STARTS;
             break;
         }
     }
@@ -164,60 +180,50 @@ static uint64_t trends_of(struct position from, struct position to)
     return trends | (uint64_t)(change > 0) << from.count | (uint64_t)(change < 0) << (32 + from.count);
 }
 
-/* Plays end if finitely many positions can be reached, and some quantity moves one way on every move. */
-static bool check_always_ends(struct job *job, const struct game *game, size_t count,
-                              struct interner *reached)
+/* The trends that hold on every move from the positions that can be reached; none if those are too many. */
+static uint64_t find_trends(struct job *job, const struct game *game, size_t count, struct interner *reached)
 {
     struct move_list moves = {0};
     uint64_t trends = UINT64_MAX;
-    for (uint32_t next = 0; next < reached->count; next++) {
+    for (uint32_t next = 0; next < reached->count && trends != 0; next++) {
         int64_t numbers[RULES_MOST_NUMBERS];
-        struct position from = {memcpy(numbers, interner_key(reached, next, NULL), count * sizeof *numbers),
-                                count};
+        memcpy(numbers, interner_key(reached, next, NULL), count * sizeof *numbers);
+        struct position from = {numbers, count};
         move_list_clear(&moves);
-        if (reached->count > MOST_WALKED || trends == 0 || !game->moves(game->rules, job, from, &moves)) {
-            return false;
+        if (reached->count > MOST_WALKED || !game->moves(game->rules, job, from, &moves)) {
+            return 0;
         }
         for (size_t i = 0; i < move_count(&moves); i++) {
             uint32_t number = 0;
             trends &= trends_of(from, move_at(&moves, i).to);
             if (!interner_add(job, reached, move_at(&moves, i).to.numbers, count * sizeof *numbers,
                               &number)) {
-                return false;
+                return 0;
             }
         }
     }
-    return trends != 0;
+    return trends;
 }
 
-/* The longest win from a root, by its best move or by any other that wins. */
-static bool find_longest(struct solver *solver, const struct interner *roots, uint32_t count,
-                         int64_t *longest)
+/* Only where most numbers between the extremes are positions of the game. */
+static void plan_warm_up(const struct interner *reached, bool rises, struct python_needs *needs)
 {
-    const struct rules *rules = solver_rules(solver);
-    struct move_list moves = {0};
-    for (uint32_t root = 0; root < count; root++) {
-        const int64_t *position = interner_key(roots, root, NULL);
-        struct verdict verdict;
-        move_list_clear(&moves);
-        if (!solver_judge(solver, position, &verdict) ||
-            (verdict.outcome == OUTCOME_WIN && !solver_winning_moves(solver, position, &moves))) {
-            return false;
-        }
-        *longest =
-            greatest_of(*longest, verdict.outcome == OUTCOME_DRAW ? 0 : rules_winner_moves(rules, verdict));
-        for (size_t i = 0; i < move_count(&moves); i++) {
-            if (!solver_judge(solver, move_at(&moves, i).to.numbers, &verdict)) {
-                return false;
-            }
-            *longest = greatest_of(*longest, rules_winner_moves(rules, verdict) + 1);
-        }
+    struct value_run hull = {INT64_MAX, INT64_MIN};
+    for (uint32_t i = 0; i < reached->count; i++) {
+        int64_t number = *(const int64_t *)interner_key(reached, i, NULL);
+        hull = (struct value_run){least_of(hull.first, number), greatest_of(hull.last, number)};
     }
-    return true;
+    needs->warms_up =
+        reached->count > SHALLOW_POSITIONS && (double)hull.last - (double)hull.first < 10.0 * reached->count;
+    needs->warm_up = rises ? (struct value_run){hull.last, hull.first} : hull;
 }
 
-/* Plays are followed in a trial, since in a game without an end they soon overflow. */
-static bool plays_always_end(struct job *job, const struct rules *rules, const struct interner *roots)
+/*
+ * Plays end if finitely many positions can be reached and some quantity moves one way on every move. They are
+ * followed in a trial, since in a game without an end they soon overflow.
+ */
+static void follow_plays(struct job *job, const struct rules *rules, const struct interner *roots,
+                         struct python_needs *needs)
 {
     struct trial trial;
     trial_begin(&trial, job);
@@ -227,29 +233,88 @@ static bool plays_always_end(struct job *job, const struct rules *rules, const s
         interner_add(&trial.job, &reached, interner_key(roots, root, NULL), rules->count * sizeof(int64_t),
                      &number);
     }
-    bool ends = job_ok(&trial.job);
-    if (ends) {
+    if (job_ok(&trial.job)) {
         struct game game = solver_game(solver);
-        ends = check_always_ends(&trial.job, &game, rules->count, &reached);
+        uint64_t trends = find_trends(&trial.job, &game, rules->count, &reached);
+        needs->always_ends = trends != 0;
+        if (needs->always_ends && rules->count == 1) {
+            plan_warm_up(&reached, (trends & 1) != 0, needs);
+        }
     }
     job_end(&trial.job);
-    return ends;
+}
+
+/* Lengthens `longest` to the win from a position, or with `before` 1, to that of the move that leads there.
+ */
+static bool note_win(struct solver *solver, const int64_t *position, int64_t before, int64_t *longest)
+{
+    struct verdict verdict;
+    if (!solver_judge(solver, position, &verdict)) {
+        return false;
+    }
+    if (verdict.outcome != OUTCOME_DRAW) {
+        *longest = greatest_of(*longest, rules_winner_moves(solver_rules(solver), verdict) + before);
+    }
+    return true;
+}
+
+static bool note_wins(struct solver *solver, const int64_t *start, const struct move_list *winning_moves,
+                      int64_t *longest)
+{
+    for (size_t i = 0; i < move_count(winning_moves); i++) {
+        if (!note_win(solver, move_at(winning_moves, i).to.numbers, 1, longest)) {
+            return false;
+        }
+    }
+    return note_win(solver, start, 0, longest);
+}
+
+static bool note_roots(struct solver *solver, const struct interner *roots, struct python_needs *needs)
+{
+    struct move_list moves = {0};
+    for (uint32_t root = 0; root < roots->count; root++) {
+        const int64_t *position = interner_key(roots, root, NULL);
+        move_list_clear(&moves);
+        if ((needs->winning_moves && !solver_winning_moves(solver, position, &moves)) ||
+            !note_wins(solver, position, &moves, &needs->longest)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool python_needs_find(const struct solution *solution, struct python_needs *needs)
 {
-    struct job *job = solver_job(solution->solver);
+    struct solver *solver = solution->solver;
+    struct job *job = solver_job(solver);
     struct interner roots = {0};
+    int64_t longest_winner = 0;
     *needs = (struct python_needs){.open_ends = job_alloc(job, solution->count + 1, sizeof(int64_t))};
     note_rules(job, solution->rules, needs);
     for (size_t i = 0; i < solution->count && job_ok(job); i++) {
         const struct answer *answer = &solution->answers[i];
-        if (answer->error == NULL && find_open_end(solution->solver, answer, &needs->open_ends[i])) {
+        if (answer->error == NULL && find_open_end(solver, answer, &needs->open_ends[i])) {
             note_question(job, solution->rules, answer->question, needs);
-            walk_starts(solution->solver, answer->question, needs->open_ends[i], needs, &roots);
+            walk_starts(solver, answer->question, needs->open_ends[i], needs, &roots);
+        }
+        if (answer->error == NULL && answer->question->condition == NULL) {
+            note_wins(solver, answer->start.position, &answer->winning_moves, &longest_winner);
         }
     }
-    needs->always_ends = job_ok(job) && needs->any_length && plays_always_end(job, solution->rules, &roots);
-    needs->bounded |= needs->winner || (needs->any_length && !needs->always_ends);
-    return job_ok(job) && find_longest(solution->solver, &roots, roots.count, &needs->longest);
+    if (!job_ok(job) || needs->too_large) {
+        return job_ok(job);
+    }
+    if (needs->any_length || longest_winner > MOST_COUNTED_MOVES) {
+        follow_plays(job, solution->rules, &roots, needs);
+    }
+    needs->counts_winners_moves =
+        needs->winner && (longest_winner <= MOST_COUNTED_MOVES || !needs->always_ends);
+    needs->any_length |= needs->winner && !needs->counts_winners_moves;
+    needs->longest = greatest_of(needs->longest, needs->counts_winners_moves ? longest_winner : 0);
+    if (needs->any_length && !needs->always_ends && !note_roots(solver, &roots, needs)) {
+        return false;
+    }
+    needs->bounded |= needs->counts_winners_moves || (needs->any_length && !needs->always_ends);
+    needs->too_large = needs->longest > PYTHON_MOST_MOVES;
+    return true;
 }

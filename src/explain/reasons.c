@@ -70,52 +70,48 @@ const char *verdict_words(const struct tutor *tutor, const struct standing *stan
 
 static void say_options(struct text *text, const struct tutor *tutor, const standing_array *options)
 {
+    text_say(text, options->count == 1
+                       ? SAY(" (Petya's one move leads to ", " (единственный ход Пети ведёт в ")
+                       : SAY(" (Petya's moves lead to ", " (ходы Пети ведут в "));
     for (size_t i = 0; i < options->count && i < MOST_LISTED_MOVES; i++) {
         text_format(text, "%s%s", i > 0 ? ", " : "", standing_words(tutor, &options->items[i]));
     }
-    text_add(text, options->count > MOST_LISTED_MOVES ? ", …" : "");
+    text_add(text, options->count > MOST_LISTED_MOVES ? ", …)" : ")");
 }
 
 /* The moves behind a decided verdict: the winning one, or all of the loser's. */
 static void say_evidence(struct text *text, const struct tutor *tutor, const struct standing *at,
                          const standing_array *options)
 {
-    if (at->verdict.outcome == OUTCOME_WIN) {
-        text_say(text, SAY(", moving to {0}", ", сходив в {0}",
-                           STRING(standing_is_over(best_option(options))
-                                      ? position_words(tutor, best_option(options)->position.numbers)
-                                      : standing_words(tutor, best_option(options)))));
-        return;
+    const struct standing *best = best_option(options);
+    if (at->verdict.outcome == OUTCOME_LOSS) {
+        say_options(text, tutor, options);
+    } else if (standing_is_over(best)) {
+        text_say(text, SAY(", by moving to {0}", " (ход в {0})",
+                           STRING(position_words(tutor, best->position.numbers))));
+    } else {
+        text_say(text, SAY(", by first moving to {0}", ", начав с хода в {0}",
+                           STRING(standing_words(tutor, best))));
     }
-    text_say(text, SAY(", since Petya can only move to ", ", ведь Петя может сходить только в "));
-    say_options(text, tutor, options);
 }
 
 /* The side has no win in `moves`, and perhaps none at all. */
 static void say_no_quick_win(struct text *text, const struct tutor *tutor, enum outcome side, int64_t moves,
                              const standing_array *options)
 {
-    const char *escape = standing_words(tutor, best_option(options));
+    const char *in_time =
+        moves == ANY_LENGTH
+            ? ""
+            : job_say(tutor->job, SAY(" in {0} {0|move|moves}", " за {0} {0|ход|хода|ходов}", NUMBER(moves)));
     if (side == OUTCOME_LOSS) {
-        text_say(
-            text,
-            moves == ANY_LENGTH
-                ? SAY("Petya moves to {0}, and from there Vanya cannot force a win",
-                      "Петя ходит в {0}, а оттуда Ваня не может добиться победы", STRING(escape))
-                : SAY("Petya moves to {0}, and from there Vanya cannot force a win in {1} {1|move|moves}",
-                      "Петя ходит в {0}, а оттуда Ваня не может добиться победы за {1} {1|ход|хода|ходов}",
-                      STRING(escape), NUMBER(moves)));
-        return;
+        text_say(text, SAY("Petya moves to {0}, and from there Vanya cannot force a win{1}",
+                           "Петя ходит в {0}, а оттуда Ваня не может добиться победы{1}",
+                           STRING(standing_words(tutor, best_option(options))), STRING(in_time)));
+    } else {
+        text_say(text,
+                 SAY("Petya cannot force a win{0}", "Петя не может добиться победы{0}", STRING(in_time)));
+        say_options(text, tutor, options);
     }
-    text_say(text,
-             moves == ANY_LENGTH
-                 ? SAY("Petya has no winning move: he can only reach ",
-                       "у Пети нет выигрышного хода: он может получить только ")
-                 : SAY("no move lets Petya force a win in {0} {0|move|moves}: he can only reach ",
-                       "ни один ход не даёт Пете верной победы за {0} {0|ход|хода|ходов}: он может получить "
-                       "только ",
-                       NUMBER(moves)));
-    say_options(text, tutor, options);
 }
 
 /* first(k), second(k), Wk or Lk. */
@@ -133,14 +129,14 @@ static bool say_forced_win(struct text *text, struct tutor *tutor, const struct 
         return false;
     }
     bool in_time = at.verdict.outcome == side && (plies == TO_THE_END || at.verdict.plies <= plies);
-    bool beaten_at_once = side == OUTCOME_LOSS && at.verdict.outcome == OUTCOME_WIN;
-    if (!in_time && !beaten_at_once) {
+    bool other_wins = side == OUTCOME_LOSS && at.verdict.outcome == OUTCOME_WIN;
+    if (!in_time && !other_wins) {
         say_no_quick_win(text, tutor, side, claim->value, &options);
         return true;
     }
     bool is_class = claim->operation == OP_WIN_CLASS || claim->operation == OP_LOSS_CLASS;
     if (in_time && is_class && rules_winner_moves(tutor->rules, at.verdict) < claim->value) {
-        text_say(text, SAY("the win comes too soon: ", "победа приходит слишком рано: "));
+        text_say(text, SAY("this is too quick, as ", "это слишком быстро, ведь "));
     }
     text_add(text, verdict_words(tutor, &at));
     say_evidence(text, tutor, &at, &options);
@@ -171,8 +167,7 @@ static bool say_possible_win(struct text *text, struct tutor *tutor, const struc
     if (!tutor_options(tutor, &at, 2, &options)) {
         return false;
     }
-    text_say(text, SAY("no move of Petya's lets Vanya win at once: he can only reach ",
-                       "ни один ход Пети не даёт Ване выиграть сразу: Петя может получить только "));
+    text_say(text, SAY("no move lets Vanya win at once", "ни один ход не даёт Ване выиграть сразу"));
     say_options(text, tutor, &options);
     return true;
 }
@@ -253,75 +248,4 @@ bool reasons_say(struct text *text, struct tutor *tutor, const struct start *sta
 const struct expression *winner_claim(struct job *job, const struct answer *answer)
 {
     return formula_claim(job, answer->verdict.outcome == OUTCOME_LOSS ? OP_SECOND : OP_FIRST, ANY_LENGTH);
-}
-
-/* One line: a move of the loser, who makes ply `ply`, and the reply. */
-static bool report_reply(struct tutor *tutor, const struct standing *option, int64_t ply, int depth,
-                         struct standing *reply)
-{
-    const char *loser = player_words(tutor, ply);
-    standing_array replies;
-    *reply = *option;
-    if (standing_is_over(option)) {
-        report_item(tutor->report, depth,
-                    SAY("if {0} moves to {1}, he loses at once", "если {0} ходит в {1}, он сразу проигрывает",
-                        STRING(loser), STRING(position_words(tutor, option->position.numbers))));
-        return true;
-    }
-    if (!tutor_options(tutor, option, 0, &replies)) {
-        return false;
-    }
-    *reply = *best_option(&replies);
-    report_item(tutor->report, depth,
-                SAY("if {0} moves to {1}, {2} moves to {3}", "если {0} ходит в {1}, {2} ходит в {3}",
-                    STRING(loser), STRING(standing_words(tutor, option)),
-                    STRING(player_words(tutor, ply + 1)), STRING(arrival_words(tutor, reply))));
-    return true;
-}
-
-/* Answers every move from a lost position; and so on for `levels` in all, where the game is about to end. */
-static bool report_lost(struct tutor *tutor, const struct standing *lost, int64_t ply, int depth, int levels)
-{
-    uint32_t shown_before = tutor->shown.count;
-    uint32_t number = 0;
-    standing_array options;
-    if (!interner_add(tutor->job, &tutor->shown, lost->position.numbers,
-                      lost->position.count * sizeof(int64_t), &number)) {
-        return false;
-    }
-    if (number < shown_before && ply > 0) {
-        return true;
-    }
-    if (!tutor_options(tutor, lost, 0, &options)) {
-        return false;
-    }
-    for (size_t i = 0; i < options.count && i < MOST_LISTED_MOVES; i++) {
-        struct standing reply;
-        if (!report_reply(tutor, &options.items[i], ply, depth, &reply)) {
-            return false;
-        }
-        bool about_to_end = !standing_is_over(&reply) && reply.verdict.plies <= 2;
-        if (levels > 1 && about_to_end && !report_lost(tutor, &reply, ply + 2, depth + 1, levels - 1)) {
-            return false;
-        }
-    }
-    if (options.count > MOST_LISTED_MOVES) {
-        report_item(tutor->report, depth,
-                    SAY("and likewise for {0} more {0|move|moves}",
-                        "и так же ещё для {0} {0|хода|ходов|ходов}",
-                        NUMBER(options.count - MOST_LISTED_MOVES)));
-    }
-    return true;
-}
-
-bool replies_report(struct tutor *tutor, const struct standing *start, int depth)
-{
-    standing_array options;
-    if (start->verdict.outcome == OUTCOME_DRAW || standing_is_over(start)) {
-        return true;
-    }
-    if (start->verdict.outcome == OUTCOME_LOSS) {
-        return report_lost(tutor, start, 0, depth, 2);
-    }
-    return tutor_options(tutor, start, 0, &options) && report_lost(tutor, best_option(&options), 1, depth, 2);
 }

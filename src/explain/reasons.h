@@ -33,10 +33,4 @@ bool reasons_say(struct text *text, struct tutor *tutor, const struct start *sta
 /* The claim whose reasons explain the answer to a `winner` question. NULL on failure. */
 const struct expression *winner_claim(struct job *job, const struct answer *answer);
 
-/*
- * Lists, from `depth` on, the winner's reply to every move of the loser: from the start if it is lost, or
- * after the best move if it is won. A position that was answered earlier in the report is not answered again.
- */
-bool replies_report(struct tutor *tutor, const struct standing *start, int depth);
-
 #endif

@@ -184,7 +184,7 @@ const char *reason_of_reply(const struct survey *survey, const struct surveyed_m
                             STRING(condition_words(job, finish.condition))));
 }
 
-const char *reason_of_weakest(const struct survey *survey, const struct surveyed_move *move)
+const char *reason_of_defence(const struct survey *survey, const struct surveyed_move *move)
 {
     struct job *job = survey->job;
     const struct starts *line = &move->branch.to;
@@ -198,9 +198,9 @@ const char *reason_of_weakest(const struct survey *survey, const struct surveyed
             formula_join(job, OP_AND, not_yet, find_finish(survey, &replies, lost).condition);
         if (both != NULL && set_equal(survey_where(survey, line, both), lost)) {
             return job_say(
-                job, SAY("no move wins at once from there, yet one does even after the weakest, to {0}: {1}",
-                         "оттуда ещё нельзя выиграть сразу, а после самого слабого хода, в {0}, уже "
-                         "можно: {1}",
+                job, SAY("it has no win at once, and even its most careful move, to {0}, gives one away: {1}",
+                         "оттуда нельзя выиграть сразу, а соперник выигрывает даже после самого осторожного "
+                         "хода, в {0}: {1}",
                          STRING(survey_target_words(survey, &moves.items[i])),
                          STRING(condition_words(job, both))));
         }

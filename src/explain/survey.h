@@ -47,8 +47,8 @@ const char *reason_on_line(const struct survey *survey, const struct starts *lin
 /* For W1: "the reply (7, 2S + 2) wins: 2S + 9 ≥ 77". */
 const char *reason_of_reply(const struct survey *survey, const struct surveyed_move *move, run_array domain,
                             run_array leads);
-/* For L1: no move wins at once from there, and yet one does after the weakest. */
-const char *reason_of_weakest(const struct survey *survey, const struct surveyed_move *move);
+/* For L1: the position has no win at once, and even its most careful move gives one away. */
+const char *reason_of_defence(const struct survey *survey, const struct surveyed_move *move);
 
 /* For first(k): "(8, 2S) when S = 17; (8, S + 1) when S = 33", the replies that win at the values `leads`. */
 const char *winning_replies_words(const struct survey *survey, const struct surveyed_move *move,

@@ -140,6 +140,16 @@ const char *arrival_words(const struct tutor *tutor, const struct standing *opti
                                    : SAY("{0} and loses", "{0} и проигрывает", STRING(position)));
 }
 
+const char *question_title(struct job *job, const struct question *question)
+{
+    const char *name = question_shown_name(job, question);
+    if (strcmp(question->name, "unlucky") == 0) {
+        return job_say(job, SAY("A bad move", "Неудачный ход"));
+    }
+    return job_say(
+        job, SAY("Question {0}", name == question->name ? "Задание {0}" : "Вопрос «{0}»", STRING(name)));
+}
+
 const char *start_words(const struct tutor *tutor, const struct starts *starts, const struct start *start)
 {
     struct text text = text_new(tutor->job);
@@ -179,13 +189,11 @@ static void say_step(struct text *text, const struct tutor *tutor, const struct 
 bool best_line_say(struct text *text, struct tutor *tutor, const struct standing *from, int64_t plies)
 {
     struct standing at = *from;
-    int64_t length = at.verdict.outcome != OUTCOME_DRAW || plies == TO_THE_END
-                         ? LONGEST_LINE
-                         : least_of(plies, LONGEST_LINE);
+    int64_t length = plies == TO_THE_END ? LONGEST_LINE : least_of(plies, LONGEST_LINE);
     position_spell(text, tutor->rules, at.position.numbers);
     for (int64_t ply = 0; ply < length && !standing_is_over(&at); ply++) {
         standing_array options;
-        if (!tutor_options(tutor, &at, plies == TO_THE_END ? plies : greatest_of(plies - ply, 0), &options)) {
+        if (!tutor_options(tutor, &at, at.known ? 0 : length - ply, &options)) {
             return false;
         }
         at = *best_option(&options);

@@ -64,13 +64,15 @@ const char *class_words(struct job *job, enum outcome outcome, int64_t moves);
 const char *standing_words(const struct tutor *tutor, const struct standing *standing);
 /* "74 [L1]", "225 and wins" or "130 and loses": what follows "moves to". */
 const char *arrival_words(const struct tutor *tutor, const struct standing *option);
+/* "Question 19"; or a question that is named after what it asks, "Question W2" or "A bad move". */
+const char *question_title(struct job *job, const struct question *question);
 /* "S = 70", "K = 3, S = 5", or the position if there is no unknown. */
 const char *start_words(const struct tutor *tutor, const struct starts *starts, const struct start *start);
 
 /* Adds a full stop, unless the text ends in one, in an ellipsis or in a question mark. */
 void sentence_end(struct text *text);
 
-/* "70 → 74 (Petya) → 75 (Vanya) → 225 (Petya wins)": best play, cut after `plies` unless it is decided. */
+/* "70 → 74 (Petya) → 75 (Vanya) → 225 (Petya wins)": best play, for at most `plies` or TO_THE_END. */
 bool best_line_say(struct text *text, struct tutor *tutor, const struct standing *from, int64_t plies);
 /* The same for a play that its mover wins at exactly this ply. One must exist. */
 bool lucky_line_say(struct text *text, struct tutor *tutor, const struct standing *from, int64_t ply);

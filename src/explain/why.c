@@ -106,7 +106,8 @@ static bool report_standing(struct tutor *tutor, const struct standing *at, int6
                           "двоих, а дальше игра слишком велика для перебора.",
                           NUMBER(plies)));
     struct text line = text_new(tutor->job);
-    if (!report_options(tutor, at, plies) || !best_line_say(&line, tutor, at, plies)) {
+    if (!report_options(tutor, at, plies) ||
+        !best_line_say(&line, tutor, at, at->known ? TO_THE_END : plies)) {
         return false;
     }
     report_led(report, SAY("Best play:", "Лучшая игра:"), VERBATIM(text_string(&line)));
@@ -165,7 +166,7 @@ static bool report_questions(struct tutor *tutor, const struct place *position)
         } else if (!judge_question(tutor, answer, &start, &words)) {
             return false;
         }
-        report_led(report, SAY("Question {0}.", "Задание {0}.", STRING(answer->question->name)),
+        report_led(report, SAY("{0}.", "{0}.", STRING(question_title(tutor->job, answer->question))),
                    VERBATIM(text_string(&words)));
         data_string(report, "reason", text_string(&words));
         data_end(report);

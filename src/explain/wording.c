@@ -29,8 +29,25 @@ static bool is_slot(const struct expression *node, size_t slot)
     return node != NULL && node->operation == OP_VARIABLE && node->value == (int64_t)slot;
 }
 
+/* Whether the move is allowed only when this division leaves no remainder. */
+static bool divides_exactly(const struct expression *filter, const struct expression *division)
+{
+    int64_t divisor = 0;
+    int64_t modulus = 0;
+    int64_t remainder = 0;
+    if (filter != NULL && filter->operation == OP_AND) {
+        return divides_exactly(filter->left, division) || divides_exactly(filter->right, division);
+    }
+    return filter != NULL && filter->operation == OP_EQUAL && filter->left->operation == OP_REMAINDER &&
+           is_slot(filter->left->left, (size_t)division->left->value) &&
+           expression_constant(division->right, &divisor) &&
+           expression_constant(filter->left->right, &modulus) &&
+           expression_constant(filter->right, &remainder) && modulus == divisor && remainder == 0;
+}
+
 /* In each phrase {0} is the number that changes, and {1} the other operand. */
-static struct phrase verb_of(const struct assignment *assignment, const struct expression **operand)
+static struct phrase verb_of(const struct assignment *assignment, const struct expression *filter,
+                             const struct expression **operand)
 {
     const struct expression *value = assignment->value;
     *operand = value->right;
@@ -45,6 +62,9 @@ static struct phrase verb_of(const struct assignment *assignment, const struct e
     case OP_MULTIPLY:
         return (struct phrase){"multiply {0} by {1}", "умножить {0} на {1}"};
     case OP_DIVIDE:
+        if (divides_exactly(filter, value)) {
+            return (struct phrase){"divide {0} by {1}", "разделить {0} на {1}"};
+        }
         return (struct phrase){"divide {0} by {1}, rounding down", "разделить {0} на {1} с округлением вниз"};
     default:
         *operand = value;
@@ -76,7 +96,7 @@ void move_rule_say(struct text *text, const struct rules *rules, const struct mo
 {
     for (size_t i = 0; i < move->count; i++) {
         const struct expression *operand = NULL;
-        struct phrase verb = verb_of(&move->assignments[i], &operand);
+        struct phrase verb = verb_of(&move->assignments[i], move->selection.filter, &operand);
         struct text amount = text_new(text->job);
         formula_say(&amount, operand);
         if (i > 0) {

@@ -47,6 +47,8 @@ bool answer_list(struct job *job, const struct answer *answer, number_array *val
 void answer_say(struct text *text, const struct rules *rules, const struct answer *answer);
 /* In the text's language: "The least S for which Vanya wins by his first move, whatever Petya does". */
 void question_say(struct text *text, const struct question *question);
+/* Its own name, or for one of the usual questions, that name in the job's language. */
+const char *question_shown_name(struct job *job, const struct question *question);
 
 /* The JSON members "winner", and unless it is a draw, "moves" and "plies". */
 void verdict_data(struct report *report, const struct rules *rules, struct verdict verdict);

@@ -129,7 +129,7 @@ void answer_data(struct report *report, const struct rules *rules, const struct 
 }
 
 /* The usual questions are named after their classes, which have Russian names too. */
-static const char *shown_name(struct job *job, const struct question *question)
+const char *question_shown_name(struct job *job, const struct question *question)
 {
     static const struct phrase NAMES[] = {{"W1", "В1"},
                                           {"L1", "П1"},
@@ -168,7 +168,7 @@ static void warn_of(struct report *report, const char *name, const struct answer
 static void report_one(struct report *report, const struct rules *rules, const struct answer *answer)
 {
     struct job *job = report_job(report);
-    const char *name = shown_name(job, answer->question);
+    const char *name = question_shown_name(job, answer->question);
     struct text asked = text_new(job);
     struct text told = text_new(job);
     question_say(&asked, answer->question);
