@@ -1,5 +1,5 @@
 /* The moves of one heap, in every family of games. */
-#include "heaps/rules.h"
+#include "heaps/file.h"
 
 static bool add_rests(struct job *job, int64_t total, unsigned leaves, heap_rest_array *rests)
 {
@@ -29,6 +29,9 @@ static bool nim_rests(struct job *job, const struct heap_rules *rules, int64_t s
 bool heap_rests(struct job *job, const struct heap_rules *rules, int64_t size, heap_rest_array *rests)
 {
     rests->count = 0;
+    if (rules->family == HEAPS_FILE) {
+        return size == 0 || heap_file_rests(job, rules->file, size, rests);
+    }
     if (rules->family == HEAPS_NIM || rules->family == HEAPS_LASKER) {
         return nim_rests(job, rules, size, rests);
     }

@@ -1,0 +1,301 @@
+/*
+ * For one heap: mark what the rare heaps reach, which settles every common value. Mark a prefix of the
+ * splits, which finds most other values. Then seek the missing ones in ascending order, through all the
+ * splits if need be. The first that has no split is the mex.
+ *
+ * Threads take the heaps of a block at once, each over the splits whose parts both lie before the block.
+ * Then, in order, each heap gets its few other options, and seeks on if one of them reached its mex.
+ */
+#include "heaps/grundy/marks.h"
+
+#include "heaps/grundy/splits.h"
+
+#include <string.h>
+
+enum {
+    LEAST_PREFIX = 128,
+    SEEK_CHUNK = 1024,  /* several rests take turns by this many splits, since one of them may hold a value */
+    STEP_MARKS = 80000, /* the work of a block that is worth sharing */
+    CACHE_LINE = 64
+};
+
+/* The heaps from `first` on, while only those before it are known. */
+struct block {
+    struct marks_engine *engine;
+    const struct grundy_table *table;
+    size_t first, prefix;
+    void (*mark)(const struct splits *splits, uint8_t *flags);
+    size_t (*seek)(const struct splits *splits, const uint16_t *wanted, size_t count);
+};
+
+static size_t lesser(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Those splits of a rest whose parts are both known. A rest that does not split has none. */
+static struct splits known_splits(const struct block *block, struct heap_rest rest)
+{
+    size_t total = (size_t)rest.total;
+    size_t end = (size_t)heap_rest_most(rest) + 1;
+    if (block->table->intact > 0) {
+        end = lesser(end, block->table->intact);
+    }
+    return (struct splits){block->table->values, total, total >= block->first ? total - block->first + 1 : 1,
+                           end};
+}
+
+static size_t rare_heaps_below(const struct grundy_table *table, size_t size)
+{
+    size_t low = 0;
+    for (size_t high = table->rare.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (table->rare.items[middle].size < size) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* Marks the splits with a rare part from `begin` up to but not including `end`. */
+static void mark_rare(const struct grundy_table *table, size_t total, size_t begin, size_t end,
+                      uint8_t *flags)
+{
+    const struct rare_heap *rare = table->rare.items;
+    const uint16_t *values = table->values;
+    size_t last = rare_heaps_below(table, end);
+#pragma GCC unroll 8
+    for (size_t i = rare_heaps_below(table, begin); i < last; i++) {
+        flags[rare[i].value ^ values[total - rare[i].size]] = 1;
+    }
+}
+
+static void mark_known(const struct block *block, struct heap_rest rest, uint8_t *flags)
+{
+    struct splits splits = known_splits(block, rest);
+    if (splits.begin >= splits.end) {
+        return;
+    }
+    splits.end = lesser(splits.end, splits.begin + block->prefix);
+    block->mark(&splits, flags);
+    if (block->table->space.mask != 0) {
+        size_t half = (size_t)heap_rest_most(rest);
+        mark_rare(block->table, splits.total, splits.end, half + 1, flags);
+        mark_rare(block->table, splits.total, splits.total - half, splits.total - splits.begin + 1, flags);
+    }
+}
+
+/* Flags those of the wanted values that these splits reach, drops them, and returns how many are left. */
+static size_t seek_among(const struct block *block, struct splits splits, uint16_t *wanted, size_t count,
+                         uint8_t *flags)
+{
+    while (count > 0 && splits.begin < splits.end) {
+        size_t left = block->seek(&splits, wanted, count);
+        if (left == splits.end) {
+            break;
+        }
+        flags[splits.values[left] ^ splits.values[splits.total - left]] = 1;
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++) {
+            wanted[kept] = wanted[i];
+            kept += !flags[wanted[i]];
+        }
+        count = kept;
+        splits.begin = left + 1;
+    }
+    return count;
+}
+
+static size_t seek_values(const struct block *block, struct marked_heap *heap, uint16_t *wanted, size_t count)
+{
+    bool more = true;
+    for (size_t skip = block->prefix, chunk = SEEK_CHUNK; more && count > 0; skip += chunk, chunk *= 2) {
+        more = false;
+        for (size_t i = 0; i < heap->rests.count; i++) {
+            struct splits splits = known_splits(block, heap->rests.items[i]);
+            splits.begin += skip;
+            more |= splits.begin + chunk < splits.end;
+            splits.end = lesser(splits.end, splits.begin + chunk);
+            count = seek_among(block, splits, wanted, count, heap->flags);
+        }
+    }
+    return count;
+}
+
+/* Raises the mex to the least value that is not flagged and that no known split reaches. */
+static void settle(const struct block *block, struct marked_heap *heap, size_t size)
+{
+    const struct grundy_table *table = block->table;
+    for (;;) {
+        uint16_t wanted[SEEK_MOST];
+        size_t count = 0;
+        for (; count < SEEK_MOST; heap->mex++) {
+            const uint8_t *gap = memchr(heap->flags + heap->mex, 0, table->ceiling + 1 - heap->mex);
+            heap->mex = (size_t)(gap - heap->flags);
+            if (heap->mex == table->ceiling || !table->rules->splits ||
+                sparse_is_common(table->space, size, (unsigned)heap->mex)) {
+                break;
+            }
+            wanted[count++] = (uint16_t)heap->mex;
+        }
+        size_t missing = count > 0 ? seek_values(block, heap, wanted, count) : 0;
+        heap->sought += count - missing;
+        if (missing > 0) {
+            heap->mex = wanted[0];
+        }
+        if (missing > 0 || count < SEEK_MOST) {
+            return;
+        }
+    }
+}
+
+static bool begin_heap(struct job *job, void *context, size_t unit, int thread)
+{
+    (void)job;
+    (void)thread;
+    const struct block *block = context;
+    struct marked_heap *heap = &block->engine->heaps[unit];
+    memset(heap->flags, 0, block->table->ceiling + 1);
+    heap->mex = heap->sought = 0;
+    for (size_t i = 0; i < heap->rests.count; i++) {
+        struct heap_rest rest = heap->rests.items[i];
+        if (rest.leaves >= LEAVES_TWO) {
+            mark_known(block, rest, heap->flags);
+        } else if ((size_t)rest.total < block->first) {
+            heap->flags[block->table->values[rest.total]] = 1;
+        }
+    }
+    settle(block, heap, block->first + unit);
+    return true;
+}
+
+/* Adds the options with a part inside the block. */
+static void finish_heap(const struct block *block, struct marked_heap *heap, size_t size)
+{
+    for (size_t i = 0; i < heap->rests.count && (size_t)heap->rests.items[i].total >= block->first; i++) {
+        struct heap_rest rest = heap->rests.items[i];
+        struct splits splits = known_splits(block, rest);
+        splits.end = lesser(splits.end, splits.begin);
+        splits.begin = (size_t)heap_rest_least(rest);
+        block->mark(&splits, heap->flags);
+    }
+    if (heap->flags[heap->mex]) {
+        settle(block, heap, size);
+    }
+}
+
+static bool append(struct job *job, struct marks_engine *engine, struct grundy_table *table, size_t value)
+{
+    if (value >= GRUNDY_VALUE_LIMIT) {
+        return job_fail(
+            job, JOCUS_LIMIT,
+            SAY("The value of heap {0} is above {1}, the greatest that can be tabulated",
+                "Значение кучи {0} больше {1}, а в таблицу помещаются только значения до этого числа",
+                NUMBER(table->count), NUMBER(GRUNDY_VALUE_LIMIT - 1)));
+    }
+    if (table->space.mask != 0 && !sparse_is_common(table->space, table->count, (unsigned)value)) {
+        engine->needs_history = table->intact > 0;
+        struct rare_heap rare = {(uint32_t)table->count, (uint32_t)value};
+        if (engine->needs_history || !array_push(job, &table->rare, rare)) {
+            return false;
+        }
+    }
+    table->values[table->count++] = (uint16_t)value;
+    table->greatest = value > table->greatest ? value : table->greatest;
+    table->ceiling *= value == table->ceiling ? 2 : 1;
+    return true;
+}
+
+/*
+ * One more split in the prefix costs a store. It saves a comparison, a thirtieth of that, for each value
+ * still missing, and now and then the overhead of a whole seek. The prefix moves toward the balance of the
+ * two.
+ */
+static void tune_prefix(struct marks_engine *engine, const struct grundy_table *table, size_t sought)
+{
+    double balance = 24 * engine->prefix / (engine->prefix + 4000);
+    double excess = ((double)sought - balance) / ((double)sought + balance);
+    engine->prefix *= 1 + excess / 64;
+    engine->prefix = engine->prefix < (double)table->count ? engine->prefix : (double)table->count;
+    engine->prefix = engine->prefix > LEAST_PREFIX ? engine->prefix : LEAST_PREFIX;
+}
+
+static bool prepare_flags(struct job *job, struct marks_engine *engine, size_t ceiling)
+{
+    if (engine->flag_room <= ceiling) {
+        job_free(job, engine->flags);
+        engine->flags = job_alloc_aligned(job, MARKS_BLOCK, ceiling + 2 * (size_t)CACHE_LINE);
+        engine->flag_room = engine->flags ? (ceiling / CACHE_LINE + 1) * CACHE_LINE : 0;
+        for (size_t i = 0; engine->flags && i < MARKS_BLOCK; i++) {
+            engine->heaps[i].flags = engine->flags + i * engine->flag_room;
+        }
+    }
+    return engine->flags != NULL;
+}
+
+static bool extend_block(struct job *job, struct marks_engine *engine, struct grundy_table *table,
+                         size_t count)
+{
+    struct block block = {engine,
+                          table,
+                          table->count,
+                          ((size_t)engine->prefix / LEAST_PREFIX + 1) * LEAST_PREFIX,
+                          KERNEL_FOR(job, splits_mark),
+                          KERNEL_FOR(job, splits_seek)};
+    size_t ceiling = table->ceiling;
+    if (!prepare_flags(job, engine, ceiling)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!heap_rests(job, table->rules, (int64_t)(block.first + i), &engine->heaps[i].rests)) {
+            return false;
+        }
+    }
+    if (count == 1) {
+        begin_heap(job, &block, 0, 0);
+    } else {
+        pace_run(job, &engine->pace, count, begin_heap, &block);
+    }
+    for (size_t i = 0; i < count && table->ceiling == ceiling && job_ok(job); i++) {
+        finish_heap(&block, &engine->heaps[i], block.first + i);
+        if (!append(job, engine, table, engine->heaps[i].mex)) {
+            return false;
+        }
+        tune_prefix(engine, table, engine->heaps[i].sought);
+    }
+    return job_ok(job);
+}
+
+/* The larger a block, the more often a mex is overturned and must be sought again by one thread. */
+static size_t block_size(const struct job *job, const struct marks_engine *engine,
+                         const struct grundy_table *table)
+{
+    if (!table->rules->splits || !pace_together(job, &engine->pace)) {
+        return 1;
+    }
+    size_t marks = 2 * (size_t)engine->prefix + table->rare.count + 1;
+    return lesser(MARKS_BLOCK, (STEP_MARKS / marks / 2 + 4) * (size_t)job_threads(job));
+}
+
+bool marks_extend(struct job *job, struct marks_engine *engine, struct grundy_table *table, size_t end,
+                  double until)
+{
+    engine->needs_history = false;
+    pace_resume(job, &engine->pace);
+    size_t counted = table->count;
+    while (table->count < end) {
+        if (!extend_block(job, engine, table, lesser(block_size(job, engine, table), end - table->count))) {
+            return engine->needs_history;
+        }
+        if (table->count - counted >= MARKS_BLOCK) {
+            if (pace_count(job, &engine->pace, table->count - counted) &&
+                (!job_poll(job) || job_seconds(job) > until)) {
+                break;
+            }
+            counted = table->count;
+        }
+    }
+    return job_ok(job);
+}

@@ -1,0 +1,278 @@
+/* Sorts a sparse game's anchors into bands, and picks the common anchors that verify the guesses. */
+#include "heaps/grundy/plan.h"
+
+#include <stdlib.h>
+
+enum {
+    PLANE_MEMORY = 4 << 20, /* for the heaps within the depth */
+    LEAST_SLACK = 1 << 16,  /* heaps that are added between two slides of the planes */
+    WITNESS_DEPTH = 1 << 15,
+    ROUND_GROUP = 8, /* anchors of one index in a round */
+    ROUNDS_OF_PLANE = 8,
+    SAMPLE = 4096,
+    MANY_ANCHORS = 400,
+    PAGE = 4096
+};
+
+typedef ARRAY(struct anchor) anchor_array;
+
+static size_t lesser(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static unsigned drop_bit(const struct plan *plan, unsigned value)
+{
+    unsigned low = (1U << plan->dropped_bit) - 1;
+    return (value >> 1 & ~low) | (value & low);
+}
+
+static void number_values(struct plan *plan)
+{
+    struct sparse_space space = plan->table->space;
+    plan->dropped_bit = (unsigned)__builtin_ctz(space.mask);
+    for (unsigned bit = 0; bit < 64; bit++) {
+        plan->bits[8 * MOST_PLANES + bit] = UINT64_C(1) << bit;
+    }
+    for (unsigned parity = 0; parity < 2; parity++) {
+        for (unsigned value = 0; value < 16 * MOST_PLANES; value++) {
+            bool common = sparse_is_common(space, parity, value);
+            plan->index_of[parity][value] = common ? (uint16_t)drop_bit(plan, value) : NO_INDEX;
+            if (common) {
+                plan->value_of[parity][drop_bit(plan, value)] = (uint16_t)value;
+            }
+        }
+    }
+}
+
+/* The order of the Gray code, backwards: neighbours differ in one bit, and the last is 0. */
+static unsigned gray_rank(unsigned index)
+{
+    unsigned low = index & 7;
+    return (index & ~7U) | (7 - (low ^ low >> 1 ^ low >> 2));
+}
+
+static int by_index(const void *left, const void *right)
+{
+    const struct anchor *a = left;
+    const struct anchor *b = right;
+    if (a->index != b->index) {
+        return gray_rank(a->index) < gray_rank(b->index) ? -1 : 1;
+    }
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static int farthest_first(const void *left, const void *right)
+{
+    const struct anchor *a = left;
+    const struct anchor *b = right;
+    return a->offset != b->offset ? (a->offset < b->offset ? 1 : -1) : by_index(left, right);
+}
+
+/* Reorders the anchors. */
+static bool make_band(struct job *job, struct anchor *anchors, size_t count, struct band *band)
+{
+    ARRAY(struct cluster) clusters = {0};
+    uint32_t *offsets = job_alloc(job, count + 1, sizeof *offsets);
+    if (!offsets) {
+        return false;
+    }
+    qsort(anchors, count, sizeof *anchors, by_index);
+    for (size_t i = 0; i < count;) {
+        struct cluster cluster = {.offsets = offsets + i, .plane = anchors[i].index / 8};
+        while (i < count && anchors[i].index / 8 == cluster.plane && cluster.group_count < 8) {
+            uint32_t index = anchors[i].index;
+            struct group group = {.swap = index & 7};
+            for (; i < count && anchors[i].index == index && group.count < UINT16_MAX; i++, group.count++) {
+                offsets[i] = anchors[i].offset;
+            }
+            if (cluster.group_count > 0) {
+                cluster.groups[cluster.group_count - 1].swap ^= group.swap;
+            }
+            cluster.groups[cluster.group_count++] = group;
+        }
+        if (!array_push(job, &clusters, cluster)) {
+            return false;
+        }
+    }
+    *band = (struct band){clusters.items, clusters.count};
+    return true;
+}
+
+/* The distinct moves that can reach a common value, the farthest first. Leaving one heap is leaving heap 0
+ * too. */
+static bool list_rare_anchors(struct job *job, const struct plan *plan, anchor_array *anchors)
+{
+    const struct grundy_table *table = plan->table;
+    if (!array_reserve(job, anchors, 1)) {
+        return false;
+    }
+    for (size_t t = 0; t < table->rules->take_count; t++) {
+        struct heap_take take = table->rules->takes[t];
+        if (!array_reserve(job, anchors, table->rare.count + 1)) {
+            return false;
+        }
+        if ((take.leaves & LEAVES_ONE) && !(table->space.by_parity && take.count % 2 == 1)) {
+            anchors->items[anchors->count++] = (struct anchor){(uint32_t)take.count, 0};
+        }
+        for (size_t i = 0; take.leaves >= LEAVES_TWO && i < table->rare.count; i++) {
+            struct rare_heap rare = table->rare.items[i];
+            anchors->items[anchors->count++] =
+                (struct anchor){rare.size + (uint32_t)take.count, drop_bit(plan, rare.value)};
+        }
+    }
+    qsort(anchors->items, anchors->count, sizeof *anchors->items, farthest_first);
+    size_t kept = 0;
+    for (size_t i = 0; i < anchors->count; i++) {
+        if (kept == 0 || farthest_first(&anchors->items[kept - 1], &anchors->items[i]) != 0) {
+            anchors->items[kept++] = anchors->items[i];
+        }
+    }
+    anchors->count = kept;
+    return true;
+}
+
+/* Takes from the front the anchors whose offset is at least `least`, and returns how many they are. */
+static size_t take_from(anchor_array *anchors, size_t least)
+{
+    size_t count = 0;
+    while (count < anchors->count && anchors->items[count].offset >= least) {
+        count++;
+    }
+    anchors->items += count;
+    anchors->count -= count;
+    return count;
+}
+
+static bool take_band(struct job *job, anchor_array *anchors, size_t least, struct band *band)
+{
+    struct anchor *first = anchors->items;
+    return make_band(job, first, take_from(anchors, least), band);
+}
+
+static bool divide_rare_anchors(struct job *job, struct plan *plan)
+{
+    anchor_array anchors = {0};
+    if (!list_rare_anchors(job, plan, &anchors)) {
+        return false;
+    }
+    plan->step = anchors.count > MANY_ANCHORS ? GRUNDY_SPARE / 4 : GRUNDY_SPARE;
+    plan->distant = anchors.items;
+    plan->distant_count = take_from(&anchors, PLANE_MEMORY / ((plan->plane_count + 7) & ~(size_t)7));
+    plan->depth = anchors.count > 0 && anchors.items[0].offset > STRIP ? anchors.items[0].offset : STRIP;
+    if (!take_band(job, &anchors, 2 * plan->step, &plan->ahead) ||
+        !take_band(job, &anchors, TILE, &plan->tile) || !take_band(job, &anchors, STRIP, &plan->strip)) {
+        return false;
+    }
+    plan->near = anchors.items;
+    plan->near_count = anchors.count;
+    return true;
+}
+
+/* The nearest common anchors of each index, dealt out to the rounds of its plane. */
+struct witnesses {
+    struct anchor anchors[MOST_PLANES][ROUNDS_OF_PLANE][8 * ROUND_GROUP];
+    size_t counts[MOST_PLANES][ROUNDS_OF_PLANE];
+    size_t taken[8 * MOST_PLANES];
+    struct band bands[MOST_PLANES][ROUNDS_OF_PLANE];
+};
+
+static void deal_witnesses(struct plan *plan, struct witnesses *witnesses)
+{
+    const struct grundy_table *table = plan->table;
+    size_t end = lesser(WITNESS_DEPTH, (table->count - (size_t)table->rules->reach) / 2);
+    end = table->intact > 0 ? lesser(end, table->intact) : end;
+    for (size_t t = 0; t < table->rules->take_count; t++) {
+        struct heap_take take = table->rules->takes[t];
+        for (size_t heap = 1; take.leaves >= LEAVES_TWO && heap < end; heap++) {
+            unsigned index = plan->index_of[heap & 1][table->values[heap]];
+            if (index != NO_INDEX && witnesses->taken[index] < (size_t)ROUNDS_OF_PLANE * ROUND_GROUP) {
+                size_t round = witnesses->taken[index]++ / ROUND_GROUP;
+                size_t offset = heap + (size_t)take.count;
+                witnesses->anchors[index / 8][round][witnesses->counts[index / 8][round]++] =
+                    (struct anchor){(uint32_t)offset, index};
+                plan->depth = offset > plan->depth ? offset : plan->depth;
+            }
+        }
+    }
+}
+
+/* An anchor reaches the most against the plane that is set the most often. */
+static void schedule_rounds(struct plan *plan, const struct witnesses *witnesses, const size_t *frequencies)
+{
+    for (size_t target = 0; target < plan->plane_count; target++) {
+        size_t used[MOST_PLANES] = {0};
+        for (size_t round = 0; round < MOST_ROUNDS; round++) {
+            size_t best = 0;
+            size_t best_yield = 0;
+            for (size_t source = 0; source < plan->plane_count; source++) {
+                size_t count =
+                    used[source] < ROUNDS_OF_PLANE ? witnesses->counts[source ^ target][used[source]] : 0;
+                if (count * frequencies[source] > best_yield) {
+                    best = source;
+                    best_yield = count * frequencies[source];
+                }
+            }
+            if (best_yield > 0) {
+                plan->rounds[target][round] =
+                    (struct round){witnesses->bands[best ^ target][used[best]++].clusters, best};
+            }
+        }
+    }
+}
+
+static bool choose_witnesses(struct job *job, struct plan *plan, const size_t *frequencies)
+{
+    struct witnesses *witnesses = job_alloc(job, 1, sizeof *witnesses);
+    if (!witnesses) {
+        return false;
+    }
+    deal_witnesses(plan, witnesses);
+    for (size_t plane = 0; plane < MOST_PLANES; plane++) {
+        for (size_t round = 0; round < ROUNDS_OF_PLANE && witnesses->counts[plane][round] > 0; round++) {
+            if (!make_band(job, witnesses->anchors[plane][round], witnesses->counts[plane][round],
+                           &witnesses->bands[plane][round])) {
+                return false;
+            }
+        }
+    }
+    schedule_rounds(plan, witnesses, frequencies);
+    return true;
+}
+
+static bool fill_planes(struct job *job, struct plan *plan)
+{
+    const struct grundy_table *table = plan->table;
+    size_t columns = plan->depth + (plan->depth > LEAST_SLACK ? plan->depth : LEAST_SLACK);
+    /* Rows of neighbouring planes are read together, so they must not compete for one set of the cache. */
+    plan->stride = (columns / PAGE + 1) * PAGE + TILE + TILE / 4;
+    plan->origin = table->count - plan->depth;
+    plan->planes = job_alloc_aligned(job, (plan->plane_count + 7) & ~(size_t)7, plan->stride);
+    for (size_t heap = plan->origin; plan->planes && heap < table->count; heap++) {
+        unsigned index = plan->index_of[heap & 1][table->values[heap]];
+        if (index != NO_INDEX && heap > 0) {
+            plan->planes[index / 8 * plan->stride + heap - plan->origin] = (uint8_t)(1U << index % 8);
+        }
+    }
+    return plan->planes != NULL;
+}
+
+struct plan *plan_make(struct job *job, const struct grundy_table *table)
+{
+    struct plan *plan = job_alloc(job, 1, sizeof *plan);
+    if (!plan) {
+        return NULL;
+    }
+    plan->table = table;
+    number_values(plan);
+    /* Indexes run in order only within a pair of blocks that differ in the dropped bit. */
+    plan->plane_count = drop_bit(plan, (unsigned)table->greatest | ((2U << plan->dropped_bit) - 1)) / 8 + 1;
+    size_t frequencies[MOST_PLANES] = {0};
+    for (size_t heap = table->count - lesser(table->count, SAMPLE); heap < table->count; heap++) {
+        unsigned index = plan->index_of[heap & 1][table->values[heap]];
+        frequencies[index / 8 % MOST_PLANES] += index != NO_INDEX;
+    }
+    bool made =
+        divide_rare_anchors(job, plan) && choose_witnesses(job, plan, frequencies) && fill_planes(job, plan);
+    return made ? plan : NULL;
+}

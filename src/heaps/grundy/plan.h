@@ -1,0 +1,111 @@
+/*
+ * What the plane kernels work on.
+ *
+ * Dropping the mask's lowest bit from a common value gives its index. That keeps both order and xor, and rare
+ * values have indexes of their own in the same way. Plane p has a byte for each heap, with bit b set if the
+ * heap is common and has the index 8p + b:
+ *
+ *               heap   ...  1000  1001  1002  1003
+ *               index          3     9     0     3
+ *               plane 0     0x08  0x00  0x01  0x08
+ *               plane 1     0x00  0x02  0x00  0x00
+ *
+ * An anchor is one way to move from any large heap: leave a fixed small heap, and the heap `offset` below
+ * the one moved in. What it reaches from a row of heaps is a row of a plane, with the anchor's index xor-ed
+ * in: its high bits choose another plane, and its low bits swap bits within the bytes. So the anchors of one
+ * index cost one load and one `or` each, for eight values of a whole vector of heaps.
+ */
+#ifndef JOCUS_HEAPS_GRUNDY_PLAN_H
+#define JOCUS_HEAPS_GRUNDY_PLAN_H
+
+#include "core/kernel.h"
+#include "heaps/grundy/table.h"
+
+enum {
+    MOST_PLANES = 64,
+    STRIP = 32, /* heaps that are decided one by one, between two vector passes */
+    TILE = 256, /* heaps whose rows stay in registers */
+    MOST_ROUNDS = 16,
+    NO_INDEX = 0xffff
+};
+
+/* Anchors of one index. */
+struct group {
+    uint16_t count;
+    uint16_t swap; /* the low bits of this index xor those of the next group's, or of 0 after the last */
+};
+
+/* Groups whose indexes differ only in the low three bits. */
+struct cluster {
+    const uint32_t *offsets; /* of all its groups in turn */
+    struct group groups[8];
+    uint32_t group_count;
+    uint32_t plane; /* the high bits */
+};
+
+struct band {
+    const struct cluster *clusters;
+    size_t count;
+};
+
+struct anchor {
+    uint32_t offset, index;
+};
+
+/* Common anchors to try against one plane, in the search for the splits that reach rare values. */
+struct round {
+    const struct cluster *cluster;
+    size_t source;
+};
+
+struct plan {
+    const struct grundy_table *table;
+    unsigned dropped_bit;
+    uint16_t value_of[2][8 * MOST_PLANES];  /* the common value of an index, by the heap's parity */
+    uint16_t index_of[2][16 * MOST_PLANES]; /* the reverse; NO_INDEX for a rare value */
+    uint64_t bits[16 * MOST_PLANES];        /* zero, but for the 64 powers of two from the middle on */
+    size_t plane_count;                     /* those that the values so far need */
+    size_t step;                            /* heaps between two meetings of the threads */
+    size_t depth;                           /* heaps that the planes must hold */
+
+    /* The rare anchors, by offset. */
+    const struct anchor *near; /* below a strip, the nearest last */
+    size_t near_count;
+    struct band strip;            /* below a tile */
+    struct band tile;             /* below two steps */
+    struct band ahead;            /* up to the depth */
+    const struct anchor *distant; /* the rest, for which planes would take too much memory */
+    size_t distant_count;
+
+    struct round rounds[MOST_PLANES][MOST_ROUNDS]; /* by the rare values' plane; the best first, then NULLs */
+
+    uint8_t *planes; /* heap n of plane p is at p * stride + n - origin */
+    size_t stride, origin;
+};
+
+/* Bit b of plane p is set for a heap if an anchor reaches the common value of index 8p + b. */
+struct reach {
+    uint8_t planes[MOST_PLANES][TILE];
+};
+
+/* For a table that planes_wait has approved. The plan's planes hold its last `depth` heaps. */
+struct plan *plan_make(struct job *job, const struct grundy_table *table);
+
+/* Each takes the tile of heaps from `first` on. Bit p of `live` is set if plane p may be other than zero. */
+
+/* Starts `reach` from the anchors that need no heap of this step or the one before. */
+KERNEL_DECLARE(void, planes_look_ahead,
+               (const struct plan *plan, uint64_t live, size_t first, struct reach *reach));
+/*
+ * Gives each heap its least unreached common value, in the table and the planes. Returns for how many heaps
+ * the planes had such a value.
+ */
+KERNEL_DECLARE(size_t, planes_guess,
+               (const struct plan *plan, uint64_t *live, size_t first, struct reach *reach));
+/*
+ * Finds a move to each rare value below each guess. Returns how many heaps passed, and raises `depth` to the
+ * greatest offset that it needed beyond the plan's.
+ */
+KERNEL_DECLARE(size_t, planes_verify, (const struct plan *plan, size_t first, size_t *depth));
+
+#endif

@@ -1,0 +1,27 @@
+/* A sequence's values, period and tally in the store. */
+#ifndef JOCUS_HEAPS_GRUNDY_SAVED_H
+#define JOCUS_HEAPS_GRUNDY_SAVED_H
+
+#include "heaps/grundy/sequence.h"
+
+/* No more values than this are stored of one game. */
+enum { GRUNDY_MOST_STORED = 1 << 28 };
+
+/* A zeroed one has not looked yet. */
+struct grundy_saving {
+    bool looked;
+    size_t values;  /* how many the store is known to hold */
+    int64_t window; /* the heap that its checkpoint of a sequence with a dropped middle has reached */
+    bool period;
+};
+
+/*
+ * Goes on from the store wherever that is further, but not past the request. The caller brings the tally and
+ * the rare heaps up to the table. Fails only for memory.
+ */
+bool grundy_load(struct job *job, const struct grundy_request *request, struct grundy_sequence *sequence,
+                 struct grundy_saving *saving);
+/* Adds what the store lacks. */
+void grundy_save(struct job *job, const struct grundy_sequence *sequence, struct grundy_saving *saving);
+
+#endif

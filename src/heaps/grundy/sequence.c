@@ -1,0 +1,307 @@
+/*
+ * Drives the two engines. The table grows by a fixed share at a time; after each share the period is tested
+ * and the mask chosen afresh. Engines work in slices of time, between which the work is saved.
+ */
+#include "heaps/grundy/sequence.h"
+
+#include "core/keep.h"
+#include "core/number.h"
+#include "heaps/grundy/marks.h"
+#include "heaps/grundy/planes.h"
+#include "heaps/grundy/saved.h"
+
+#include <string.h>
+
+enum {
+    LEAST_GROWTH = 256,
+    GROWTH_SHARE = 6,
+    SPARSE_SHARE = 10, /* with more than one heap in this many rare, a mask costs more than it saves */
+    TABLE_PER_INTACT = 16
+};
+
+static const double SLICE_SECONDS = 0.3;
+
+struct driver {
+    struct job *job;
+    const struct grundy_request *request;
+    struct grundy_sequence *sequence;
+    struct grundy_table *table;
+    struct marks_engine marks;
+    struct pace planes_pace;
+    struct grundy_saving saving;
+    bool stuck;
+    /* The last `settled` heaps are common, and each follows from the `depth` values before it. */
+    int64_t settled;
+    size_t depth;
+    int64_t keep_until; /* nothing is dropped before this heap */
+};
+
+static int64_t heap_count(const struct grundy_sequence *sequence)
+{
+    return (int64_t)sequence->table.count + sequence->dropped;
+}
+
+/* Brings the tally, the greatest value and the ceiling up to the table. */
+static bool count_new_values(struct driver *driver)
+{
+    struct grundy_table *table = driver->table;
+    struct grundy_tally *tally = &driver->sequence->tally;
+    size_t fresh = (size_t)(heap_count(driver->sequence) - 1 - tally->last);
+    if (!tally_add(driver->job, tally, table->values + table->count - fresh, fresh)) {
+        return false;
+    }
+    table->greatest = (size_t)tally->greatest;
+    while (table->ceiling <= table->greatest) {
+        table->ceiling *= 2;
+    }
+    return true;
+}
+
+static bool adopt_space(struct driver *driver, struct sparse_space space)
+{
+    struct grundy_table *table = driver->table;
+    table->space = space;
+    table->rare.count = 0;
+    driver->settled = 0;
+    for (size_t heap = 1; space.mask != 0 && heap < table->count; heap++) {
+        if (!sparse_is_common(space, heap, table->values[heap]) &&
+            !array_push(driver->job, &table->rare, (struct rare_heap){(uint32_t)heap, table->values[heap]})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool review_space(struct driver *driver)
+{
+    struct grundy_table *table = driver->table;
+    const struct grundy_tally *tally = &driver->sequence->tally;
+    struct sparse_space best = {0};
+    if (!table->rules->splits || table->intact > 0) {
+        return true;
+    }
+    if (!tally_best_space(driver->job, tally, table->rules, &best)) {
+        return false;
+    }
+    if (tally_rare(tally, best) > tally->last / SPARSE_SHARE) {
+        best = (struct sparse_space){0};
+    }
+    return (best.mask == table->space.mask && best.by_parity == table->space.by_parity) ||
+           adopt_space(driver, best);
+}
+
+/*
+ * Besides the theorem of Guy and Smith there is an earlier proof. If the last `depth` values occurred p heaps
+ * before, and the last p heaps were each decided by the `depth` values before it, then the same moves decide
+ * the next p heaps in the same way, and so on for ever.
+ */
+static void test_period(struct driver *driver)
+{
+    const struct grundy_table *table = driver->table;
+    struct grundy_sequence *sequence = driver->sequence;
+    struct heap_values values = {table->values + table->intact, sizeof *table->values,
+                                 table->count - table->intact};
+    struct heap_period period = {0};
+    if (driver->settled > 0) {
+        period = heap_period_of_suffix(values, driver->depth);
+    }
+    /* Without a shorter suffix that recurs, the theorem's longer one cannot. */
+    bool hopeless = driver->settled > 0 && period.period == 0 && driver->depth <= table->count / 2;
+    if (period.period >= driver->settled || (table->intact > 0 && period.preperiod == 0)) {
+        period = (struct heap_period){0};
+    }
+    if (period.period == 0 && table->intact == 0 && !hopeless) {
+        period = heap_period_prove(table->rules, values);
+    }
+    if (period.period > 0) {
+        sequence->period = (struct heap_period){period.preperiod + (int64_t)table->intact + sequence->dropped,
+                                                period.period};
+    }
+}
+
+/* Keeps the heaps that splits take as their smaller part, and twice as many of the latest. */
+static void forget_middle(struct driver *driver)
+{
+    struct grundy_table *table = driver->table;
+    size_t forget = driver->request->forget;
+    size_t intact = table->intact;
+    if (intact == 0) {
+        intact = 2 * (grundy_last_rare(table) + driver->depth + (size_t)table->rules->reach);
+        intact = intact > forget / TABLE_PER_INTACT ? intact : forget / TABLE_PER_INTACT;
+    }
+    if (forget == 0 || driver->settled == 0 || heap_count(driver->sequence) < driver->keep_until ||
+        table->count < forget || table->count / 8 < intact) {
+        return;
+    }
+    size_t cut = (table->count - 3 * intact) & ~(size_t)1;
+    table->count -= cut;
+    memmove(table->values + intact, table->values + intact + cut,
+            (table->count - intact) * sizeof *table->values);
+    table->intact = intact;
+    driver->sequence->dropped += (int64_t)cut;
+}
+
+/* A heap turned out to need what was dropped: go back to the intact heaps, and keep all until well past it.
+ */
+static void start_again(struct driver *driver)
+{
+    struct grundy_sequence *sequence = driver->sequence;
+    driver->keep_until = 2 * heap_count(sequence);
+    driver->table->count = driver->table->intact;
+    driver->table->intact = 0;
+    sequence->dropped = 0;
+    job_free(driver->job, sequence->tally.counts.items);
+    sequence->tally = (struct grundy_tally){0};
+}
+
+static bool run_planes(struct driver *driver, size_t end, double until)
+{
+    size_t before = driver->table->count;
+    struct planes_run run = {.end = end, .until = until, .pace = &driver->planes_pace};
+    bool done = planes_extend(driver->job, driver->table, &run);
+    driver->depth = driver->settled == 0 || run.depth > driver->depth ? run.depth : driver->depth;
+    driver->settled += (int64_t)(driver->table->count - before);
+    driver->stuck = run.stuck;
+    return done;
+}
+
+static bool run_engine(struct driver *driver, size_t end, double until)
+{
+    struct grundy_table *table = driver->table;
+    size_t wait = planes_wait(table);
+    if (wait == 0 && !driver->stuck) {
+        return run_planes(driver, end, until);
+    }
+    wait = wait == 0 ? 1 : wait;
+    driver->stuck = false;
+    driver->settled = 0;
+    bool done = marks_extend(driver->job, &driver->marks, table,
+                             wait < end - table->count ? table->count + wait : end, until);
+    if (driver->marks.needs_history) {
+        start_again(driver);
+    }
+    return done;
+}
+
+static bool out_of_patience(const struct driver *driver)
+{
+    return driver->request->patience > 0 && job_seconds(driver->job) >= driver->request->patience;
+}
+
+static bool tell_progress(const struct driver *driver)
+{
+    int64_t count = heap_count(driver->sequence);
+    int64_t last = driver->request->last;
+    return job_progress(driver->job,
+                        SAY("Grundy values of {0}, heap {1}", "Значения Гранди для {0}, куча {1}",
+                            STRING(driver->table->rules->title), NUMBER(count)),
+                        (double)count, last < HEAP_MOST ? (double)last : 0);
+}
+
+static bool wants_store(const struct driver *driver)
+{
+    return driver->request->stored && !driver->saving.looked && keep_worthwhile(driver->job);
+}
+
+static bool grow(struct driver *driver)
+{
+    struct grundy_table *table = driver->table;
+    int64_t count = (int64_t)table->count;
+    int64_t goal = count + greatest_of(LEAST_GROWTH, count / GROWTH_SHARE);
+    goal = table->intact > 0 ? greatest_of(goal, (int64_t)driver->request->forget) : goal;
+    goal = least_of(goal, driver->request->last + 1 - driver->sequence->dropped);
+    if (goal > least_of(GRUNDY_MOST_KEPT, (int64_t)(SIZE_MAX / 4))) {
+        return job_fail(
+            driver->job, JOCUS_LIMIT,
+            SAY("No more than {0} values can be kept", "Хранить больше {0} значений нельзя", NUMBER(count)));
+    }
+    size_t end = (size_t)goal;
+    if (!grundy_make_room(driver->job, table, end)) {
+        return false;
+    }
+    while (table->count < end && table->count >= (size_t)count && !out_of_patience(driver) &&
+           !wants_store(driver)) {
+        bool done = run_engine(driver, end, job_seconds(driver->job) + SLICE_SECONDS);
+        if (!count_new_values(driver) || !done || !tell_progress(driver)) {
+            return false;
+        }
+        if (driver->saving.looked && keep_due(driver->job)) {
+            grundy_save(driver->job, driver->sequence, &driver->saving);
+        }
+    }
+    return true;
+}
+
+static bool resume(struct driver *driver)
+{
+    struct grundy_table *table = driver->table;
+    int64_t before = heap_count(driver->sequence);
+    if (!grundy_load(driver->job, driver->request, driver->sequence, &driver->saving)) {
+        return false;
+    }
+    return heap_count(driver->sequence) == before ||
+           (count_new_values(driver) && adopt_space(driver, table->space));
+}
+
+static bool drive(struct driver *driver)
+{
+    struct grundy_sequence *sequence = driver->sequence;
+    while (grundy_known(sequence) < driver->request->last && !out_of_patience(driver)) {
+        forget_middle(driver);
+        if (!(wants_store(driver) ? resume(driver) : grow(driver)) || !review_space(driver)) {
+            return false;
+        }
+        if (sequence->period.period == 0) {
+            test_period(driver);
+        }
+    }
+    return true;
+}
+
+bool grundy_compute(struct job *job, const struct heap_rules *rules, const struct grundy_request *request,
+                    struct grundy_sequence *sequence)
+{
+    *sequence = (struct grundy_sequence){.table = {.rules = rules, .count = 1, .ceiling = 1}};
+    sequence->table.values = job_alloc(job, 1, sizeof *sequence->table.values);
+    struct driver *driver = sequence->table.values ? job_alloc(job, 1, sizeof *driver) : NULL;
+    if (!driver) {
+        return false;
+    }
+    *driver =
+        (struct driver){.job = job, .request = request, .sequence = sequence, .table = &sequence->table};
+    driver->marks.pace.threading = driver->planes_pace.threading = request->threading;
+    bool done = drive(driver);
+    if (driver->saving.looked) {
+        grundy_save(job, sequence, &driver->saving);
+    }
+    return done;
+}
+
+int64_t grundy_known(const struct grundy_sequence *sequence)
+{
+    bool all = sequence->period.period > 0 || grundy_has_formula(sequence->table.rules);
+    return all ? HEAP_MOST : heap_count(sequence) - 1;
+}
+
+int64_t grundy_value(const struct grundy_sequence *sequence, int64_t heap)
+{
+    switch (sequence->table.rules->family) {
+    case HEAPS_NIM:
+        return heap;
+    case HEAPS_LASKER:
+        /* Sprague's solution: as in Nim, but 4k + 3 and 4k + 4 change places. */
+        return heap + (heap % 4 == 3) - (heap % 4 == 0 && heap > 0);
+    default:
+        return sequence->table
+            .values[heap < (int64_t)sequence->table.count ? heap
+                                                          : heap_period_reduce(sequence->period, heap)];
+    }
+}
+
+void grundy_tally_to(struct grundy_sequence *sequence, int64_t last)
+{
+    size_t period = (size_t)sequence->period.period;
+    if (period > 0 && last > sequence->tally.last) {
+        tally_repeat(&sequence->tally, sequence->table.values + sequence->table.count - period, period, last);
+    }
+}
