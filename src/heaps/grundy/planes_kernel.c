@@ -49,6 +49,8 @@ static inline __attribute__((always_inline)) void gather(const struct cluster *c
     for (size_t g = 0; g < cluster->group_count; g++) {
         for (const uint32_t *end = offset + cluster->groups[g].count; offset < end; offset++) {
             const uint8_t *earlier = source - *offset;
+            /* Hides the subtraction, which gcc would otherwise repeat for each row. */
+            __asm__("" : "+r"(earlier));
 #pragma GCC unroll 8
             for (size_t i = 0; i < ROWS; i++) {
                 rows[i] |= vector_load(earlier + i * stride);
