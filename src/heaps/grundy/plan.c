@@ -197,7 +197,10 @@ static void deal_witnesses(struct plan *plan, struct witnesses *witnesses)
     }
 }
 
-/* An anchor reaches the most against the plane that is set the most often. */
+/*
+ * An anchor reaches the most against the plane that is set the most often. But the sequence has a rhythm, and
+ * what one plane has missed it tends to miss again, so a plane counts for less each time it is used.
+ */
 static void schedule_rounds(struct plan *plan, const struct witnesses *witnesses, const size_t *frequencies)
 {
     for (size_t target = 0; target < plan->plane_count; target++) {
@@ -208,9 +211,10 @@ static void schedule_rounds(struct plan *plan, const struct witnesses *witnesses
             for (size_t source = 0; source < plan->plane_count; source++) {
                 size_t count =
                     used[source] < ROUNDS_OF_PLANE ? witnesses->counts[source ^ target][used[source]] : 0;
-                if (count * frequencies[source] > best_yield) {
+                size_t yield = count * frequencies[source] / (used[source] + 1);
+                if (yield > best_yield) {
                     best = source;
-                    best_yield = count * frequencies[source];
+                    best_yield = yield;
                 }
             }
             if (best_yield > 0) {
