@@ -32,7 +32,7 @@ bool heap_rests(struct job *job, const struct heap_rules *rules, int64_t size, h
     if (rules->family == HEAPS_FILE) {
         return size == 0 || heap_file_rests(job, rules->file, size, rests);
     }
-    if (rules->family == HEAPS_NIM || rules->family == HEAPS_LASKER) {
+    if (heap_takes_any(rules)) {
         return nim_rests(job, rules, size, rests);
     }
     for (size_t i = 0; i < rules->take_count && rules->takes[i].count <= size; i++) {
@@ -53,6 +53,45 @@ bool heap_options(struct job *job, const struct heap_rules *rules, int64_t size,
         for (int64_t left = heap_rest_least(rest); listed && left <= heap_rest_most(rest); left++) {
             listed = array_push(job, options, (struct heap_option){left, rest.total - left});
         }
+    }
+    job_free(job, rests.items);
+    return listed;
+}
+
+bool heap_allows(struct job *job, const struct heap_rules *rules, int64_t size, struct heap_option option,
+                 bool *allowed)
+{
+    int64_t total = option.left + option.right;
+    int64_t left = option.left < option.right ? option.left : option.right;
+    if (heap_takes_any(rules)) {
+        *allowed = left == 0 ? total < size : rules->splits && total == size;
+        return true;
+    }
+    heap_rest_array rests = {0};
+    bool listed = heap_rests(job, rules, size, &rests);
+    *allowed = false;
+    for (size_t i = 0; i < rests.count; i++) {
+        struct heap_rest rest = rests.items[i];
+        *allowed |= rest.total == total && heap_rest_least(rest) <= left && left <= heap_rest_most(rest);
+    }
+    job_free(job, rests.items);
+    return listed;
+}
+
+bool heap_gentlest(struct job *job, const struct heap_rules *rules, int64_t size, struct heap_option *option,
+                   bool *found)
+{
+    *found = size > 0;
+    *option = (struct heap_option){0, size - 1};
+    if (heap_takes_any(rules)) {
+        return true;
+    }
+    heap_rest_array rests = {0};
+    bool listed = heap_rests(job, rules, size, &rests);
+    *found = rests.count > 0;
+    if (*found) {
+        int64_t left = heap_rest_least(rests.items[0]);
+        *option = (struct heap_option){left, rests.items[0].total - left};
     }
     job_free(job, rests.items);
     return listed;

@@ -68,7 +68,7 @@ static bool check_size(const struct scanner *scanner, size_t begin, int64_t *siz
     }
     if (reading == NUMBER_TOO_LARGE || *size > HEAP_MOST) {
         return fail(scanner, JOCUS_LIMIT, begin,
-                    SAY("A heap may have at most 10^18 tokens", "В куче может быть не больше 10^18 камней"));
+                    SAY("A heap may have at most 10^18 stones", "В куче может быть не больше 10^18 камней"));
     }
     if (text[0] == '0' && is_digit(text[1])) {
         return fail(scanner, JOCUS_BAD_INPUT, begin,
@@ -215,6 +215,24 @@ bool heap_position_read(struct job *job, const struct source *source, const stru
         }
     }
     return check_game_has_heaps(&scanner);
+}
+
+int64_t heap_position_total(const struct heap_position *position)
+{
+    int64_t total = 0;
+    for (size_t i = 0; i < position->heaps.count; i++) {
+        if (!checked_add(total, position->heaps.items[i].size, &total)) {
+            return INT64_MAX;
+        }
+    }
+    return total;
+}
+
+int heap_compare(const void *left, const void *right)
+{
+    const struct heap *a = left;
+    const struct heap *b = right;
+    return a->game != b->game ? (a->game < b->game ? -1 : 1) : number_compare(&a->size, &b->size);
 }
 
 void heap_position_spell(const struct heap_position *position, struct text *text)

@@ -32,6 +32,12 @@ struct heap_rules_reader {
 bool heap_position_read(struct job *job, const struct source *source, const struct heap_rules_reader *reader,
                         struct heap_position *position);
 
+/* Saturates at INT64_MAX. */
+int64_t heap_position_total(const struct heap_position *position);
+
+/* For qsort: by game, then by size. */
+int heap_compare(const void *left, const void *right);
+
 /* "6 18", "1^5 8" or "Kayles (0.77): 6 18 + Nim: 5"; a dash if there are no heaps. */
 void heap_position_spell(const struct heap_position *position, struct text *text);
 

@@ -87,4 +87,17 @@ typedef ARRAY(struct heap_option) heap_option_array;
 /* Replaces `options` with the distinct options of a heap, each with left <= right. */
 bool heap_options(struct job *job, const struct heap_rules *rules, int64_t size, heap_option_array *options);
 
+/* Whether a move leaves these of a heap, in either order. */
+bool heap_allows(struct job *job, const struct heap_rules *rules, int64_t size, struct heap_option option,
+                 bool *allowed);
+/* An option that takes as little as any. `found` is false if the heap has no move. */
+bool heap_gentlest(struct job *job, const struct heap_rules *rules, int64_t size, struct heap_option *option,
+                   bool *found);
+
+/* Nim and Lasker's Nim: any number may be taken, and the Grundy values come from a formula. */
+static inline bool heap_takes_any(const struct heap_rules *rules)
+{
+    return rules->family == HEAPS_NIM || rules->family == HEAPS_LASKER;
+}
+
 #endif

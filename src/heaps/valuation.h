@@ -31,6 +31,11 @@ struct valuation {
     bool (*loses)(void *self, uint64_t value, bool *loses);
     /* How the values of a game's heaps repeat. Without a period, every move is tried. */
     struct heap_period (*period)(void *self, size_t game);
+    /*
+     * May be NULL. The least `left`, from the one given, that could be a winning way to divide a rest, where
+     * the other heaps are worth `others`; past the last if none could.
+     */
+    int64_t (*skip)(void *self, size_t game, uint64_t others, struct heap_rest rest, int64_t left);
 
     /* Says briefly how the answer was found, and adds its own keys to the JSON. */
     bool (*describe)(void *self, struct report *report, const struct heap_position *position);

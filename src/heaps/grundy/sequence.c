@@ -86,8 +86,7 @@ static bool review_space(struct driver *driver)
     if (tally_rare(tally, best) > tally->last / SPARSE_SHARE) {
         best = (struct sparse_space){0};
     }
-    return (best.mask == table->space.mask && best.by_parity == table->space.by_parity) ||
-           adopt_space(driver, best);
+    return sparse_space_equal(best, table->space) || adopt_space(driver, best);
 }
 
 /*
@@ -279,23 +278,17 @@ bool grundy_compute(struct job *job, const struct heap_rules *rules, const struc
 
 int64_t grundy_known(const struct grundy_sequence *sequence)
 {
-    bool all = sequence->period.period > 0 || grundy_has_formula(sequence->table.rules);
+    bool all = sequence->period.period > 0 || heap_takes_any(sequence->table.rules);
     return all ? HEAP_MOST : heap_count(sequence) - 1;
 }
 
 int64_t grundy_value(const struct grundy_sequence *sequence, int64_t heap)
 {
-    switch (sequence->table.rules->family) {
-    case HEAPS_NIM:
-        return heap;
-    case HEAPS_LASKER:
-        /* Sprague's solution: as in Nim, but 4k + 3 and 4k + 4 change places. */
-        return heap + (heap % 4 == 3) - (heap % 4 == 0 && heap > 0);
-    default:
-        return sequence->table
-            .values[heap < (int64_t)sequence->table.count ? heap
-                                                          : heap_period_reduce(sequence->period, heap)];
+    const struct grundy_table *table = &sequence->table;
+    if (heap_takes_any(table->rules)) {
+        return grundy_formula(table->rules, heap);
     }
+    return table->values[heap < (int64_t)table->count ? heap : heap_period_reduce(sequence->period, heap)];
 }
 
 void grundy_tally_to(struct grundy_sequence *sequence, int64_t last)
@@ -304,4 +297,13 @@ void grundy_tally_to(struct grundy_sequence *sequence, int64_t last)
     if (period > 0 && last > sequence->tally.last) {
         tally_repeat(&sequence->tally, sequence->table.values + sequence->table.count - period, period, last);
     }
+}
+
+bool grundy_fail_unknown(struct job *job, const struct grundy_sequence *sequence, double patience)
+{
+    return job_fail(
+        job, JOCUS_LIMIT,
+        SAY("{0}: the values of heaps up to {1} prove no period, and the default budget of {2} seconds is spent. Allow more with --time",
+            "{0}: значения куч до {1} не доказывают периода, а {2} {2|секунда|секунды|секунд}, отведённых по умолчанию, истекли. Дайте больше времени: --time",
+            STRING(sequence->table.rules->title), NUMBER(grundy_known(sequence)), NUMBER(patience)));
 }

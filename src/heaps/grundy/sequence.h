@@ -29,9 +29,11 @@ struct grundy_sequence {
 bool grundy_compute(struct job *job, const struct heap_rules *rules, const struct grundy_request *request,
                     struct grundy_sequence *sequence);
 
-static inline bool grundy_has_formula(const struct heap_rules *rules)
+/* Where heap_takes_any. It is its own inverse. Lasker's Nim is Nim with 4k + 3 and 4k + 4 exchanged
+ * (Sprague). */
+static inline int64_t grundy_formula(const struct heap_rules *rules, int64_t heap)
 {
-    return rules->family == HEAPS_NIM || rules->family == HEAPS_LASKER;
+    return rules->splits ? heap + (heap % 4 == 3) - (heap % 4 == 0 && heap > 0) : heap;
 }
 
 /* The greatest heap whose value is known: HEAP_MOST with a period or a formula. */
@@ -40,5 +42,8 @@ int64_t grundy_known(const struct grundy_sequence *sequence);
 int64_t grundy_value(const struct grundy_sequence *sequence, int64_t heap);
 /* Brings the tally up to heap `last`, by the period. */
 void grundy_tally_to(struct grundy_sequence *sequence, int64_t last);
+
+/* Fails the job, saying how far the sequence got in its `patience` seconds. Returns false. */
+bool grundy_fail_unknown(struct job *job, const struct grundy_sequence *sequence, double patience);
 
 #endif

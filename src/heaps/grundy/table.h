@@ -28,6 +28,11 @@ static inline bool sparse_is_common(struct sparse_space space, uint64_t heap, un
     return (unsigned)__builtin_parity(value & space.mask) != ((heap + space.take_parity) & space.by_parity);
 }
 
+static inline bool sparse_space_equal(struct sparse_space left, struct sparse_space right)
+{
+    return left.mask == right.mask && left.by_parity == right.by_parity;
+}
+
 struct rare_heap {
     uint32_t size, value;
 };
