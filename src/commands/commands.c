@@ -6,6 +6,8 @@
 extern const struct command SOLVE_COMMAND;
 extern const struct command BOARD_COMMAND;
 extern const struct command GRAPH_COMMAND;
+extern const struct command GRUNDY_COMMAND;
+extern const struct command HEAPS_COMMAND;
 extern const struct command HELP_COMMAND;
 extern const struct command SITESWAP_COMMAND;
 extern const struct command STATES_COMMAND;
@@ -19,6 +21,8 @@ const struct command *const COMMANDS[] = {
     &BOARD_COMMAND,
     &GRAPH_COMMAND,
     /* Heap games */
+    &HEAPS_COMMAND,
+    &GRUNDY_COMMAND,
     /* Juggling */
     &SITESWAP_COMMAND,
     &STATES_COMMAND,

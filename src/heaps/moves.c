@@ -111,8 +111,9 @@ static bool try_heap(struct finder *finder)
 {
     struct heap heap = finder->position->heaps.items[finder->heap];
     const struct heap_rules *rules = &finder->position->games.items[heap.game];
-    bool by_nim_sum =
-        rules->family == HEAPS_NIM || (rules->family == HEAPS_LASKER && !finder->valuation->misere);
+    bool by_nim_sum = finder->valuation->misere
+                          ? rules->family == HEAPS_NIM && finder->position->games.count == 1
+                          : heap_takes_any(rules);
     bool tried = by_nim_sum ? list_nim_rests(finder, rules, heap.size)
                             : heap_rests(finder->job, rules, heap.size, &finder->rests);
     for (size_t i = 0; tried && i < finder->rests.count; i++) {

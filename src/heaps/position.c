@@ -67,8 +67,9 @@ static bool check_size(const struct scanner *scanner, size_t begin, int64_t *siz
                     SAY("Expected a whole number", "Здесь должно быть целое число"));
     }
     if (reading == NUMBER_TOO_LARGE || *size > HEAP_MOST) {
-        return fail(scanner, JOCUS_LIMIT, begin,
-                    SAY("A heap may have at most 10^18 stones", "В куче может быть не больше 10^18 камней"));
+        return fail(
+            scanner, JOCUS_LIMIT, begin,
+            SAY("A heap may have at most 2·10^18 stones", "В куче может быть не больше 2·10^18 камней"));
     }
     if (text[0] == '0' && is_digit(text[1])) {
         return fail(scanner, JOCUS_BAD_INPUT, begin,

@@ -9,7 +9,7 @@
 
 #include "core/array.h"
 
-#define HEAP_MOST INT64_C(1000000000000000000)
+#define HEAP_MOST INT64_C(2000000000000000000)
 
 enum {
     HEAP_MOST_DIGITS = 1000,  /* of an octal code */

@@ -14,8 +14,8 @@
 #include "report/report.h"
 
 /*
- * Nim has too many moves to try, so where a position has a Nim heap these bits of a value must hold the
- * nim-sum. Only moves to 0, to 1 and to the nim-sum of the other heaps are tried.
+ * Nim has too many moves to try. So in normal play, and in misère Nim on its own, these bits of a value must
+ * hold the nim-sum. Only moves to 0, to 1 and to the nim-sum of the other heaps are tried.
  */
 #define VALUATION_NIM_SUM ((UINT64_C(1) << 62) - 1)
 
