@@ -4,7 +4,13 @@
 #include "graph/explore.h"
 #include "solve/ranges/endless.h"
 
-enum { FIRST_ROUND = 1 << 11, ROUND_GROWTH = 8, TABLE_PAYS_FROM = 1 << 16, MOST_PATIENCE = 256 };
+enum {
+    FIRST_ROUND = 1 << 11,
+    LAST_ROUND_AFTER_GIVING_UP = 1 << 17,
+    ROUND_GROWTH = 8,
+    TABLE_PAYS_FROM = 1 << 16,
+    MOST_PATIENCE = 256
+};
 
 /* One exploration from one position, which is state 0. It lives in a job of its own. */
 struct round {
@@ -227,7 +233,9 @@ static enum progress try_round(struct oracle *oracle, const int64_t *position, s
         ok = find_longest_win(&job, oracle->rules, &oracle->longest_win);
     }
     is_settled = is_settled || (ok && suffices(&round, need, verdict));
-    if (ok && !is_settled && (!round.ran_out || most_positions >= ORACLE_MOST_POSITIONS)) {
+    size_t last_round = oracle->has_given_up ? LAST_ROUND_AFTER_GIVING_UP : ORACLE_MOST_POSITIONS;
+    if (ok && !is_settled && (!round.ran_out || most_positions >= last_round)) {
+        oracle->has_given_up = round.ran_out;
         give_up(&job, &round, position);
         *unproved = job.error;
         job_end(&job);

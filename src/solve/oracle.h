@@ -20,9 +20,10 @@ struct oracle {
     struct interner solved;
     ARRAY(int32_t) scores; /* of the solved positions */
     struct table table;
+    bool has_given_up; /* then the game is likely infinite, and later explorations stop sooner */
     bool has_tried_table, has_sought_longest_win;
-    int64_t longest_win;
-    uint64_t work; /* moves made so far */
+    int64_t longest_win; /* in plies, of any position at all; -1 if it is not known */
+    uint64_t work;       /* moves made so far */
 };
 
 /* Besides a number of plies, past which the caller does not care. */

@@ -57,7 +57,7 @@ static enum truth test_piece(void *context, const struct estimate *number, struc
 {
     struct sifter *sifter = context;
     const struct sieve *sieve = sifter->sieve;
-    sifter->lookahead.stretch = stretch;
+    lookahead_begin(&sifter->lookahead, stretch);
     sifter->is_too_deep = false;
     sifter->variables[sieve->unknown] = *number;
     estimate_ranges(&sieve->starts->selection, sieve->unknown + 1, WIDE_ENDLESS, sifter->variables, stretch);
@@ -120,10 +120,13 @@ static bool sift(struct sifter *sifter, wide first, wide last)
     partition->take = keep_piece;
     partition->context = sifter;
     partition->effort = effort_for(first, last);
-    sifter->lookahead = (struct lookahead){job, solver_rules(sieve->solver), NULL, &partition->effort};
+    sifter->lookahead =
+        (struct lookahead){.job = job, .rules = solver_rules(sieve->solver), .effort = &partition->effort};
     sieve->pieces.count = 0;
     bool ok = partition_run(job, partition, first, last);
     partition->context = NULL;
+    interner_free(job, &sifter->lookahead.asked);
+    job_free(job, sifter->lookahead.answers.items);
     if (sieve->pieces.count > 1) {
         qsort(sieve->pieces.items, sieve->pieces.count, sizeof *sieve->pieces.items, sifted_compare);
     }

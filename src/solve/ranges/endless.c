@@ -59,7 +59,7 @@ static enum truth takes_exactly(void *context, const struct estimate *number, st
 {
     struct hunt *hunt = context;
     struct estimate position = hunt->is_mirrored ? estimate_negate(number) : *number;
-    hunt->lookahead.stretch = stretch;
+    lookahead_begin(&hunt->lookahead, stretch);
     enum truth exactly = NO;
     for (enum outcome outcome = OUTCOME_WIN; outcome <= OUTCOME_LOSS && !hunt->may_exist; outcome++) {
         enum truth sooner = lookahead_settles(&hunt->lookahead, &position, outcome, hunt->plies - 1);

@@ -30,9 +30,9 @@ static struct line line_of(wide slope, wide offset, wide divisor)
     }
     int64_t common = divisor > 1 ? common_divisor(slope, (int64_t)divisor) : 1;
     if (common == 1) {
-        return (struct line){slope, offset, (int64_t)divisor};
+        return (struct line){slope, offset, divisor};
     }
-    return (struct line){slope / common, divide_up(offset, common), (int64_t)divisor / common};
+    return (struct line){slope / common, divide_up(offset, common), divisor / common};
 }
 
 /* Multiplies the top of the fraction by a positive factor. */
@@ -55,7 +55,7 @@ static wide share_divisor(struct line *one, struct line *other)
         return one->divisor;
     }
     bool fits = scale_top(one, other->divisor) && scale_top(other, one->divisor);
-    return fits ? (wide)one->divisor * other->divisor : 0;
+    return fits ? one->divisor * other->divisor : 0;
 }
 
 static struct line line_sum(struct line one, struct line other)
@@ -123,14 +123,14 @@ struct estimate estimate_subtract(const struct estimate *x, const struct estimat
 void estimate_wish_exact(const struct estimate *x, struct stretch *stretch)
 {
     if (stretch->period == 0 && x->below.divisor > 1) {
-        stretch->period = x->below.divisor;
+        stretch->period = (int64_t)x->below.divisor;
     }
 }
 
 /* Not negative exactly where the line, at t = 0, proves that a whole number reaches the threshold. */
 static wide margin(const struct line *line, int threshold)
 {
-    return line->offset - (wide)line->divisor * (threshold - 1) - 1;
+    return line->offset - line->divisor * (threshold - 1) - 1;
 }
 
 /* Ends the stretch where the sign of the margin changes. */

@@ -32,7 +32,7 @@ struct stretch {
 /* (slope * t + offset) / divisor, as a real number. A divisor of 0 means that there is no bound. */
 struct line {
     wide slope, offset;
-    int64_t divisor;
+    wide divisor; /* fits 64 bits; it is wide so that equal lines have equal bytes */
 };
 
 /* Of a number x. Both lines are lower bounds, so each operation is written once. Zeroed, it knows nothing. */

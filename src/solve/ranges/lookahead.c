@@ -3,17 +3,29 @@
 
 #include "solve/counting.h"
 
-enum { POSITIONS_BETWEEN_POLLS = 1 << 12 };
+#include <string.h>
+
+enum { POSITIONS_BETWEEN_POLLS = 1 << 12, LEAST_REMEMBERED_PLIES = 4 };
 
 /* A look at all the moves of one position. */
 struct survey {
-    const struct lookahead *lookahead;
-    enum outcome outcome; /* that the player to move is to be sure of */
+    struct lookahead *lookahead;
+    enum outcome outcome; /* that the player to move is to be sure of; a draw to follow any play */
     int64_t plies;
     enum truth found; /* a move that proves a win, or that refutes a loss */
 };
 
-static bool spend(const struct lookahead *lookahead, int64_t plies)
+void lookahead_begin(struct lookahead *lookahead, struct stretch *stretch)
+{
+    if (lookahead->asked.count > 0) {
+        interner_free(lookahead->job, &lookahead->asked);
+        lookahead->asked = (struct interner){0};
+        lookahead->answers.count = 0;
+    }
+    lookahead->stretch = stretch;
+}
+
+static bool spend(struct lookahead *lookahead, int64_t plies)
 {
     if (--*lookahead->effort % POSITIONS_BETWEEN_POLLS == 0 && !job_poll(lookahead->job)) {
         *lookahead->effort = 0;
@@ -21,12 +33,37 @@ static bool spend(const struct lookahead *lookahead, int64_t plies)
     return *lookahead->effort > 0 && plies <= LOOKAHEAD_MOST_PLIES;
 }
 
+/* Not inlined, to keep its key off the stack of the recursion. */
+__attribute__((noinline)) static bool number_survey(const struct survey *survey,
+                                                    const struct estimate *position, uint32_t *number)
+{
+    struct lookahead *lookahead = survey->lookahead;
+    struct estimate key[RULES_MOST_NUMBERS + 1];
+    key[0] = estimate_line(survey->outcome, survey->plies);
+    memcpy(key + 1, position, lookahead->rules->count * sizeof *key);
+    return interner_add(lookahead->job, &lookahead->asked, key, (lookahead->rules->count + 1) * sizeof *key,
+                        number);
+}
+
 static enum truth survey_moves(struct survey survey, const struct estimate *position, estimate_visitor visit)
 {
-    if (!spend(survey.lookahead, survey.plies)) {
+    struct lookahead *lookahead = survey.lookahead;
+    bool is_remembered = survey.plies >= LEAST_REMEMBERED_PLIES;
+    uint32_t number = 0;
+    if (!spend(lookahead, survey.plies) || (is_remembered && !number_survey(&survey, position, &number))) {
         return MAYBE;
     }
-    estimate_moves(survey.lookahead->rules, position, survey.lookahead->stretch, visit, &survey);
+    if (is_remembered && number < lookahead->answers.count) {
+        return (enum truth)lookahead->answers.items[number];
+    }
+    if (is_remembered && !array_push(lookahead->job, &lookahead->answers, MAYBE)) {
+        *lookahead->effort = 0;
+        return MAYBE;
+    }
+    estimate_moves(lookahead->rules, position, lookahead->stretch, visit, &survey);
+    if (is_remembered) {
+        lookahead->answers.items[number] = (uint8_t)survey.found;
+    }
     return survey.found;
 }
 
@@ -42,8 +79,8 @@ static bool weigh_move(void *context, const struct estimate *to, enum truth exis
 }
 
 /* `position` is unfinished. */
-static enum truth forces(const struct lookahead *lookahead, const struct estimate *position,
-                         enum outcome outcome, int64_t plies)
+static enum truth forces(struct lookahead *lookahead, const struct estimate *position, enum outcome outcome,
+                         int64_t plies)
 {
     if (plies < 0 || (plies == 0 && outcome == OUTCOME_WIN)) {
         return NO;
@@ -55,7 +92,7 @@ static enum truth forces(const struct lookahead *lookahead, const struct estimat
     return outcome == OUTCOME_WIN ? found : truth_not(found);
 }
 
-enum truth lookahead_settles(const struct lookahead *lookahead, const struct estimate *position,
+enum truth lookahead_settles(struct lookahead *lookahead, const struct estimate *position,
                              enum outcome outcome, int64_t plies)
 {
     enum truth ended = truth_at(lookahead->rules->end, position, lookahead->stretch);
@@ -70,7 +107,7 @@ enum truth lookahead_settles(const struct lookahead *lookahead, const struct est
 static bool follow_move(void *context, const struct estimate *to, enum truth exists)
 {
     struct survey *survey = context;
-    const struct lookahead *lookahead = survey->lookahead;
+    struct lookahead *lookahead = survey->lookahead;
     enum truth fits = survey->plies == 1 ? lookahead_settles(lookahead, to, OUTCOME_LOSS, 0)
                                          : truth_not(truth_at(lookahead->rules->end, to, lookahead->stretch));
     if (survey->plies > 1 && fits != NO) {
@@ -81,7 +118,7 @@ static bool follow_move(void *context, const struct estimate *to, enum truth exi
     return survey->found != YES;
 }
 
-enum truth lookahead_claim(const struct lookahead *lookahead, const struct estimate *position,
+enum truth lookahead_claim(struct lookahead *lookahead, const struct estimate *position,
                            const struct expression *claim)
 {
     if (claim->value == ANY_LENGTH) {

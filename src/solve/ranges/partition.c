@@ -20,6 +20,16 @@ static bool cut(struct job *job, struct partition *partition, struct piece *piec
     return array_push(job, &partition->pending, rest);
 }
 
+/* An endless piece gives up a part as long as its numbers are large. */
+static bool halve(struct job *job, struct partition *partition, struct piece piece)
+{
+    wide last = last_index(piece);
+    wide size = piece.first < 0 ? -piece.first : piece.first;
+    return (last < LEAST_REFINED ||
+            cut(job, partition, &piece, last == WIDE_ENDLESS ? size + LEAST_REFINED : last / 2)) &&
+           array_push(job, &partition->pending, piece);
+}
+
 static bool deal(struct job *job, struct partition *partition, struct piece piece, int64_t period)
 {
     for (int64_t residue = period - 1; residue >= 0; residue--) {
@@ -43,9 +53,7 @@ static bool refine(struct job *job, struct partition *partition, struct piece pi
             return deal(job, partition, piece, stretch->period);
         }
         if (stretch->is_curved) {
-            wide size = piece.first < 0 ? -piece.first : piece.first;
-            wide half = last == WIDE_ENDLESS ? size + LEAST_REFINED : last / 2;
-            return cut(job, partition, &piece, half) && array_push(job, &partition->pending, piece);
+            return halve(job, partition, piece);
         }
     }
     return partition->take(partition->context, piece, MAYBE);
@@ -70,6 +78,12 @@ bool partition_run(struct job *job, struct partition *partition, wide first, wid
         enum truth truth = partition->test(partition->context, &number, &stretch);
         if (stretch.last < whole &&
             !cut(job, partition, &piece, stretch.last < horizon ? stretch.last : horizon)) {
+            return false;
+        }
+        /* A curve's bounds loosen with the length of the piece, so the rest, left whole, would yield as
+         * little. */
+        if (stretch.last < whole && stretch.is_curved &&
+            !halve(job, partition, partition->pending.items[--partition->pending.count])) {
             return false;
         }
         ok = truth == MAYBE || stretch.may_fail ? refine(job, partition, piece, &stretch)
