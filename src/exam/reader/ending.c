@@ -1,0 +1,175 @@
+/*
+ * When the game ends, and who has won it. The first condition is the end. A later one must either say the
+ * same again ("т. е. получивший 129 или больше") or tell the winning ends from the losing ones.
+ */
+#include "exam/reader/problem.h"
+
+#include <string.h>
+
+#define ENDING_WORDS                                                                                         \
+    CONDITION_WORDS "|end|until|win|won|lose|rival|last_move|last|move|turn=1|ordinal=1|get|after|who|if|when|"  \
+                    "otherwise|credited|can|could|managed"
+
+static bool same_string(const char *left, const char *right)
+{
+    return left && right ? strcmp(left, right) == 0 : left == right;
+}
+
+static bool is_bounds(struct problem *problem, const struct condition *condition, struct bounds *bounds)
+{
+    *bounds = (struct bounds){0};
+    return condition->count == 1 && !formula_bounds(problem->job, condition->parts[0].test, "@", bounds);
+}
+
+static bool same_test(struct problem *problem, const struct condition *left, const struct condition *right)
+{
+    struct bounds first;
+    struct bounds second;
+    if (is_bounds(problem, left, &first) && is_bounds(problem, right, &second)) {
+        return same_string(first.least, second.least) && same_string(first.most, second.most);
+    }
+    bool same = left->count == right->count && left->either == right->either;
+    for (size_t i = 0; same && i < left->count; i++) {
+        same = same_string(left->parts[i].test, right->parts[i].test);
+    }
+    return same;
+}
+
+/* Said again, the end may lose its subject or its "или больше". */
+static bool repeats_end(struct problem *problem, const struct condition *said)
+{
+    struct condition *end = &problem->end;
+    struct bounds bounds;
+    const char *exact = strncmp(said->parts[0].test, "@ == ", strlen("@ == ")) == 0 ? said->parts[0].test + strlen("@ == ") : NULL;
+    bool names_bound = exact && said->count == 1 && is_bounds(problem, end, &bounds) &&
+                       (same_string(exact, bounds.least) || same_string(exact, bounds.most));
+    enum subject subject = said->parts[0].subject;
+    if (!(names_bound || same_test(problem, end, said)) || (subject && end->parts[0].subject && subject != end->parts[0].subject)) {
+        return false;
+    }
+    end->parts[0].subject = subject ? subject : end->parts[0].subject;
+    return true;
+}
+
+static bool disagree(struct problem *problem, struct clause clause)
+{
+    return refuse(problem, clause_span(clause),
+                  SAY("This does not agree with what was said of the end of the game.",
+                      "Это расходится с тем, что уже сказано о конце игры."));
+}
+
+static struct condition opposite(struct problem *problem, struct condition condition)
+{
+    if (condition.count == 1) {
+        condition.parts[0].test = formula_not(problem->job, condition.parts[0].test);
+    } else {
+        condition.negated = !condition.negated;
+    }
+    return condition;
+}
+
+/* "Если при этом не более 112, он выигрывает", "от 45 до 112", "получивший больше 112 проигрывает". */
+static bool read_loss(struct problem *problem, struct clause clause, struct condition said, enum result result)
+{
+    struct bounds end;
+    struct bounds bounds;
+    if (is_bounds(problem, &problem->end, &end) && is_bounds(problem, &said, &bounds)) {
+        if (bounds.least && bounds.most && same_string(bounds.least, end.least)) {
+            said.parts[0].test = formula_format(problem->job, "@ <= %s", bounds.most);
+        } else if (result == MOVER_WINS && !end.least == !bounds.least && !clause_has(clause, "if")) {
+            return disagree(problem, clause); /* more likely a misprint than a rule */
+        }
+    }
+    struct condition loss = result == MOVER_LOSES ? said : opposite(problem, said);
+    if (problem->loss.count && !same_test(problem, &problem->loss, &loss)) {
+        return disagree(problem, clause);
+    }
+    if (!loss.parts[0].subject && problem->heaps > 1) {
+        loss.parts[0].subject = problem->end.parts[0].subject;
+        if (loss.parts[0].subject != SUBJECT_SUM) {
+            return disagree(problem, clause);
+        }
+        note(problem, SAY("In the rule of who wins, I take “the heap” to be the sum of the heaps.",
+                          "В правиле о победителе под кучей понимаю сумму камней в кучах."));
+    }
+    problem->loss = loss;
+    problem->loss_span = clause_span(clause);
+    return true;
+}
+
+static bool read_plain_result(struct problem *problem, struct clause clause, enum result result)
+{
+    problem->last_wins |= result == MOVER_WINS;
+    problem->last_loses |= result == MOVER_LOSES;
+    problem->loss_span = result == MOVER_LOSES ? clause_span(clause) : problem->loss_span;
+    return !(problem->last_wins && problem->last_loses) || disagree(problem, clause);
+}
+
+static bool read_clause(struct problem *problem, struct clause clause)
+{
+    bool is_stuck = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1") && !clause_has(clause, "test|number");
+    struct condition said;
+    if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1" : ENDING_WORDS) || !condition_read(problem, clause, &said)) {
+        return false;
+    }
+    problem->counts_credited |= clause_has(clause, "credited");
+    bool wins = clause_has(clause, "win|won");
+    bool of_rival = clause_has(clause, "rival");
+    enum result result = wins ? (of_rival != is_stuck ? MOVER_LOSES : MOVER_WINS) : UNSAID;
+    if (clause_has(clause, "lose")) {
+        if (wins && !of_rival) {
+            return refuse_token(problem, clause_find(clause, "lose"));
+        }
+        result = !wins && of_rival != is_stuck ? MOVER_WINS : MOVER_LOSES;
+    }
+    problem->ends_when_stuck |= is_stuck;
+    if (clause_has(clause, "otherwise")) {
+        return (problem->loss.count && !said.count && result && result != problem->last_result) || disagree(problem, clause);
+    }
+    problem->last_result = result ? result : problem->last_result;
+    if (said.count && !problem->end.count) {
+        problem->end = clause_has(clause, "until") ? opposite(problem, said) : said;
+        problem->end_span = clause_span(clause);
+        return read_plain_result(problem, clause, result);
+    }
+    if (!said.count && result && !is_stuck && !clause_has(clause, "last_move|last|end|this|rival|it")) {
+        return refuse_token(problem, clause_find(clause, "win|won|lose"));
+    }
+    if (!said.count || repeats_end(problem, &said)) {
+        return read_plain_result(problem, clause, result);
+    }
+    return result ? read_loss(problem, clause, said, result) : disagree(problem, clause);
+}
+
+/* A clause is whole when it has a condition and what follows from it. */
+static struct token *clause_end(struct clause clause)
+{
+    bool tested = false;
+    bool concluded = false;
+    bool decided = false;
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        bool opens = token_is(token, "otherwise") || (tested && concluded && token_is(token, "if")) ||
+                     (token_is(token, "win|won|lose") && tested && (decided || (concluded && !clause_has((struct clause){clause.begin, token}, "if"))));
+        if (opens && clause_stray((struct clause){clause.begin, token}, "")) {
+            /* "…, а его противник выигрывает" takes its subject along. */
+            return token_is(token - 1, "rival") ? token - 1 : token;
+        }
+        tested |= token_is(token, "test|number|variable|equal");
+        concluded |= token_is(token, "end|until|win|won|lose");
+        decided |= token_is(token, "win|won|lose");
+    }
+    return clause.end;
+}
+
+bool ending_read(struct problem *problem, struct clause clause)
+{
+    while (clause.begin < clause.end) {
+        struct clause part = {clause.begin, clause_end(clause)};
+        part.end += part.end == part.begin;
+        if (!read_clause(problem, part)) {
+            return false;
+        }
+        clause.begin = part.end;
+    }
+    return true;
+}

@@ -1,0 +1,253 @@
+/*
+ * One pass over the tokens. Where a sentence may begin, labels, keys and credits are taken off; a line
+ * of page furniture is dropped wherever it falls. Nothing is dropped that holds a word of the game itself.
+ */
+#include "exam/reader/layout.h"
+
+#include <string.h>
+
+enum { SENTENCE_TOKENS_MOST = 600, FIRST_TASK = 19, LAST_TASK = 21 };
+
+static const char GAME_WORDS[] = "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|"
+                                 "cannot|forbidden|if|can|min|max|repeat";
+
+struct layout {
+    struct job *job;
+    sentence_array *sentences;
+    const struct meaning *bullet;
+    struct clause all;
+    struct token *at;
+    struct clause sentence; /* being gathered; it never overtakes `at` */
+    struct label label;
+};
+
+static struct token *ahead(const struct layout *layout, ptrdiff_t distance)
+{
+    return clause_at(layout->all, layout->at - layout->all.begin + distance);
+}
+
+/* From `at` up to the next line, or to the first token of `kinds`. */
+static struct clause until_line(const struct layout *layout, const char *kinds)
+{
+    struct clause line = {layout->at, layout->at + 1};
+    while (line.end < layout->all.end && line.end - line.begin < SENTENCE_TOKENS_MOST && !line.end->starts_line &&
+           !token_is(line.end, kinds)) {
+        line.end++;
+    }
+    return line;
+}
+
+static bool is_task(const struct token *token)
+{
+    return token_is(token, "number") && token_number(token, 0) >= FIRST_TASK && token_number(token, 0) <= LAST_TASK;
+}
+
+static bool ends_line(const struct layout *layout, ptrdiff_t distance)
+{
+    return !ahead(layout, distance + 1) || ahead(layout, distance + 1)->starts_line;
+}
+
+/* "Демонстрационный вариант ЕГЭ 2024 г. 19 / 24", "№ 27416", "Теория игр. Вариант 3". */
+static bool skip_furniture(struct layout *layout)
+{
+    struct clause line = until_line(layout, "task=head");
+    bool goes_on = !line.begin->capital && token_is(line.begin, "variant");
+    if (goes_on || !clause_has(line, "furniture|numero|variant") || clause_has(line, GAME_WORDS) ||
+        (token_is(line.begin, "numero") && is_task(ahead(layout, 1)))) {
+        return false;
+    }
+    layout->at = line.end;
+    return true;
+}
+
+/* "(А. Носкин)", "(ЕГЭ-2022)". */
+static bool skip_credit(struct layout *layout)
+{
+    if (!token_is(layout->at, "open")) {
+        return false;
+    }
+    struct clause credit = until_line(layout, "close");
+    bool is_closed = credit.end < layout->all.end && token_is(credit.end, "close");
+    const struct token *first = ahead(layout, 1);
+    if (!is_closed || !(first->capital || token_is(first, "numero|furniture|number|variable")) ||
+        clause_has(credit, GAME_WORDS) || clause_has(credit, "not|test|tuple|round|rounding")) {
+        return false;
+    }
+    layout->at = credit.end + 1;
+    return true;
+}
+
+/* "Ответ: ____", with or without a key; and a worked solution, up to the next task. */
+static bool skip_key(struct layout *layout)
+{
+    bool is_heading = layout->at->capital && (token_is(ahead(layout, 1), "colon|stop") || ends_line(layout, 0));
+    if (!is_heading || !token_is(layout->at, "answer|solution")) {
+        return false;
+    }
+    bool is_solution = token_is(layout->at++, "solution");
+    while (layout->at < layout->all.end &&
+           (is_solution ? !token_is(layout->at, "task=head") || !layout->at->capital
+                        : !layout->at->starts_line && token_is(layout->at, "colon|number|comma|semicolon|stop|dash|and"))) {
+        layout->at++;
+    }
+    return true;
+}
+
+/* "Задания 19–21", and the rest of such a heading: "Вопросы 19-21 к следующим задачам:". */
+static bool skip_heading(struct layout *layout)
+{
+    ptrdiff_t first = token_is(layout->at, "task");
+    first += token_is(ahead(layout, first), "numero");
+    if (!is_task(ahead(layout, first)) || !token_is(ahead(layout, first + 1), "dash|comma") ||
+        !is_task(ahead(layout, first + 2))) {
+        return false;
+    }
+    struct clause heading = until_line(layout, "stop|colon|open");
+    if (!clause_has(heading, GAME_WORDS) && !clause_has(heading, "player")) {
+        layout->at = heading.end;
+        return true;
+    }
+    for (layout->at += first; is_task(ahead(layout, 0)) || token_is(ahead(layout, 0), "dash|comma");) {
+        layout->at++;
+    }
+    return true;
+}
+
+/* Whether the item of a list that begins at `token` is a question of its own. */
+static bool opens_question(const struct layout *layout, struct token *token)
+{
+    struct clause item = {token, token};
+    while (item.end < layout->all.end && item.end - item.begin < SENTENCE_TOKENS_MOST &&
+           !token_is(item.end, "stop|semicolon|marker")) {
+        item.end++;
+    }
+    return clause_has(item, "ask|known|who|what|how_many|won") || (item.begin == item.end && token_is(ahead(layout, item.end - layout->at), "marker"));
+}
+
+static bool take_numbered_label(struct layout *layout)
+{
+    bool is_named = token_is(layout->at, "task=head|numero");
+    ptrdiff_t size = is_named + (is_named && token_is(ahead(layout, 1), "numero"));
+    const struct token *number = ahead(layout, size);
+    const struct token *next = ahead(layout, ++size);
+    if (!token_is(number, "number|marker") || token_number(number, 0) <= 0) {
+        return false;
+    }
+    bool is_marked = token_is(number, "marker") || token_is(next, "stop|colon|marker");
+    bool is_usual = token_number(number, 0) >= FIRST_TASK && token_number(number, 0) <= LAST_TASK;
+    bool stands_alone = is_usual && next && (next->capital || next->starts_line);
+    if (!is_named && !stands_alone &&
+        !(is_marked && (is_usual || opens_question(layout, layout->at + size + token_is(next, "stop"))))) {
+        return false;
+    }
+    /* Several numbers in a column have lost their places. */
+    bool doubtful = !is_named && !is_marked;
+    bool is_column = doubtful && layout->label.doubtful;
+    if (!doubtful || !layout->label.number || is_column) {
+        layout->label = (struct label){is_column ? 0 : token_number(number, 0), '\0', doubtful};
+    }
+    layout->at += size;
+    if (is_named && token_is(next, "unknown|while|in") && token_is(ahead(layout, 1), "stop")) {
+        layout->label.letter = (char)(token_is(next, "while") ? 'a' : token_is(next, "in") ? 'c' : 'b');
+        layout->at++;
+    }
+    return true;
+}
+
+static bool take_lettered_label(struct layout *layout)
+{
+    char letter = *layout->at->value;
+    if (!token_is(layout->at, "marker") || letter < 'a' ||
+        !(layout->label.number || opens_question(layout, layout->at + 1))) {
+        return false;
+    }
+    layout->label.letter = letter;
+    layout->at++;
+    return true;
+}
+
+/* Page numbers, the numbers of a list, and what is left of other things. */
+static bool skip_litter(struct layout *layout)
+{
+    struct clause line = until_line(layout, "task=head");
+    if (layout->at->starts_line && !clause_stray(line, "number|slash|stop|unknown=sign") && clause_has(line, "number|unknown")) {
+        layout->at = line.end;
+        return true;
+    }
+    bool is_numbered = token_is(layout->at, "number") && token_is(ahead(layout, 1), "stop");
+    if (is_numbered || token_is(layout->at, "stop|colon|unknown=sign|star|plus")) {
+        layout->at++;
+        return true;
+    }
+    return false;
+}
+
+static bool end_sentence(struct layout *layout)
+{
+    struct sentence sentence = {layout->sentence, layout->label};
+    layout->sentence.begin = layout->sentence.end;
+    if (!clause_stray(sentence.clause, "stop|bullet|semicolon")) {
+        return true;
+    }
+    layout->label = (struct label){0};
+    return array_push(layout->job, layout->sentences, sentence);
+}
+
+/* A full stop may be lost, but a capital or a label still shows where a sentence begins. */
+static bool begins_sentence(const struct layout *layout)
+{
+    const struct token *token = layout->at;
+    const struct token *last = layout->sentence.end - 1;
+    if (token_is(token, "marker|number") && token->starts_line && token_is(last, "colon")) {
+        return clause_has(layout->sentence, "perform");
+    }
+    if (token_is(token, "describe")) {
+        return clause_has(layout->sentence, "ask|what|who");
+    }
+    if (!token->capital || token_is(token, "name|whose|variable|ordinal|unknown")) {
+        return false;
+    }
+    return token_is(token, "task=head|ask") || !token_is(last, "bullet|open|colon|dash|comma|or|and");
+}
+
+static void keep_token(struct layout *layout)
+{
+    struct token token = *layout->at;
+    const struct token *last = layout->sentence.begin < layout->sentence.end ? layout->sentence.end - 1 : NULL;
+    bool opens_item = token_is(last, "colon|semicolon") || (token.starts_line && token_is(last, "comma|or|can"));
+    bool is_numbered = token_is(&token, "number") && token_is(ahead(layout, 1), "stop") &&
+                       token_number(&token, 0) < 10 && (opens_item || (token.starts_line && ahead(layout, 2) && token_is(ahead(layout, 2), "verb|scaling")));
+    if (is_numbered || token_is(&token, "marker") || (token_is(&token, "dash") && opens_item)) {
+        token.meaning = layout->bullet;
+    }
+    layout->at += 1 + is_numbered;
+    *layout->sentence.end++ = token;
+}
+
+bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tokens, sentence_array *sentences)
+{
+    if (!tokens->count) {
+        return true;
+    }
+    struct token *first = tokens->items;
+    struct layout layout = {job, sentences, lexicon_meaning(job, lexicon, "bullet", strlen("bullet")),
+                            {first, first + tokens->count}, first, {first, first}, {0}};
+    bool done = layout.bullet != NULL;
+    while (done && layout.at < layout.all.end) {
+        ptrdiff_t size = layout.sentence.end - layout.sentence.begin;
+        if (size == 0 && (skip_heading(&layout) || take_numbered_label(&layout) || take_lettered_label(&layout) ||
+                          skip_key(&layout) || skip_credit(&layout) || skip_furniture(&layout) || skip_litter(&layout))) {
+            continue;
+        }
+        if (size > 0 && layout.at->starts_line && !token_is(layout.at, "task=head") && skip_furniture(&layout)) {
+            continue;
+        }
+        if (size > 0 && (size == SENTENCE_TOKENS_MOST || begins_sentence(&layout))) {
+            done = end_sentence(&layout);
+            continue;
+        }
+        keep_token(&layout);
+        done = !token_is(layout.sentence.end - 1, "stop") || end_sentence(&layout);
+    }
+    return done && end_sentence(&layout);
+}

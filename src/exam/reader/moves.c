@@ -1,0 +1,287 @@
+/*
+ * The moves. A sentence is cut into pieces, each a verb with its amount and its heap in any order; a piece
+ * that lacks a verb has the one before it. Conditions attach to the piece before them ("удвоить, если…") or
+ * to those after ("если…, то…"). A piece that only mentions a move already read restricts that move.
+ */
+#include "exam/reader/pieces.h"
+
+#include <string.h>
+
+#define OPERANDS "number|variable|factor|fraction|amount|divisor|tuple|shorthand|sum|product|difference"
+
+struct move_reader {
+    struct problem *problem;
+    struct clause clause;
+    struct piece piece;
+    ARRAY(struct piece) pieces;
+    struct guard scope, last; /* the condition in force, and the last one seen */
+    bool scope_is_short, scope_is_long;
+    enum allowance allowance;
+    int player;
+};
+
+static bool is_begun(const struct piece *piece)
+{
+    return piece->verb || piece->operand || piece->range;
+}
+
+static bool is_whole(const struct move_reader *reader)
+{
+    const struct piece *piece = &reader->piece;
+    return token_is(piece->verb, "scaling") || ((piece->operand || piece->range) && (piece->verb || reader->pieces.count));
+}
+
+static bool end_piece(struct move_reader *reader)
+{
+    struct piece piece = reader->piece;
+    if (!is_begun(&piece)) {
+        return true;
+    }
+    piece.allowance = piece.allowance ? piece.allowance : reader->allowance;
+    piece.player = reader->player;
+    piece.guard = piece.guard.condition.count ? piece.guard : reader->scope;
+    reader->scope.condition.count *= !reader->scope_is_short;
+    reader->piece = (struct piece){0};
+    return array_push(reader->problem->job, &reader->pieces, piece);
+}
+
+static void widen(struct piece *piece, struct span span)
+{
+    piece->span = (struct span){piece->span.end ? piece->span.begin : span.begin, span.end};
+}
+
+static bool fill_slot(struct move_reader *reader, struct token **slot, struct token *token)
+{
+    if (*slot && !end_piece(reader)) {
+        return false;
+    }
+    if (*slot) {
+        return refuse_token(reader->problem, token);
+    }
+    *slot = token;
+    widen(&reader->piece, token->span);
+    return true;
+}
+
+static struct token *next_strong(const struct move_reader *reader, struct token *token)
+{
+    return clause_stray((struct clause){token, reader->clause.end}, "");
+}
+
+/* A condition runs until the move that it governs, or until the list goes on. */
+static struct token *condition_end(const struct move_reader *reader, struct token *token)
+{
+    for (bool tested = false; token < reader->clause.end; token++) {
+        bool is_joint = token_is(token, "comma|or|and|but|dash");
+        if (tested && (token_is(token, "then|while|colon|number|variable") ||
+                       (is_joint && !token_is(next_strong(reader, token + 1), "test|and|constraint")))) {
+            break;
+        }
+        if (!token->meaning->weak && !token_is(token, CONDITION_WORDS "|after|get|move")) {
+            break;
+        }
+        tested |= token_is(token, "test|equal|number");
+    }
+    return token;
+}
+
+/* Returns the last token of the condition, or NULL. */
+static struct token *read_condition(struct move_reader *reader, struct token *token)
+{
+    struct problem *problem = reader->problem;
+    struct clause clause = {token + 1, condition_end(reader, token + 1)};
+    struct guard guard = {.on_result = clause_has(clause, "after|get|result|become")};
+    if (!condition_read(problem, clause, &guard.condition) || (!guard.condition.count && !refuse_token(problem, token))) {
+        return NULL;
+    }
+    reader->last = guard;
+    struct token *next = clause_stray((struct clause){clause.end, reader->clause.end}, "");
+    struct clause gap = {clause.end, next ? next : reader->clause.end};
+    bool follows_move = is_begun(&reader->piece) && !reader->piece.guard.condition.count && !clause_has(gap, "then");
+    if (follows_move && token_is(next, "verb|scaling|can") && !clause_has((struct clause){next, reader->clause.end}, "if|when")) {
+        refuse(problem, clause_span(clause),
+               SAY("I cannot tell which move this condition belongs to.", "Не понимаю, к какому ходу относится это условие."));
+        return NULL;
+    }
+    if (follows_move) {
+        if (reader->scope.condition.count) {
+            refuse_token(problem, token);
+            return NULL;
+        }
+        reader->piece.guard = guard;
+        widen(&reader->piece, clause_span(clause));
+        return clause.end - 1;
+    }
+    bool done = end_piece(reader);
+    struct token *bullet = clause_find((struct clause){clause.end, reader->clause.end}, "bullet|verb|scaling");
+    reader->scope = guard;
+    reader->scope_is_long = token_is(bullet, "bullet");
+    reader->scope_is_short = reader->pieces.count && (token_is(token - 1, "or") || token_is(token - 2, "or"));
+    widen(&reader->piece, (struct span){token->span.begin, clause_span(clause).end});
+    return done ? clause.end - 1 : NULL;
+}
+
+static bool read_otherwise(struct move_reader *reader, struct token *token)
+{
+    if (!reader->last.condition.count) {
+        return refuse_token(reader->problem, token);
+    }
+    bool done = end_piece(reader);
+    reader->scope = reader->last;
+    reader->scope.condition.negated = true;
+    reader->scope_is_short = false;
+    reader->last.condition.count = 0;
+    widen(&reader->piece, token->span);
+    return done;
+}
+
+static bool read_heap(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    if (token_is(token, "heap=") || (token_is(token, "heap=same") && piece->heap)) {
+        return true;
+    }
+    if (piece->heap && token_is(piece->verb, "verb=shift|verb=swap") && !piece->target) {
+        piece->target = token;
+        return true;
+    }
+    /* "Выбрать кучу и добавить в эту кучу". */
+    if (piece->heap && !is_whole(reader) && subject_of(piece->heap) == subject_of(token)) {
+        return true;
+    }
+    return fill_slot(reader, &piece->heap, token);
+}
+
+static bool read_separator(struct move_reader *reader, struct token *token)
+{
+    bool is_strong = token_is(token, "bullet|semicolon|stop");
+    struct token *next = next_strong(reader, token + 1);
+    bool condition_follows = token_is(next, "if|when") && token_is(token, "comma") &&
+                             !clause_has((struct clause){token, next}, "while");
+    bool goes_on = condition_follows || token_is(next, "test|constraint|proper|toward|but|round|equal") ||
+                   (token_is(token, "comma") && (!is_whole(reader) || token_is(token + 1, "which")));
+    if (!is_strong && goes_on) {
+        return true;
+    }
+    if (token_is(token, "and") && is_whole(reader) && !clause_has((struct clause){reader->clause.begin, token}, "colon")) {
+        reader->piece.joined = token;
+    }
+    bool done = end_piece(reader);
+    if (is_strong && !reader->scope_is_long) {
+        reader->scope.condition.count = 0;
+    }
+    reader->allowance = is_strong ? ALWAYS : reader->allowance;
+    return done;
+}
+
+static bool read_allowance(struct move_reader *reader, struct token *token)
+{
+    bool is_each = clause_has(reader->clause, "everyone");
+    if (!clause_has(reader->clause, "game") || (*token->value && strcmp(token->value, "@ <= 1") != 0) ||
+        (!is_each && reader->player == 0 && clause_has(reader->clause, "player") && !clause_has(reader->clause, "sum"))) {
+        return refuse(reader->problem, token->span,
+                      SAY("I cannot tell whether this is once for each player or once for both.",
+                          "Не понимаю, один ли это раз у каждого игрока или один на двоих."));
+    }
+    *(is_begun(&reader->piece) ? &reader->piece.allowance : &reader->allowance) = is_each ? ONCE_A_PLAYER : ONCE_A_GAME;
+    return true;
+}
+
+/* What qualifies the piece without being one of its three parts. */
+static bool read_qualifier(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    if (token_is(token, "test|constraint")) {
+        piece->range = formula_and(reader->problem->job, piece->range, token->value);
+        widen(piece, token->span);
+    } else if (token_is(token, "proper|toward|cannot|round")) {
+        struct token **slot = token_is(token, "cannot") ? &piece->ban : token_is(token, "round") ? &piece->round : &piece->limit;
+        if (*slot) {
+            return refuse_token(reader->problem, token);
+        }
+        *slot = token;
+        widen(piece, token->span);
+    } else if (token_is(token, "name")) {
+        bool done = end_piece(reader);
+        reader->player = player_of(reader->problem, token);
+        return done;
+    } else if (token_is(token, "once")) {
+        return read_allowance(reader, token);
+    }
+    piece->only |= token_is(token, "just");
+    piece->has_pronoun |= token_is(token, "it");
+    piece->has_stone |= token_is(token, "item=one");
+    return token->meaning->weak || token_is(token, "test|constraint|proper|toward|cannot|round") ||
+           allow_only(reader->problem, (struct clause){token, token + 1},
+                      "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew");
+}
+
+static bool read_token(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    if (token_is(token, "verb|scaling")) {
+        /* "Изменить любое число: прибавить 3" only says where the moves apply. */
+        if (token_is(piece->verb, "verb=change") && !piece->operand) {
+            piece->verb = NULL;
+        }
+        return fill_slot(reader, &piece->verb, token);
+    }
+    if (token_is(token, OPERANDS)) {
+        bool said_again = token_is(token, "variable") && piece->operand && strcmp(piece->operand->value, token->value) == 0;
+        return said_again || fill_slot(reader, &piece->operand, token);
+    }
+    if (token_is(token, "heap|heaps")) {
+        return read_heap(reader, token);
+    }
+    if (token_is(token, "comma|or|and|bullet|semicolon|stop")) {
+        return read_separator(reader, token);
+    }
+    return token_is(token, "otherwise") ? read_otherwise(reader, token) : read_qualifier(reader, token);
+}
+
+static bool read_pieces(struct move_reader *reader)
+{
+    for (struct token *token = reader->clause.begin; token < reader->clause.end; token++) {
+        bool is_bare = token_is(token, "at|with") && token + 1 < reader->clause.end && token_is(token + 1, "test");
+        if (token_is(token, "if|when") || is_bare) {
+            token = read_condition(reader, token);
+        } else if (!read_token(reader, token)) {
+            return false;
+        }
+        if (!token) {
+            return false;
+        }
+    }
+    const struct piece *rest = &reader->piece;
+    if (!is_begun(rest) && (rest->heap || rest->ban || rest->limit || rest->round || rest->span.end)) {
+        return refuse(reader->problem, rest->span,
+                      SAY("I cannot tell which move this belongs to.", "Не понимаю, к какому ходу это относится."));
+    }
+    return end_piece(reader);
+}
+
+/* "…, при этом после каждого хода в куче должно быть нечётное число" is said of all the moves. */
+static struct token *common_tail(struct clause clause)
+{
+    struct token *tail = clause.end;
+    while (tail > clause.begin && !token_is(tail - 1, "verb|scaling|" OPERANDS)) {
+        tail--;
+    }
+    struct clause rest = {clause_find((struct clause){tail, clause.end}, "comma|semicolon"), clause.end};
+    bool restricts = rest.begin && clause_has(rest, "must|cannot") && clause_has(rest, "test|repeat") && !clause_has(rest, "if|when|open");
+    return restricts ? rest.begin : clause.end;
+}
+
+bool moves_read(struct problem *problem, struct clause clause)
+{
+    struct clause tail = {common_tail(clause), clause.end};
+    clause.end = tail.begin;
+    struct move_reader reader = {.problem = problem, .clause = clause};
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        if (token_is(token, "round") && !rounding_isolate(problem, clause, token)) {
+            return false;
+        }
+    }
+    return read_pieces(&reader) && pieces_apply(problem, reader.pieces.items, reader.pieces.count) &&
+           (tail.begin == tail.end || restriction_read(problem, tail));
+}

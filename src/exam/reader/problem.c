@@ -1,0 +1,143 @@
+/* Refusals, notes, and small facts about the problem. */
+#include "exam/reader/problem.h"
+
+#include "core/unicode.h"
+
+#include <string.h>
+
+enum { QUOTED_MOST = 160, PASSAGES_MOST = 2000 };
+
+void add_passage(struct problem *problem, struct passage passage)
+{
+    if (problem->reading->passages.count < PASSAGES_MOST) {
+        (void)array_push(problem->job, &problem->reading->passages, passage);
+    }
+}
+
+bool refuse(struct problem *problem, struct span span, const struct message *why)
+{
+    struct error *error = job_alloc(problem->job, 1, sizeof *error);
+    if (!error) {
+        return false;
+    }
+    struct job attempt;
+    job_begin_child(&attempt, problem->job);
+    if (span.end > span.begin) {
+        job_fail_at(&attempt, JOCUS_BAD_INPUT, problem->source, span, why);
+    } else {
+        job_fail(&attempt, JOCUS_BAD_INPUT, why);
+    }
+    *error = attempt.error;
+    job_end(&attempt);
+    if (span.end > span.begin) {
+        add_passage(problem, (struct passage){.kind = PASSAGE_UNKNOWN, .span = span, .error = error});
+    }
+    *problem->blame = *problem->blame ? *problem->blame : error;
+    return false;
+}
+
+bool refuse_token(struct problem *problem, const struct token *token)
+{
+    const char *words = problem->source->bytes + token->span.begin;
+    size_t size = token->span.end - token->span.begin;
+    size = size > QUOTED_MOST ? unicode_floor(words, QUOTED_MOST) : size;
+    if (token_is(token, "unknown")) {
+        return refuse(problem, token->span,
+                      SAY("I do not know “{0}”, and it may change the problem.",
+                          "Не знаю, что значит «{0}», а это может изменить задачу.", SLICE(words, size)));
+    }
+    return refuse(problem, token->span,
+                  SAY("I do not understand what “{0}” means here, and it may change the problem.",
+                      "Не понимаю, что здесь значит «{0}», а это может изменить задачу.", SLICE(words, size)));
+}
+
+bool allow_only(struct problem *problem, struct clause clause, const char *kinds)
+{
+    struct token *unknown = clause_find(clause, "unknown");
+    if (unknown && !token_is(unknown, kinds)) {
+        return refuse_token(problem, unknown);
+    }
+    for (struct token *stray = NULL; (stray = clause_stray(clause, kinds)); clause.begin = stray + 1) {
+        if (!token_is(stray, "stop|semicolon|bullet|open|close")) {
+            return refuse_token(problem, stray);
+        }
+    }
+    return true;
+}
+
+void consume(const struct problem *problem, struct token *token)
+{
+    token->meaning = problem->filler;
+}
+
+void note(struct problem *problem, const struct message *words)
+{
+    struct reading *reading = problem->reading;
+    const char *said = job_say(problem->job, words);
+    if (!strings_hold(&(string_array){reading->notes.items, reading->notes.count, 0}, said)) {
+        (void)array_push(problem->job, &reading->notes, said);
+    }
+}
+
+int player_of(const struct problem *problem, const struct token *token)
+{
+    if (strcmp(token->value, "first") == 0 || strcmp(token->value, "second") == 0) {
+        return token->value[0] == 'f' ? 1 : 2;
+    }
+    int name = (int)token_number(token, 0);
+    return name && problem->opener == 2 ? 3 - name : name;
+}
+
+bool count_heaps(struct problem *problem, size_t heaps, struct span span)
+{
+    if (heaps < 1 || heaps > HEAPS_MOST) {
+        return refuse(problem, span,
+                      SAY("I read games of one to three heaps; a rule file may have more.",
+                          "Я читаю игры с одной, двумя или тремя кучами; в файле правил их может быть больше."));
+    }
+    if (problem->heaps && problem->heaps != heaps) {
+        return refuse(problem, span,
+                      SAY("This speaks of {0} {0|heap|heaps}, but the game has {1}.",
+                          "Здесь речь о {0} {0|куче|кучах|кучах}, а в игре их {1}.", NUMBER(heaps),
+                          NUMBER(problem->heaps)));
+    }
+    problem->position_span = problem->heaps ? problem->position_span : span;
+    problem->heaps = heaps;
+    return true;
+}
+
+const char *heap_name(const struct problem *problem, size_t index)
+{
+    static const char *const NAMES[][HEAPS_MOST] = {{"a", "b", "c"}, {"x", "y", "z"}};
+    return NAMES[problem->on_plane][index];
+}
+
+static int move_direction(const struct stone_move *move)
+{
+    int64_t denominator = 0;
+    switch (move->operation) {
+    case ADD:
+    case MULTIPLY:
+        return 1;
+    case TAKE:
+        return -1;
+    case SCALE:
+        return formula_number(move->operand, &denominator) && move->numerator > denominator ? 1 : -1;
+    case ASSIGN:
+        return strpbrk(move->operand, "-/") || (move->other && strpbrk(move->other, "-/")) ? 0 : 1;
+    default:
+        return 0;
+    }
+}
+
+int moves_direction(const struct problem *problem)
+{
+    bool grows = true;
+    bool shrinks = true;
+    for (size_t i = 0; i < problem->moves.count; i++) {
+        const struct stone_move *move = &problem->moves.items[i];
+        grows &= move->operation == PASS || move_direction(move) > 0;
+        shrinks &= move->operation == PASS || move_direction(move) < 0;
+    }
+    return grows - shrinks;
+}

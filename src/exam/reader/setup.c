@@ -1,0 +1,260 @@
+/*
+ * The players, the heaps, and where play begins. Sizes go to the heaps that are named, in the order of
+ * naming, so "в первой 3, а во второй S" and "5 камней во второй куче и 7 в первой" both work.
+ */
+#include "exam/reader/problem.h"
+
+#include <string.h>
+
+struct start_reader {
+    struct problem *problem;
+    struct start *start;
+    struct clause clause;
+    bool in_question;
+    string_array sizes;
+    ARRAY(enum subject) heaps; /* in the order of naming */
+    bool located;              /* a heap, or the start, has been mentioned */
+    bool for_each;
+    const char *unknown; /* the last that was mentioned */
+};
+
+static bool is_before(const struct start_reader *reader, const struct token *token, const char *kinds)
+{
+    return token + 1 < reader->clause.end && token_is(token + 1, kinds);
+}
+
+static void use(struct start_reader *reader, struct token *token)
+{
+    struct span *span = &reader->start->span;
+    *span = (struct span){span->end ? span->begin : token->span.begin, token->span.end};
+    consume(reader->problem, token);
+}
+
+static bool set_heaps(struct start_reader *reader, const string_array *sizes, struct span span)
+{
+    struct start *start = reader->start;
+    if (!count_heaps(reader->problem, sizes->count, span)) {
+        return false;
+    }
+    for (size_t i = 0; i < sizes->count; i++) {
+        if (start->heaps[i] && strcmp(start->heaps[i], sizes->items[i]) != 0) {
+            return refuse(reader->problem, span,
+                          SAY("The start has already been given, and differently.",
+                              "Начальная позиция уже задана, и по-другому."));
+        }
+        start->heaps[i] = sizes->items[i];
+    }
+    return true;
+}
+
+static bool read_tuple(struct start_reader *reader, struct token *token)
+{
+    struct job *job = reader->problem->job;
+    string_array sizes = formula_split(job, token->value, ";");
+    use(reader, token);
+    if (reader->in_question && reader->start->heaps[0]) {
+        return count_heaps(reader->problem, sizes.count, token->span) &&
+               array_push(job, &reader->start->others, token->value);
+    }
+    return set_heaps(reader, &sizes, token->span);
+}
+
+/* In a question, a number or a variable is a heap's size only if the words say so. */
+static bool is_size(const struct start_reader *reader, const struct token *token, const char *value)
+{
+    if (reader->heaps.count > reader->sizes.count) {
+        return true;
+    }
+    if (reader->in_question) {
+        return reader->located && is_before(reader, token, "item") && !clause_has(reader->clause, "min|max|how_many");
+    }
+    if (token_is(token, "number")) {
+        return true;
+    }
+    return !strings_hold(&reader->sizes, value) && !reader->start->heaps[0] &&
+           (token_is(token, "variable") || is_before(reader, token, "item"));
+}
+
+static bool read_size(struct start_reader *reader, struct token *token)
+{
+    struct job *job = reader->problem->job;
+    string_array unknowns = {0};
+    formula_variables(job, token->value, &unknowns);
+    reader->unknown = unknowns.count ? unknowns.items[0] : reader->unknown;
+    bool is_bounded = token_is(token, "constraint|garbled|given");
+    const char *value = is_bounded && unknowns.count ? unknowns.items[0] : token->value;
+    if (token_is(token, "garbled")) {
+        note(reader->problem, SAY("A sign of comparison is lost; I take it as {0}.",
+                                  "В тексте потерян знак сравнения; считаю, что {0}.", STRING(token->value)));
+    }
+    if (is_bounded && !array_push(job, token_is(token, "given") ? &reader->start->givens : &reader->start->constraints,
+                                  token->value)) {
+        return false;
+    }
+    bool sizes = is_size(reader, token, value);
+    if (sizes) {
+        reader->for_each |= token > reader->clause.begin && token_is(token - 1, "along");
+        string_array list = formula_split(job, value, ";");
+        for (size_t i = 0; i < list.count; i++) {
+            (void)array_push(job, &reader->sizes, list.items[i]);
+        }
+    }
+    if (sizes || is_bounded || (!reader->in_question && unknowns.count)) {
+        use(reader, token);
+    }
+    return true;
+}
+
+/* A test is on the unknown that was named last, or else on the heaps. */
+static bool read_test(struct start_reader *reader, struct token *token)
+{
+    struct problem *problem = reader->problem;
+    struct token *measure = clause_find(reader->clause, "sum|product|difference|distance");
+    struct token *later = clause_find((struct clause){token, reader->clause.end}, "variable");
+    const char *unknown = reader->unknown ? reader->unknown : later ? later->value : NULL;
+    struct condition condition;
+    if (!condition_read(problem, (struct clause){token, token + 1}, &condition)) {
+        return false;
+    }
+    if (unknown && !measure) {
+        use(reader, token);
+        const char *constraint = formula_put(problem->job, condition.parts[0].test, "@", unknown);
+        return array_push(problem->job, &reader->start->constraints, constraint);
+    }
+    if (!measure && !reader->for_each && strcmp(token->value, "@ >= 0") != 0 &&
+        !(reader->located && problem->heaps <= 1 && !reader->heaps.count)) {
+        return refuse_token(problem, token);
+    }
+    condition.parts[0].subject = measure ? subject_of(measure) : SUBJECT_EACH;
+    use(reader, token);
+    if (measure) {
+        consume(problem, measure);
+    }
+    return array_push(problem->job, &reader->start->conditions, condition);
+}
+
+static bool read_heap(struct start_reader *reader, struct token *token)
+{
+    enum subject subject = subject_of(token);
+    bool is_counted = token_is(token, "heaps") && *token->value;
+    if (is_counted && !count_heaps(reader->problem, (size_t)token_number(token, 0), token->span)) {
+        return false;
+    }
+    if (subject == SUBJECT_BIGGER || subject == SUBJECT_SMALLER || (token_is(token, "heap") && token_number(token, 0) > HEAPS_MOST)) {
+        return refuse_token(reader->problem, token);
+    }
+    reader->located |= reader->in_question;
+    reader->for_each |= subject == SUBJECT_EACH;
+    bool is_alone = subject == SUBJECT_ANY && !clause_has(reader->clause, "heap=other|heap=2");
+    consume(reader->problem, token);
+    return !subject || subject == SUBJECT_EACH || is_alone || array_push(reader->problem->job, &reader->heaps, subject);
+}
+
+static bool place_sizes(struct start_reader *reader)
+{
+    struct problem *problem = reader->problem;
+    string_array *sizes = &reader->sizes;
+    while (reader->for_each && sizes->count && sizes->count < problem->heaps) {
+        const char *size = sizes->items[0];
+        if (!array_push(problem->job, sizes, size)) {
+            return false;
+        }
+    }
+    if (!reader->heaps.count) {
+        return !sizes->count || set_heaps(reader, sizes, reader->start->span);
+    }
+    for (size_t i = 0; i < reader->heaps.count; i++) {
+        enum subject heap = reader->heaps.items[i];
+        size_t index = heap <= SUBJECT_THIRD ? (size_t)(heap - SUBJECT_FIRST) : i;
+        if (reader->heaps.count != sizes->count || index >= HEAPS_MOST || (problem->heaps && index >= problem->heaps) ||
+            (reader->start->heaps[index] && strcmp(reader->start->heaps[index], sizes->items[i]) != 0)) {
+            return refuse(problem, clause_span(reader->clause),
+                          SAY("I cannot tell how many stones each heap holds.",
+                              "Не понимаю, сколько камней в какой куче."));
+        }
+        reader->start->heaps[index] = sizes->items[i];
+    }
+    return true;
+}
+
+bool start_read(struct problem *problem, struct clause clause, struct start *start, bool in_question)
+{
+    struct start_reader reader = {.problem = problem, .start = start, .clause = clause, .in_question = in_question};
+    bool done = true;
+    for (struct token *token = clause.begin; done && token < clause.end; token++) {
+        if (token_is(token, "start|begin")) {
+            reader.located = true;
+            consume(problem, token);
+        } else if (token_is(token, "heap|heaps")) {
+            done = read_heap(&reader, token);
+        } else if (token_is(token, "tuple")) {
+            done = read_tuple(&reader, token);
+        } else if (token_is(token, "number|variable|constraint|garbled|given")) {
+            done = read_size(&reader, token);
+        } else if (token_is(token, "test")) {
+            done = read_test(&reader, token);
+        }
+    }
+    return done && place_sizes(&reader);
+}
+
+static bool read_opener(struct problem *problem, struct token *token)
+{
+    int64_t name = token_number(token, 0);
+    bool follows = token_is(token, "follower");
+    int opener = (int)(follows ? 3 - name : name);
+    if (name ? problem->opener && problem->opener != opener : follows == (player_of(problem, token) == 1)) {
+        return refuse(problem, token->span,
+                      SAY("This does not agree with what was said of the first move.",
+                          "Это расходится с тем, что уже сказано о первом ходе."));
+    }
+    problem->opener = name ? opener : problem->opener;
+    consume(problem, token);
+    return true;
+}
+
+/* "У игроков есть только 80 камней, включая те, что лежат в куче". */
+static bool read_stock(struct problem *problem, struct clause clause)
+{
+    struct token *stock = clause_find(clause, "number");
+    if (!stock || clause_count(clause, "number") > 1 || strchr(stock->value, ';')) {
+        return refuse_token(problem, clause_find(clause, "including"));
+    }
+    struct guard guard = {condition_of(SUBJECT_SUM, formula_format(problem->job, "@ <= %s", stock->value)), true};
+    add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = clause_span(clause)});
+    return allow_only(problem, clause, "number|including|heap=|heaps|start|sum|stock") &&
+           array_push(problem->job, &problem->guards, guard);
+}
+
+bool setup_read(struct problem *problem, struct clause clause)
+{
+    if (clause_has(clause, "including")) {
+        return read_stock(problem, clause);
+    }
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        if (token_is(token, "opener|follower") && !read_opener(problem, token)) {
+            return false;
+        }
+    }
+    if (clause_has(clause, "unlimited")) {
+        return allow_only(problem, clause, "unlimited|stock|everyone|name|and|heaps|heap=|move|can|use");
+    }
+    struct token *chip = clause_find(clause, "chip");
+    if (chip && !clause_has(clause, "heap|heaps") && clause_has(clause, "board|position|tuple")) {
+        problem->on_plane = true;
+        if (!count_heaps(problem, 2, chip->span)) {
+            return false;
+        }
+    }
+    /* A size belongs to a heap or to the start; "у Пети 10 камней" is something else. */
+    struct token *size = clause_find(clause, "number|test|tuple");
+    if (size && !clause_has(clause, "heap|heaps|start|begin|variable|constraint|chip|board|position")) {
+        return refuse_token(problem, size);
+    }
+    bool is_range = clause_has(clause, "test|some|constraint");
+    struct clause rest = clause;
+    return start_read(problem, clause, &problem->start, false) &&
+           allow_only(problem, rest,
+                      is_range ? "and|chip|can|must|some|any|variant|known|suppose|but|name|equal"
+                               : "and|chip|name|several|known|suppose|again|equal");
+}

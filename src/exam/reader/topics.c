@@ -1,0 +1,128 @@
+/*
+ * A topic is told by the meanings that are present. A wrong guess is safe, since the reader of that topic will
+ * refuse what it cannot use; only asides and examples go unread, so they are the ones to be strict about.
+ */
+#include "exam/reader/topics.h"
+
+#define RULE_WORDS "verb=add|verb=grow|verb=take|verb=shrink|verb=multiply|verb=divide|verb=skip|verb=replace|scaling|repeat|once|twice"
+#define SIZE_WORDS "number|test|tuple|constraint|given|factor|fraction|wordset"
+
+static bool is_aside(struct clause clause)
+{
+    if (clause_has(clause, RULE_WORDS "|test|constraint|given|factor|fraction|wordset|bad_move|lose")) {
+        return false;
+    }
+    struct token *first = clause_stray(clause, "bullet");
+    bool has_sizes = clause_has(clause, "number|tuple");
+    /* "Каким должен быть первый ход?", "…достаточно указать один выигрывающий ход": the answer shows them all. */
+    if ((token_is(first, "what|length") && clause_has(clause, "turn=1") && !clause_has(clause, "variable|value|name") && !has_sizes) ||
+        (clause_has(clause, "several") && clause_has(clause, "sort") && clause_has(clause, "unlimited"))) {
+        return !clause_has(clause, "unknown");
+    }
+    if (clause_has(clause, "perform")) {
+        return !clause_stray(clause, "perform|task|number=3|number=2|stop|and|answer|write");
+    }
+    if (clause_has(clause, "describe|describing")) {
+        return !has_sizes && !clause_has(clause, "ask|who|min=|turn|turns") ? true : token_is(first, "describe") && !has_sizes;
+    }
+    if (clause_has(clause, "name|whose|unknown|ask|who|what|not|cannot|end|turn|turns") || clause_has(clause, "number")) {
+        return false;
+    }
+    return clause_has(clause, "define") || (clause_has(clause, "strategy") && !clause_has(clause, "variable|value"));
+}
+
+/* "Тот, кто получит" asks nothing. */
+static bool asks_who(struct clause clause)
+{
+    struct token *who = clause_find(clause, "who");
+    return who && !clause_has((struct clause){clause.begin, who}, "this|player|win|lose") ;
+}
+
+static bool is_question(struct clause clause)
+{
+    if (clause_has(clause, "ask|write|answer|order|ascending|descending") || asks_who(clause)) {
+        return true;
+    }
+    if (clause_has(clause, RULE_WORDS "|as_many")) {
+        return false;
+    }
+    return clause_has(clause, "what|how_many|again") ||
+           (clause_has(clause, "name|whose") && clause_has(clause, "win|won|lose|strategy|mistake|bad_move") && !clause_has(clause, "test|get|last"));
+}
+
+enum topic sentence_topic(struct clause clause)
+{
+    struct token *first = clause_stray(clause, "so|suppose|open|bullet");
+    if (token_is(first, "example") || (clause_has(clause, "define") && clause_has(clause, "tuple") && !clause_has(clause, "start|" RULE_WORDS))) {
+        return TOPIC_EXAMPLE;
+    }
+    if (is_aside(clause)) {
+        return TOPIC_ASIDE;
+    }
+    return is_question(clause) ? TOPIC_QUESTION : TOPIC_NONE;
+}
+
+bool find_inner_example(struct clause clause, struct clause *example)
+{
+    struct token *word = clause_find(clause, "example");
+    if (!word) {
+        return false;
+    }
+    struct token *close = clause_find((struct clause){word, clause.end}, "close");
+    bool in_brackets = word > clause.begin && token_is(word - 1, "open") && close;
+    struct token *end = in_brackets ? close : clause_find((struct clause){word, clause.end}, "semicolon|bullet|stop");
+    *example = (struct clause){word - in_brackets, end ? end + in_brackets : clause.end};
+    return true;
+}
+
+static enum topic piece_topic(struct clause piece, bool is_first)
+{
+    if (clause_has(piece, "end|win|won|lose|until|last_move|credited")) {
+        return TOPIC_ENDING;
+    }
+    if (clause_has(piece, "verb|scaling|shorthand")) {
+        return TOPIC_MOVES;
+    }
+    bool is_scene = clause_has(piece, "play|variable|heaps=2|heaps=3|chip") || (clause_has(piece, "be") && clause_has(piece, "heap=|heap=one"));
+    if (clause_has(piece, "start|opener|unlimited") ||
+        (is_first && is_scene && !clause_has(piece, "if|when|can|must|cannot|get|after|move|turns|test|become|round"))) {
+        return TOPIC_SETUP;
+    }
+    return TOPIC_NONE;
+}
+
+/* A part that opens with "если" or "за один ход" belongs to the topic that follows it. */
+static struct token *topic_end(struct clause clause, enum topic *topic)
+{
+    struct token *lead = NULL;
+    for (struct clause piece = {clause.begin, NULL}; piece.begin < clause.end; piece.begin = piece.end) {
+        struct token *mark = clause_find((struct clause){piece.begin, clause.end}, "comma|semicolon|colon");
+        piece.end = mark ? mark + 1 : clause.end;
+        enum topic own = piece_topic(piece, piece.begin == clause.begin);
+        if (own && *topic && own != *topic) {
+            return lead ? lead : piece.begin;
+        }
+        bool leads = !own && (clause_has(piece, "can|turns|move|player") || (*topic == TOPIC_SETUP && clause_has(piece, "if")));
+        lead = own ? NULL : lead ? lead : leads ? piece.begin : NULL;
+        *topic = own ? own : *topic;
+    }
+    return clause.end;
+}
+
+enum topic take_game_topic(struct clause *rest, struct clause *head)
+{
+    enum topic topic = TOPIC_NONE;
+    *head = *rest;
+    if (clause_has(*rest, "including")) {
+        rest->begin = rest->end;
+        return TOPIC_SETUP;
+    }
+    head->end = topic_end(*rest, &topic);
+    rest->begin = head->end;
+    bool only_rounds = clause_has(*head, "round") && !clause_has(*head, "can|must|bullet|move|turns") &&
+                       !token_is(clause_stray(*head, ""), "verb");
+    if (only_rounds || (topic == TOPIC_NONE && clause_has(*head, "can|must|cannot|repeat") && !clause_has(*head, "variable|constraint"))) {
+        return TOPIC_RESTRICTION;
+    }
+    return topic ? topic : TOPIC_SETUP;
+}

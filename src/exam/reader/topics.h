@@ -1,0 +1,27 @@
+/* What each sentence is about. */
+#ifndef JOCUS_EXAM_READER_TOPICS_H
+#define JOCUS_EXAM_READER_TOPICS_H
+
+#include "exam/reader/layout.h"
+
+enum topic {
+    TOPIC_NONE,
+    TOPIC_ASIDE, /* a definition, or how to lay out a written answer */
+    TOPIC_EXAMPLE,
+    TOPIC_QUESTION,
+    TOPIC_SETUP,
+    TOPIC_MOVES,
+    TOPIC_RESTRICTION,
+    TOPIC_ENDING
+};
+
+/* After the common phrases: an aside, an example, a question, or else TOPIC_NONE. */
+enum topic sentence_topic(struct clause clause);
+
+/* After the game's phrases: cuts off the head of a sentence that keeps to one of the other topics. */
+enum topic take_game_topic(struct clause *rest, struct clause *head);
+
+/* Cuts an example out of the middle of a sentence, by giving its bounds. False if it has none. */
+bool find_inner_example(struct clause clause, struct clause *example);
+
+#endif

@@ -1,0 +1,245 @@
+/*
+ * A word is a stem and an ending, so one hash table holds stems, whole forms and endings, and a look-up
+ * tries each place to cut. Every Russian letter takes two bytes.
+ */
+#include "exam/words/lexicon.h"
+
+#include "exam/words/vocabulary.h"
+
+#include <string.h>
+
+enum { LETTER = 2, LONGEST_ENDING = 10 * LETTER, LONGEST_FORM = 24 * LETTER, SHORTEST_REPAIRED = 6 * LETTER };
+
+enum ending { NOUN_ENDING = 1, VERB_ENDING = 2, PARTICIPLE_SUFFIX = 4 };
+
+/* What a string of letters can be. Senses are counted from 1. */
+struct form {
+    uint16_t whole, noun_stem, verb_stem;
+    uint8_t endings;
+};
+
+const struct meaning *lexicon_meaning(struct job *job, struct lexicon *lexicon, const char *name, size_t size)
+{
+    uint32_t number = 0;
+    if (!interner_add(job, &lexicon->meaning_names, name, size, &number)) {
+        return NULL;
+    }
+    if (number >= MEANINGS_MOST || size >= sizeof lexicon->meanings->name) {
+        job_fail(job, JOCUS_LIMIT,
+                 SAY("The grammar has no room for the meaning “{0}”.", "В грамматике нет места для значения «{0}».",
+                     SLICE(name, size)));
+        return NULL;
+    }
+    memcpy(lexicon->meanings[number].name, name, size);
+    return &lexicon->meanings[number];
+}
+
+static struct form *add_form(struct job *job, struct lexicon *lexicon, const char *letters, size_t size)
+{
+    uint32_t number = 0;
+    if (!interner_add(job, &lexicon->forms, letters, size, &number) ||
+        (number == lexicon->kinds.count && !array_push(job, &lexicon->kinds, (struct form){0}))) {
+        return NULL;
+    }
+    return &lexicon->kinds.items[number];
+}
+
+static bool add_words(struct job *job, struct lexicon *lexicon, const struct words *words, bool weak)
+{
+    const struct meaning *meaning = lexicon_meaning(job, lexicon, words->meaning, strlen(words->meaning));
+    if (!meaning || !array_push(job, &lexicon->senses, (struct sense){meaning, words->value})) {
+        return false;
+    }
+    lexicon->meanings[meaning - lexicon->meanings].weak = weak;
+    for (const char *next = words->forms; *next; next += strspn(next, " ")) {
+        size_t size = strcspn(next, " ");
+        bool is_noun = size > 1 && next[size - 1] == '-';
+        bool is_verb = size > 1 && next[size - 1] == '+';
+        struct form *form = add_form(job, lexicon, next, size - (is_noun || is_verb));
+        if (!form) {
+            return false;
+        }
+        *(is_noun ? &form->noun_stem : is_verb ? &form->verb_stem : &form->whole) = (uint16_t)lexicon->senses.count;
+        next += size;
+    }
+    return true;
+}
+
+static bool add_endings(struct job *job, struct lexicon *lexicon, const char *endings, enum ending kind)
+{
+    for (const char *next = endings; *next; next += strspn(next, " ")) {
+        size_t size = strcspn(next, " ");
+        struct form *form = add_form(job, lexicon, next, size);
+        if (!form) {
+            return false;
+        }
+        form->endings |= (uint8_t)kind;
+        next += size;
+    }
+    return true;
+}
+
+struct lexicon *lexicon_new(struct job *job)
+{
+    struct lexicon *lexicon = job_alloc(job, 1, sizeof *lexicon);
+    bool done = lexicon && add_endings(job, lexicon, NOUN_ENDINGS, NOUN_ENDING) &&
+                add_endings(job, lexicon, VERB_ENDINGS, VERB_ENDING) &&
+                add_endings(job, lexicon, PARTICIPLE_SUFFIXES, PARTICIPLE_SUFFIX);
+    for (const struct words *words = WEAK_WORDS; done && words->meaning; words++) {
+        done = add_words(job, lexicon, words, true);
+    }
+    for (const struct words *words = STRONG_WORDS; done && words->meaning; words++) {
+        done = add_words(job, lexicon, words, false);
+    }
+    return done ? lexicon : NULL;
+}
+
+static struct form find_form(const struct lexicon *lexicon, const char *letters, size_t size)
+{
+    uint32_t number = 0;
+    return interner_find(&lexicon->forms, letters, size, &number) ? lexicon->kinds.items[number] : (struct form){0};
+}
+
+static bool ends_with(const char *word, size_t size, const char *tail)
+{
+    return size > strlen(tail) && memcmp(word + size - strlen(tail), tail, strlen(tail)) == 0;
+}
+
+static bool is_verb_ending(const struct lexicon *lexicon, const char *ending, size_t size)
+{
+    if (ends_with(ending, size, "ся") || ends_with(ending, size, "сь")) {
+        size -= strlen("ся");
+    }
+    if (find_form(lexicon, ending, size).endings & VERB_ENDING) {
+        return true;
+    }
+    /* A participle's own ending has two letters at least, which also keeps "…ене" from hiding a "не". */
+    for (size_t cut = LETTER; cut + LETTER < size; cut += LETTER) {
+        if ((find_form(lexicon, ending, cut).endings & PARTICIPLE_SUFFIX) &&
+            (find_form(lexicon, ending + cut, size - cut).endings & NOUN_ENDING)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct sense lexicon_find(const struct lexicon *lexicon, const char *word, size_t size)
+{
+    uint16_t sense = find_form(lexicon, word, size).whole;
+    for (size_t ending = LETTER; !sense && ending + LETTER < size && ending <= LONGEST_ENDING; ending += LETTER) {
+        struct form stem = find_form(lexicon, word, size - ending);
+        const char *tail = word + size - ending;
+        if (stem.noun_stem && (find_form(lexicon, tail, ending).endings & NOUN_ENDING)) {
+            sense = stem.noun_stem;
+        } else if (stem.verb_stem && is_verb_ending(lexicon, tail, ending)) {
+            sense = stem.verb_stem;
+        }
+    }
+    return sense ? lexicon->senses.items[sense - 1] : (struct sense){0};
+}
+
+static bool learn_stem(struct job *job, struct lexicon *lexicon, const char *stem, size_t size)
+{
+    struct form *form = add_form(job, lexicon, stem, size);
+    if (form) {
+        form->noun_stem = (uint16_t)lexicon->senses.count;
+    }
+    return form != NULL;
+}
+
+bool lexicon_learn(struct job *job, struct lexicon *lexicon, const char *word, size_t size,
+                   const struct sense senses[2])
+{
+    struct form *whole = add_form(job, lexicon, word, size);
+    if (!whole || !array_push(job, &lexicon->senses, senses[0]) || !array_push(job, &lexicon->senses, senses[1])) {
+        return false;
+    }
+    whole->whole = (uint16_t)(lexicon->senses.count - 1);
+    bool has_ending = false;
+    for (size_t ending = LETTER; ending <= 2 * (size_t)LETTER && ending + LETTER < size; ending += LETTER) {
+        if (find_form(lexicon, word + size - ending, ending).endings & NOUN_ENDING) {
+            has_ending = true;
+            if (!learn_stem(job, lexicon, word, size - ending)) {
+                return false;
+            }
+        }
+    }
+    if (has_ending || size < 3 * (size_t)LETTER || size > LONGEST_FORM) {
+        return true;
+    }
+    /* Мороз, Мороза; but Павел, Павла. */
+    char fleeting[LONGEST_FORM];
+    memcpy(fleeting, word, size - LETTER);
+    memcpy(fleeting + size - 2 * (size_t)LETTER, word + size - LETTER, LETTER);
+    return learn_stem(job, lexicon, word, size) && learn_stem(job, lexicon, fleeting, size - LETTER);
+}
+
+struct repair {
+    const struct lexicon *lexicon;
+    const char *word;
+    size_t size;
+    struct sense found;
+    bool ambiguous;
+};
+
+/* Tries the word with `removed` bytes at `at` replaced by `added`. */
+static void try_edit(struct repair *repair, size_t at, size_t removed, const char *added, size_t added_size)
+{
+    char edited[LONGEST_FORM + LETTER];
+    memcpy(edited, repair->word, at);
+    memcpy(edited + at, added, added_size);
+    memcpy(edited + at + added_size, repair->word + at + removed, repair->size - at - removed);
+    struct sense sense = lexicon_find(repair->lexicon, edited, repair->size - removed + added_size);
+    if (sense.meaning) {
+        repair->ambiguous |= repair->found.meaning && (repair->found.meaning != sense.meaning ||
+                                                       strcmp(repair->found.value, sense.value) != 0);
+        repair->found = sense;
+    }
+}
+
+struct sense lexicon_repair(const struct lexicon *lexicon, const char *word, size_t size)
+{
+    static const char ALPHABET[] = "абвгдежзийклмнопрстуфхцчшщъыьэюя";
+    struct repair repair = {lexicon, word, size, {0}, size < SHORTEST_REPAIRED || size > LONGEST_FORM};
+    /* The first letter is left alone: a change there makes another word more often than a slip. */
+    for (size_t at = LETTER; at < size && !repair.ambiguous; at += LETTER) {
+        try_edit(&repair, at, LETTER, "", 0);
+        if (at + LETTER < size) {
+            const char swapped[] = {word[at + 2], word[at + 3], word[at], word[at + 1]};
+            try_edit(&repair, at, sizeof swapped, swapped, sizeof swapped);
+        }
+        for (const char *letter = ALPHABET; *letter; letter += LETTER) {
+            try_edit(&repair, at, LETTER, letter, LETTER);
+            try_edit(&repair, at, 0, letter, LETTER);
+        }
+    }
+    return repair.ambiguous ? (struct sense){0} : repair.found;
+}
+
+size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t size, size_t ends[WORD_LETTERS_MOST])
+{
+    /* pieces[i] is the fewest words that make the letters from i on; next[i] is where the first ends. */
+    uint8_t pieces[WORD_LETTERS_MOST + 1] = {0};
+    uint8_t next[WORD_LETTERS_MOST + 1] = {0};
+    size_t letters = size / LETTER;
+    for (size_t from = letters; from-- > 0;) {
+        for (size_t to = from + 1; to <= letters && (to - from) * LETTER <= LONGEST_FORM; to++) {
+            if ((to == letters || pieces[to]) && (!pieces[from] || pieces[to] < pieces[from]) &&
+                lexicon_find(lexicon, word + from * LETTER, (to - from) * LETTER).meaning) {
+                pieces[from] = (uint8_t)(pieces[to] + 1);
+                next[from] = (uint8_t)to;
+            }
+        }
+    }
+    /* Any word at all falls apart into prepositions ("со с на"), so the pieces must be long on the whole. */
+    if (!pieces[0] || 2 * (size_t)pieces[0] > letters) {
+        return 0;
+    }
+    size_t count = 0;
+    size_t longest = 0;
+    for (size_t from = 0; from < letters; from = next[from]) {
+        longest = next[from] - from > longest ? next[from] - from : longest;
+        ends[count++] = (size_t)next[from] * LETTER;
+    }
+    return longest > 2 ? count : 0;
+}

@@ -1,0 +1,30 @@
+/* What scanner.c and words.c share. */
+#ifndef JOCUS_EXAM_WORDS_SCANNING_H
+#define JOCUS_EXAM_WORDS_SCANNING_H
+
+#include "exam/words/letters.h"
+#include "exam/words/scanner.h"
+
+struct scanner {
+    struct job *job;
+    struct lexicon *lexicon;
+    struct scan *scan;
+    const struct letter *at;
+    bool starts_line;
+    bool in_numeral; /* the last token is a number in words, which the next word may continue */
+    bool knows_item; /* the text has said what its heaps are made of */
+    size_t depth;    /* of brackets */
+    size_t puzzled;  /* how many words were not in the vocabulary as they stood */
+};
+
+/* Makes the letters up to `end` one token. */
+bool scanner_add(struct scanner *scanner, struct sense sense, const struct letter *end);
+struct sense scanner_sense(struct scanner *scanner, const char *meaning, const char *value);
+/* NULL before the first token. */
+struct token *scanner_last(const struct scanner *scanner);
+
+bool scan_word(struct scanner *scanner);
+/* Looks ahead for "Паша и Валя", and teaches the lexicon those names. */
+bool scanner_learn_names(struct scanner *scanner);
+
+#endif

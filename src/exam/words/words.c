@@ -1,0 +1,219 @@
+/*
+ * Russian words. One that the vocabulary lacks may be two halves of a known word, several glued together,
+ * a known word with a slip in it, or this statement's own name for a player or for its stones. Any other
+ * stays "unknown", and no reader of sentences will pass over it.
+ */
+#include "exam/words/scanning.h"
+
+#include "core/number.h"
+
+#include <string.h>
+
+/* Repair is slow, and a text with more strange words than this is not a problem that we can read. */
+enum { REPAIRS_MOST = 40, NAME_WORDS_MOST = 2, LETTER = 2 };
+
+struct word {
+    const struct letter *begin, *end;
+    char bytes[WORD_LETTERS_MOST * LETTER];
+    size_t size;
+};
+
+/* Appends the word at `letter`, which ends where a capital follows a small letter. */
+static void extend_word(struct word *word, const struct letter *letter)
+{
+    const struct letter *first = letter;
+    for (; is_russian(letter->code) && word->size < sizeof word->bytes; letter++) {
+        if (letter > first && letter->capital && !letter[-1].capital) {
+            break;
+        }
+        word->bytes[word->size++] = (char)(0xC0 | letter->code >> 6);
+        word->bytes[word->size++] = (char)(0x80 | (letter->code & 0x3F));
+    }
+    word->end = letter;
+}
+
+static void read_word(struct word *word, const struct letter *letter)
+{
+    word->begin = letter;
+    word->size = 0;
+    extend_word(word, letter);
+}
+
+static struct sense find_word(const struct scanner *scanner, const struct word *word)
+{
+    return lexicon_find(scanner->lexicon, word->bytes, word->size);
+}
+
+static bool means(struct sense sense, const char *kinds)
+{
+    return sense.meaning && token_is(&(struct token){.meaning = sense.meaning, .value = sense.value}, kinds);
+}
+
+/* "Двести" and "пять" make 205, "две" and "тысячи" 2000; "два" and "три" make nothing, which is -1. */
+static int64_t join_numerals(int64_t left, int64_t right)
+{
+    if (right >= 1000 && left % right != 0 && left % right < 1000) {
+        return left - left % right + left % right * right;
+    }
+    int64_t place = right < 10 ? 10 : right < 100 ? 100 : 1000;
+    return right > 0 && right < 1000 && left >= 20 && left % place == 0 ? left + right : -1;
+}
+
+static bool add_word(struct scanner *scanner, struct sense sense, const struct letter *end)
+{
+    struct token *last = scanner_last(scanner);
+    bool is_numeral = means(sense, "number");
+    int64_t joined = -1;
+    if (is_numeral && scanner->in_numeral && token_is(last, "number")) {
+        joined = join_numerals(token_number(last, 0), token_number(&(struct token){.value = sense.value}, 0));
+    }
+    scanner->in_numeral = is_numeral;
+    scanner->knows_item |= means(sense, "item");
+    bool same_player = means(sense, "name|whose") && last && last->meaning == sense.meaning &&
+ strcmp(last->value, sense.value) == 0 && !scanner->starts_line;
+    if (joined < 0 && !same_player) {
+        return scanner_add(scanner, sense, end);
+    }
+    if (joined >= 0) {
+        char digits[NUMBER_ROOM];
+        last->value = job_copy(scanner->job, digits, number_spell(digits, joined));
+    }
+    last->span.end = end[-1].end;
+    scanner->at = end;
+    scanner->starts_line = false;
+    return last->value != NULL;
+}
+
+/* Mends a word that a space or a line break has cut, unless both halves are words themselves. */
+static struct sense join_halves(const struct scanner *scanner, struct word *word, bool known)
+{
+    const struct letter *second = word->end + 1;
+    if ((word->end->code != ' ' && word->end->code != '\n') || !is_russian(second->code) || second->capital) {
+        return (struct sense){0};
+    }
+    size_t size = word->size;
+    const struct letter *end = word->end;
+    extend_word(word, second);
+    struct sense sense = {0};
+    if (!known || !lexicon_find(scanner->lexicon, word->bytes + size, word->size - size).meaning) {
+        sense = find_word(scanner, word);
+    }
+    if (!sense.meaning) {
+        word->size = size;
+        word->end = end;
+    }
+    return sense;
+}
+
+static bool add_pieces(struct scanner *scanner, const struct word *word, const size_t *ends, size_t count)
+{
+    for (size_t i = 0, begin = 0; i < count; begin = ends[i++]) {
+        struct sense sense = lexicon_find(scanner->lexicon, word->bytes + begin, ends[i] - begin);
+        if (!add_word(scanner, sense, word->begin + ends[i] / LETTER)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool scan_strange_word(struct scanner *scanner, const struct word *word)
+{
+    size_t ends[WORD_LETTERS_MOST];
+    size_t count = lexicon_split(scanner->lexicon, word->bytes, word->size, ends);
+    if (count) {
+        return add_pieces(scanner, word, ends, count);
+    }
+    struct sense sense = {0};
+    if (++scanner->puzzled <= REPAIRS_MOST) {
+        sense = lexicon_repair(scanner->lexicon, word->bytes, word->size);
+    }
+    if (sense.meaning) {
+        struct span span = {word->begin->begin, word->end[-1].end};
+        return array_push(scanner->job, &scanner->scan->repaired, span) && add_word(scanner, sense, word->end);
+    }
+    /* "Лежит куча желудей": the first thing that a heap is said to hold. */
+    if (!scanner->knows_item && token_is(scanner_last(scanner), "heap|heaps")) {
+        sense = scanner_sense(scanner, "item", "");
+        return lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size, (struct sense[]){sense, sense}) &&
+               add_word(scanner, sense, word->end);
+    }
+    return add_word(scanner, scanner_sense(scanner, "unknown", ""), word->end);
+}
+
+bool scan_word(struct scanner *scanner)
+{
+    struct word word;
+    read_word(&word, scanner->at);
+    struct sense sense = find_word(scanner, &word);
+    if (!sense.meaning || word.size <= 3 * (size_t)LETTER) {
+        struct sense joined = join_halves(scanner, &word, sense.meaning != NULL);
+        sense = joined.meaning ? joined : sense;
+    }
+    return sense.meaning ? add_word(scanner, sense, word.end) : scan_strange_word(scanner, &word);
+}
+
+/* A player's name: "Паша", "Дед Мороз", "пёс Шарик". */
+struct name {
+    struct word words[NAME_WORDS_MOST];
+    size_t count;
+    const char *usual; /* the player that it is by custom, if it is Петя or Ваня */
+};
+
+/* Reads the words of a name outwards from the "и" that stands between two. */
+static bool read_name(const struct scanner *scanner, const struct letter *conjunction, int step, struct name *name)
+{
+    const struct letter *gap = conjunction + step;
+    bool has_capital = false;
+    *name = (struct name){.count = 0};
+    while (name->count < NAME_WORDS_MOST && !name->usual && (gap->code == ' ' || gap->code == '\n') &&
+           is_russian(gap[step].code)) {
+        const struct letter *first = gap + step;
+        while (step < 0 && is_russian(first[-1].code) && !first->capital) {
+            first--;
+        }
+        struct word *word = &name->words[name->count];
+        read_word(word, first);
+        struct sense sense = find_word(scanner, word);
+        bool is_proper = first->capital && word->size > 2 * (size_t)LETTER && !first[1].capital;
+        if (sense.meaning ? !is_proper || !means(sense, "name|item") : !is_proper && (step > 0) == has_capital) {
+            break;
+        }
+        name->usual = means(sense, "name") ? sense.value : NULL;
+        has_capital |= is_proper;
+        name->count++;
+        gap = step < 0 ? first - 1 : word->end;
+    }
+    return has_capital;
+}
+
+static bool learn_name(struct scanner *scanner, const struct name *name, size_t player)
+{
+    const struct word *near = &name->words[0];
+    const struct word *far = &name->words[name->count - 1];
+    if (!name->usual) {
+        scanner->scan->names[player] = near->begin < far->begin ? (struct span){near->begin->begin, far->end[-1].end}
+                                                                : (struct span){far->begin->begin, near->end[-1].end};
+    }
+    const char *value = player ? "2" : "1";
+    struct sense senses[] = {scanner_sense(scanner, "name", value), scanner_sense(scanner, "whose", value)};
+    for (const struct word *word = near; word <= far; word++) {
+        if (!lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size, senses)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool scanner_learn_names(struct scanner *scanner)
+{
+    for (const struct letter *letter = scanner->at; letter->code; letter++) {
+        struct name names[2];
+        if (letter->code != u'и' || is_russian(letter[-1].code) || is_russian(letter[1].code) ||
+            !read_name(scanner, letter, -1, &names[0]) || !read_name(scanner, letter, 1, &names[1])) {
+            continue;
+        }
+        size_t left = names[0].usual ? *names[0].usual == '2' : names[1].usual && *names[1].usual == '1';
+        return learn_name(scanner, &names[0], left) && learn_name(scanner, &names[1], 1 - left);
+    }
+    return true;
+}
