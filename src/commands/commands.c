@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+extern const struct command EXAM_COMMAND;
 extern const struct command SOLVE_COMMAND;
 extern const struct command BOARD_COMMAND;
 extern const struct command GRAPH_COMMAND;
@@ -16,6 +17,7 @@ extern const struct command TRANSITION_COMMAND;
 /* clang-format off */
 const struct command *const COMMANDS[] = {
     /* Games of whole numbers */
+    &EXAM_COMMAND,
     &SOLVE_COMMAND,
     /* Other games */
     &BOARD_COMMAND,

@@ -1,4 +1,5 @@
-/* Phrases of any sentence: formulas, players, moves counted, heaps, comparisons. grammar.h has the notation. */
+/* Phrases of any sentence: formulas, players, moves counted, heaps, comparisons. grammar.h has the notation.
+ */
 #include "exam/grammar/grammar.h"
 
 #define DIGIT "number=0|number=1|number=2|number=3|number=4|number=5|number=6|number=7|number=8|number=9"
@@ -13,8 +14,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"minus .number", "number", "-$2"},
     {"member? interval? .open=[ .number .comma|semicolon|dots .number .close", "test", "@ >= $4 and @ <= $6"},
     {"open .number|variable .comma|semicolon .number|variable .close", "tuple", "$2;$4"},
-    {"open .number|variable .comma|semicolon .number|variable .comma|semicolon .number|variable .close", "tuple",
-     "$2;$4;$6"},
+    {"open .number|variable .comma|semicolon .number|variable .comma|semicolon .number|variable .close",
+     "tuple", "$2;$4;$6"},
     {"number|variable .sign .variable .sign .number|variable", "constraint", "$1 $2 $3 and $3 $4 $5"},
     {"number .sign .variable .comma .variable .sign .number", "constraint",
      "$1 $2 $3 and $3 $6 $7 and $1 $2 $5 and $5 $6 $7"},
@@ -32,7 +33,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"open close", "filler", ""},
     {"to .example", "example", ""},
     {"except .this", "filler", ""},
-    {"all .game", "filler", ""},
+    {"all .game", "game", ""},
     {"together? do together? number|both|all? condition together?", "filler", ""},
     {"together .filler number|both|all? condition", "filler", ""},
     {"number|both .following? .condition together?", "filler", ""},
@@ -63,6 +64,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"begin .game? .always? .name|whose", "opener", "$4"},
 
     /* Which move: "первым или вторым ходом" is the turn 1;2, and "за два хода" is 2 turns. */
+    {"before .move .whose=1 ~tuple|number|variable|heap", "start", ""},
     {"ordinal? .bad .ordinal? .move|game|play", "bad_move", ""},
     {"number variant .move|action", "filler", ""},
     {"ordinal .or|comma .own? .ordinal", "ordinal", "$1;$4"},
@@ -99,6 +101,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"each .from .this? .number|both? .heaps|it|which|figure", "heap", "each"},
     {"bigger|max .from .number? .heaps", "heap", "bigger"},
     {"smaller|min .from .number? .heaps", "heap", "smaller"},
+    {"colour .and .colour", "heaps", "2"},
     {"any .number=1? .heap", "heap", "any"},
     {"number=1 .any? .heap", "heap", "one"},
     {"each .heap", "heap", "each"},

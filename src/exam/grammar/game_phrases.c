@@ -44,7 +44,6 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"~in|from .smaller !side", "heap", "smaller"},
     {"heap= .which? .in? .which? bigger|more .item", "heap", "bigger"},
     {"heap= .which? .in? .which? smaller|less .item", "heap", "smaller"},
-    {"colour .and .colour", "heaps", "2"},
     {"each .colours", "heap", "each"},
     {"colour", "heap", "$1"},
     {"choose .heap=", "heap", "any"},

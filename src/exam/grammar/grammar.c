@@ -43,7 +43,8 @@ static bool take_mark(const char **text, char mark)
 }
 
 /* Returns what follows the element, or NULL on failure. */
-static const char *add_element(struct job *job, struct grammar *grammar, struct lexicon *lexicon, const char *text)
+static const char *add_element(struct job *job, struct grammar *grammar, struct lexicon *lexicon,
+                               const char *text)
 {
     struct element element = {.first_kind = (uint16_t)grammar->kinds.count};
     element.adjacent = take_mark(&text, '.');
@@ -83,15 +84,16 @@ struct grammar *grammar_new(struct job *job, struct lexicon *lexicon, const stru
     }
     grammar->lexicon = lexicon;
     for (; table->pattern; table++) {
-        struct rule rule = {lexicon_meaning(job, lexicon, table->meaning, strlen(table->meaning)), table->value,
-                            (uint16_t)grammar->elements.count, 0};
+        struct rule rule = {lexicon_meaning(job, lexicon, table->meaning, strlen(table->meaning)),
+                            table->value, (uint16_t)grammar->elements.count, 0};
         const char *text = table->pattern;
         for (; text && *text && rule.count < ELEMENTS_MOST; rule.count++) {
             text = add_element(job, grammar, lexicon, text);
         }
         if (text && *text) {
             job_fail(job, JOCUS_LIMIT,
-                     SAY("The pattern “{0}” is too long.", "Образец «{0}» слишком длинный.", STRING(table->pattern)));
+                     SAY("The pattern “{0}” is too long.", "Образец «{0}» слишком длинный.",
+                         STRING(table->pattern)));
         }
         if (!job_ok(job) || !array_push(job, &grammar->rules, rule)) {
             return NULL;
@@ -113,8 +115,9 @@ static bool fits(const struct grammar *grammar, const struct element *element, c
     ptrdiff_t meaning = token->meaning - grammar->lexicon->meanings;
     for (size_t i = element->first_kind; i < element->end_kind; i++) {
         const struct kind *kind = &grammar->kinds.items[i];
-        if (kind->meaning == meaning && (!kind->value || (strncmp(token->value, kind->value, kind->value_size) == 0 &&
-                                                          token->value[kind->value_size] == '\0'))) {
+        if (kind->meaning == meaning &&
+            (!kind->value || (strncmp(token->value, kind->value, kind->value_size) == 0 &&
+                              token->value[kind->value_size] == '\0'))) {
             return true;
         }
     }
@@ -151,7 +154,7 @@ static const char *fill_value(struct job *job, const char *template, const struc
         return template;
     }
     struct text value = text_new(job);
-    for (; *template; template++) {
+    for (; *template; template ++) {
         if (*template != '$') {
             text_add_char(&value, *template);
         } else if (match->found[*++template - '1']) {
@@ -185,7 +188,8 @@ static bool replace(struct job *job, const struct rule *rule, struct match *matc
 
 static bool may_match(const struct match *match, const bool *present)
 {
-    for (const struct element *element = match->elements; element < match->elements + match->count; element++) {
+    for (const struct element *element = match->elements; element < match->elements + match->count;
+         element++) {
         bool found = element->optional || element->absent;
         for (size_t i = element->first_kind; !found && i < element->end_kind; i++) {
             found = present[match->grammar->kinds.items[i].meaning];

@@ -12,6 +12,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"how|what .would move? nor|not move|play|do|reply name|whose|rival?", "always", "$6"},
     {"perfect .game|play|strategy .everyone|both?", "always", ""},
     {"without mistake", "always", ""},
+    {"after ~always", "filler", ""},
 
     /* If the other player helps. */
     {"name purposely? mistake|bad_move", "blunder", "$1"},

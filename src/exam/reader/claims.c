@@ -1,6 +1,7 @@
 /*
- * Who wins, and when. A claim is a player, a verb of winning, and perhaps a move, a negation and a word on how
- * the other player plays, in any order. A conjunction, or a second of any of these, begins the next claim.
+ * Who wins, and when. A claim is a player, a verb of winning, and perhaps a move, a negation and a word on
+ * how the other player plays, in any order. A conjunction, or a second of any of these, begins the next
+ * claim.
  */
 #include "exam/reader/problem.h"
 
@@ -14,8 +15,8 @@ struct claim {
     bool forced;     /* "стратегия", "гарантированно", "при любой игре" */
     bool helped;     /* "после неудачного хода" */
     bool past, able; /* "выиграл"; "мог выиграть" */
-    bool optional;   /* "Петя может выбрать, каким ходом выиграет Ваня" */
-    int rival;       /* the player whose play `forced` or `helped` speaks of */
+    bool optional; /* "Петя может выбрать, каким ходом выиграет Ваня" */
+    int rival;     /* the player whose play `forced` or `helped` speaks of */
     int64_t first, last; /* the moves by which the win comes; `last` is -1 for any */
     bool exact;          /* one move is named, not a bound */
 };
@@ -27,7 +28,8 @@ struct claims {
     int subject; /* the player last named */
 };
 
-static const struct phrase EXACTLY = {"by exactly that move, with no sure win sooner", "ровно этим ходом, без гарантии выиграть раньше"};
+static const struct phrase EXACTLY = {"by exactly that move, with no sure win sooner",
+                                      "ровно этим ходом, без гарантии выиграть раньше"};
 static const struct phrase OR_SOONER = {"by that move or sooner", "этим ходом или раньше"};
 static const struct phrase SURELY = {"whatever the other player does", "при любой игре соперника"};
 static const struct phrase WITH_HELP = {"if the other player lets it happen", "если соперник это допустит"};
@@ -50,7 +52,8 @@ static bool fill_slot(struct claims *claims, struct token **slot, struct token *
         return false;
     }
     if (*slot) {
-        return refuse(claims->problem, token->span, SAY("I cannot tell what this refers to.", "Не понимаю, к чему это относится."));
+        return refuse(claims->problem, token->span,
+                      SAY("I cannot tell what this refers to.", "Не понимаю, к чему это относится."));
     }
     *slot = token;
     return true;
@@ -60,13 +63,13 @@ static bool fill_slot(struct claims *claims, struct token **slot, struct token *
 static bool read_win(struct claims *claims, struct token *token)
 {
     struct claim *claim = &claims->open;
-    bool is_strategy = token_is(token, "strategy|winning");
-    if (claim->win && is_strategy != token_is(claim->win, "strategy|winning")) {
+    bool is_strategy = token_means(token, "strategy|winning");
+    if (claim->win && is_strategy != token_means(claim->win, "strategy|winning")) {
         claim->win = NULL;
     }
     bool done = fill_slot(claims, &claim->win, token);
     claim->forced |= is_strategy;
-    claim->past |= token_is(token, "won");
+    claim->past |= token_means(token, "won");
     return done;
 }
 
@@ -74,9 +77,10 @@ static bool read_manner(struct claims *claims, struct token *token)
 {
     struct claim *claim = &claims->open;
     int rival = player_of(claims->problem, token);
-    bool helps = token_is(token, "blunder");
+    bool helps = token_means(token, "blunder");
     /* "Петя не может выиграть, при любом ходе Пети Ваня…": this already speaks of the other's win. */
-    bool of_next = (rival && rival == (claim->player ? claim->player : claims->subject)) || (helps && claim->able);
+    bool of_next =
+        (rival && rival == (claim->player ? claim->player : claims->subject)) || (helps && claim->able);
     if (of_next && !close_claim(claims)) {
         return false;
     }
@@ -89,7 +93,7 @@ static bool read_manner(struct claims *claims, struct token *token)
 static bool read_token(struct claims *claims, struct token *token)
 {
     struct claim *claim = &claims->open;
-    if (token_is(token, "name")) {
+    if (token_means(token, "name")) {
         int player = player_of(claims->problem, token);
         if (claim->player && claim->player != player && !claim->win) {
             return refuse_token(claims->problem, token);
@@ -98,34 +102,37 @@ static bool read_token(struct claims *claims, struct token *token)
         claim->player = claims->subject = player;
         return done;
     }
-    if (token_is(token, "option")) {
+    if (token_means(token, "option")) {
         struct claim option = {.player = player_of(claims->problem, token), .win = token, .optional = true};
         return close_claim(claims) && array_push(claims->problem->job, &claims->all, option);
     }
-    if (token_is(token, "not|cannot")) {
+    if (token_means(token, "not|cannot")) {
         bool done = !(claim->win && claim->turn) || close_claim(claims);
         return done && fill_slot(claims, &claim->negation, token);
     }
-    if (token_is(token, "win|won|lose|strategy|winning")) {
+    if (token_means(token, "win|won|lose|strategy|winning")) {
         return read_win(claims, token);
     }
-    if (token_is(token, "turn|turns|made|ordinal")) {
-        claims->problem->counts_made |= token_is(token, "made");
+    if (token_means(token, "turn|turns|made|ordinal")) {
+        claims->problem->counts_made |= token_means(token, "made");
         return fill_slot(claims, &claim->turn, token);
     }
-    claim->able |= token_is(token, "could");
-    return !token_is(token, "always|blunder") || read_manner(claims, token);
+    claim->able |= token_means(token, "could");
+    return !token_means(token, "always|blunder") || read_manner(claims, token);
 }
 
 static bool gather(struct claims *claims, struct clause clause)
 {
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_is(token, "but|and|while|bullet|semicolon|stop|if")) {
+        if (token_means(token, "but|and|while|bullet|semicolon|stop|if")) {
             /* "Совершает не более одного хода и выигрывает" has no verb of winning before its "и". */
             if (!close_claim(claims)) {
                 return false;
             }
-        } else if (token_is(token, "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|always|blunder")) {
+        } else if (
+            token_means(
+                token,
+                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|always|blunder")) {
             if (!read_token(claims, token)) {
                 return false;
             }
@@ -137,7 +144,8 @@ static bool gather(struct claims *claims, struct clause clause)
         return close_claim(claims);
     }
     if (rest.turn || rest.negation || ((rest.helped || rest.forced) && !last)) {
-        return refuse(claims->problem, clause_span(clause), SAY("I cannot tell who is to win here.", "Не понимаю, кто здесь должен выиграть."));
+        return refuse(claims->problem, clause_span(clause),
+                      SAY("I cannot tell who is to win here.", "Не понимаю, кто здесь должен выиграть."));
     }
     if (last) {
         last->helped |= rest.helped;
@@ -155,10 +163,11 @@ static bool read_turn(struct problem *problem, struct claim *claim)
     }
     const char *value = claim->turn->value;
     size_t sign = strspn(value, "<=");
-    string_array list = formula_split(problem->job, value + sign, ";");
+    string_array list = snippet_split(problem->job, value + sign, ";");
     for (size_t i = 0; i < list.count; i++) {
         int64_t move = 0;
-        if (!formula_number(list.items[i], &move) || move < 0 || move > MOVES_AHEAD_MOST || (i && move != claim->last + 1)) {
+        if (!snippet_number(list.items[i], &move) || move < 0 || move > MOVES_AHEAD_MOST ||
+            (i && move != claim->last + 1)) {
             return refuse_token(problem, claim->turn);
         }
         claim->first = i ? claim->first : move;
@@ -172,16 +181,18 @@ static bool read_turn(struct problem *problem, struct claim *claim)
 
 static bool settle(struct problem *problem, struct claim *claim)
 {
-    if (token_is(claim->win, "lose") && claim->player && !claim->turn && !claim->negation) {
+    if (token_means(claim->win, "lose") && claim->player && !claim->turn && !claim->negation) {
         claim->player = 3 - claim->player;
         claim->rival = 0;
         claim->helped = false;
-    } else if (token_is(claim->win, "lose")) {
+    } else if (token_means(claim->win, "lose")) {
         return refuse_token(problem, claim->win);
     }
-    if (!claim->player || claim->player == claim->rival || (claim->helped && (claim->forced || claim->negation)) ||
-        (claim->past && claim->negation)) {
-        return refuse(problem, claim->win->span, SAY("I cannot tell who is to win here, or how.", "Не понимаю, кто и как здесь должен выиграть."));
+    if (!claim->player || claim->player == claim->rival ||
+        (claim->helped && (claim->forced || claim->negation)) || (claim->past && claim->negation)) {
+        return refuse(
+            problem, claim->win->span,
+            SAY("I cannot tell who is to win here, or how.", "Не понимаю, кто и как здесь должен выиграть."));
     }
     return read_turn(problem, claim);
 }
@@ -189,10 +200,14 @@ static bool settle(struct problem *problem, struct claim *claim)
 /* "У Пети есть стратегия" adds nothing to "Петя выигрывает вторым ходом" but that the win is sure. */
 static void merge_general(struct claims *claims)
 {
-    for (struct claim *general = claims->all.items; general < claims->all.items + claims->all.count; general++) {
-        bool is_general = !general->turn && !general->negation && !general->helped && !general->optional && !general->past;
-        for (struct claim *claim = claims->all.items; is_general && claim < claims->all.items + claims->all.count; claim++) {
-            if (claim->player == general->player && (claim->turn || claim->optional) && !claim->negation && !claim->helped) {
+    for (struct claim *general = claims->all.items; general < claims->all.items + claims->all.count;
+         general++) {
+        bool is_general =
+            !general->turn && !general->negation && !general->helped && !general->optional && !general->past;
+        for (struct claim *claim = claims->all.items;
+             is_general && claim < claims->all.items + claims->all.count; claim++) {
+            if (claim->player == general->player && (claim->turn || claim->optional) && !claim->negation &&
+                !claim->helped) {
                 claim->forced = true;
                 general->win = NULL;
             }
@@ -203,7 +218,7 @@ static void merge_general(struct claims *claims)
 static const char *within(struct job *job, int player, int64_t moves)
 {
     const char *name = player == 1 ? "first" : "second";
-    return moves < 0 ? formula_format(job, "%s()", name) : formula_format(job, "%s(%d)", name, (int)moves);
+    return moves < 0 ? snippet_format(job, "%s()", name) : snippet_format(job, "%s(%d)", name, (int)moves);
 }
 
 /* The most moves within which the player is said to have no sure win, or -1. */
@@ -223,37 +238,40 @@ static bool is_hoped(const struct claims *claims, const struct claim *claim)
     for (size_t i = 0; i < claims->all.count; i++) {
         other_could |= claims->all.items[i].able && claims->all.items[i].player != claim->player;
     }
-    return !claim->negation && !claim->forced && (claim->helped || claim->past || other_could || (claim->able && claim->player == 2));
+    return !claim->negation && !claim->forced &&
+           (claim->helped || claim->past || other_could || (claim->able && claim->player == 2));
 }
 
 /* The claim in the rule language. `other` gets its second reading, if it has one. */
-static const char *spell_claim(const struct claims *claims, const struct claim *claim, struct other_reading *other)
+static const char *spell_claim(const struct claims *claims, const struct claim *claim,
+                               struct other_reading *other)
 {
     struct job *job = claims->problem->job;
     const char *name = claim->player == 1 ? "first" : "second";
     char class = claim->player == 1 ? 'W' : 'L';
     if (claim->optional) {
-        return formula_format(job, "%c2 and %s_may(1)", class, name);
+        return snippet_format(job, "%c2 and %s_may(1)", class, name);
     }
     if (claim->negation) {
-        return formula_not(job, within(job, claim->player, claim->last));
+        return snippet_not(job, within(job, claim->player, claim->last));
     }
     if (is_hoped(claims, claim)) {
         /* "Победил после неудачного хода" means with the next move. */
         int64_t first = claim->turn ? claim->first + !claim->first : 3 - claim->player;
-        const char *formula = formula_format(job, "%s_may(%d)", name, (int)first);
+        const char *formula = snippet_format(job, "%s_may(%d)", name, (int)first);
         for (int64_t move = first + 1; move <= claim->last; move++) {
-            formula = formula_format(job, "%s or %s_may(%d)", formula, name, (int)move);
+            formula = snippet_format(job, "%s or %s_may(%d)", formula, name, (int)move);
         }
         if (!claim->helped && claim->exact) {
-            *other = (struct other_reading){formula_format(job, "%c%d", class, (int)first), &WITH_HELP, &SURELY};
+            *other =
+                (struct other_reading){snippet_format(job, "%c%d", class, (int)first), &WITH_HELP, &SURELY};
         }
         return claim->player == 1 && claim->last == 1 ? "W1" : formula;
     }
     int64_t denied = denied_moves(claims, claim->player);
     int64_t sooner = denied > claim->first - 1 ? denied : claim->first - 1;
     const char *bounded = within(job, claim->player, claim->last);
-    const char *exact = formula_format(job, "%c%d", class, (int)claim->last);
+    const char *exact = snippet_format(job, "%c%d", class, (int)claim->last);
     if (claim->last >= 2 && denied < claim->last - 1) {
         *other = claim->exact ? (struct other_reading){bounded, &EXACTLY, &OR_SOONER}
                               : (struct other_reading){exact, &OR_SOONER, &EXACTLY};
@@ -263,7 +281,9 @@ static const char *spell_claim(const struct claims *claims, const struct claim *
     if (claim->last >= 1 && sooner == claim->last - 1) {
         return exact;
     }
-    return sooner > 0 && sooner > denied ? formula_and(job, bounded, formula_not(job, within(job, claim->player, sooner))) : bounded;
+    return sooner > 0 && sooner > denied
+               ? snippet_and(job, bounded, snippet_not(job, within(job, claim->player, sooner)))
+               : bounded;
 }
 
 /* Whether a negation says only what a sure win in another claim already does. */
@@ -279,14 +299,16 @@ static bool is_implied(const struct claims *claims, const struct claim *denial)
     return false;
 }
 
-/* "Есть возможность выиграть первым ходом в случае ошибки", beside a sure win later, denies a sure one then. */
+/* "Есть возможность выиграть первым ходом в случае ошибки", beside a sure win later, denies a sure one then.
+ */
 static bool deny_what_needs_help(struct claims *claims)
 {
     for (size_t i = 0, count = claims->all.count; i < count; i++) {
         for (size_t j = 0; j < count; j++) {
             struct claim hope = claims->all.items[i];
             const struct claim *sure = &claims->all.items[j];
-            if (hope.helped && hope.exact && !sure->helped && !sure->negation && sure->player == hope.player && sure->last > hope.last) {
+            if (hope.helped && hope.exact && !sure->helped && !sure->negation &&
+                sure->player == hope.player && sure->last > hope.last) {
                 hope.negation = hope.win;
                 hope.helped = false;
                 return array_push(claims->problem->job, &claims->all, hope);
@@ -296,7 +318,8 @@ static bool deny_what_needs_help(struct claims *claims)
     return true;
 }
 
-bool claims_read(struct problem *problem, struct clause clause, const char **condition, struct other_reading *reading)
+bool claims_read(struct problem *problem, struct clause clause, const char **condition,
+                 struct other_reading *reading)
 {
     struct claims claims = {.problem = problem};
     bool done = gather(&claims, clause);
@@ -316,11 +339,11 @@ bool claims_read(struct problem *problem, struct clause clause, const char **con
             continue;
         }
         const char *formula = spell_claim(&claims, claim, &other);
-        string_array parts = formula_split(problem->job, formula, strstr(formula, " or ") ? ";" : " and ");
+        string_array parts = snippet_split(problem->job, formula, strstr(formula, " or ") ? ";" : " and ");
         for (size_t j = 0; j < parts.count; j++) {
-            *condition = formula_and(problem->job, *condition, parts.items[j]);
+            *condition = snippet_and(problem->job, *condition, parts.items[j]);
         }
-        otherwise = formula_and(problem->job, otherwise, other.condition ? other.condition : formula);
+        otherwise = snippet_and(problem->job, otherwise, other.condition ? other.condition : formula);
         *reading = other.condition ? other : *reading;
     }
     reading->condition = reading->condition ? otherwise : NULL;

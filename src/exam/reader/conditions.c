@@ -10,18 +10,24 @@ static const struct {
     const char *kinds;
     enum subject subject;
 } SUBJECTS[] = {
-    {"heap=1", SUBJECT_FIRST},        {"heap=2", SUBJECT_SECOND},
-    {"heap=3", SUBJECT_THIRD},        {"heap=any|heap=one|heap=1;2|heap=1;2;3", SUBJECT_ANY},
-    {"heap=each", SUBJECT_EACH},      {"heap=other", SUBJECT_OTHER},
-    {"heap=bigger", SUBJECT_BIGGER},  {"heap=smaller", SUBJECT_SMALLER},
-    {"sum", SUBJECT_SUM},             {"product", SUBJECT_PRODUCT},
-    {"difference", SUBJECT_DIFFERENCE}, {"distance", SUBJECT_DISTANCE},
+    {"heap=1", SUBJECT_FIRST},
+    {"heap=2", SUBJECT_SECOND},
+    {"heap=3", SUBJECT_THIRD},
+    {"heap=any|heap=one|heap=1;2|heap=1;2;3", SUBJECT_ANY},
+    {"heap=each", SUBJECT_EACH},
+    {"heap=other", SUBJECT_OTHER},
+    {"heap=bigger", SUBJECT_BIGGER},
+    {"heap=smaller", SUBJECT_SMALLER},
+    {"sum", SUBJECT_SUM},
+    {"product", SUBJECT_PRODUCT},
+    {"difference", SUBJECT_DIFFERENCE},
+    {"distance", SUBJECT_DISTANCE},
 };
 
 enum subject subject_of(const struct token *token)
 {
     for (size_t i = 0; i < COUNT_OF(SUBJECTS); i++) {
-        if (token_is(token, SUBJECTS[i].kinds)) {
+        if (token_means(token, SUBJECTS[i].kinds)) {
             return SUBJECTS[i].subject;
         }
     }
@@ -36,14 +42,15 @@ struct condition condition_of(enum subject subject, const char *test)
 static const char *test_of(struct problem *problem, struct clause clause, const struct token *token)
 {
     struct job *job = problem->job;
-    if (token_is(token, "test")) {
+    if (token_means(token, "test")) {
         size_t size = strlen(token->value);
         bool negated = strncmp(token->value, "not (", strlen("not (")) == 0;
-        return negated ? formula_not(job, formula_format(job, "%.*s", (int)size - 6, token->value + 5)) : token->value;
+        return negated ? snippet_not(job, snippet_format(job, "%.*s", (int)size - 6, token->value + 5))
+                       : token->value;
     }
     /* "Достигнет 50" does not ask for exactly 50. */
     int direction = clause_has(clause, "reach") ? moves_direction(problem) : 0;
-    return formula_format(job, "@ %s %s", direction > 0 ? ">=" : direction < 0 ? "<=" : "==", token->value);
+    return snippet_format(job, "@ %s %s", direction > 0 ? ">=" : direction < 0 ? "<=" : "==", token->value);
 }
 
 static bool fits_heaps(enum subject subject, size_t heaps)
@@ -51,7 +58,8 @@ static bool fits_heaps(enum subject subject, size_t heaps)
     if (subject == SUBJECT_DIFFERENCE || subject == SUBJECT_DISTANCE || subject == SUBJECT_OTHER) {
         return heaps == 2;
     }
-    bool needs_several = subject == SUBJECT_SECOND || subject == SUBJECT_PRODUCT || subject == SUBJECT_BIGGER || subject == SUBJECT_SMALLER;
+    bool needs_several = subject == SUBJECT_SECOND || subject == SUBJECT_PRODUCT ||
+                         subject == SUBJECT_BIGGER || subject == SUBJECT_SMALLER;
     return heaps >= (subject == SUBJECT_THIRD ? 3U : needs_several ? 2U : 0U);
 }
 
@@ -60,14 +68,15 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
     enum subject named = SUBJECT_PLAIN;
     for (struct token *token = part.begin; token < part.end; token++) {
         enum subject chosen = subject_of(token);
-        bool is_list = token_is(token, "number") && strchr(token->value, ';');
-        bool is_strange = token_is(token, "heap") && !chosen && !token_is(token, "heap=|heap=same");
-        if (is_list || is_strange || (chosen && named && chosen != named) || (*test && token_is(token, "number|variable"))) {
+        bool is_list = token_means(token, "number") && strchr(token->value, ';');
+        bool is_strange = token_means(token, "heap") && !chosen && !token_means(token, "heap=|heap=same");
+        if (is_list || is_strange || (chosen && named && chosen != named) ||
+            (*test && token_means(token, "number|variable"))) {
             return refuse_token(problem, token);
         }
         named = chosen ? chosen : named;
-        if (token_is(token, "test|number|variable")) {
-            *test = formula_and(problem->job, *test, test_of(problem, part, token));
+        if (token_means(token, "test|number|variable")) {
+            *test = snippet_and(problem->job, *test, test_of(problem, part, token));
         }
     }
     if (!*test && clause_has(part, "equal")) {
@@ -83,7 +92,9 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
     }
     *subject = named ? named : *subject;
     return fits_heaps(named, problem->heaps) ||
-           refuse(problem, clause_span(part), SAY("This does not fit a game of {0} {0|heap|heaps}.", "Это не подходит к игре, в которой {0} {0|куча|кучи|куч}.", NUMBER(problem->heaps)));
+           refuse(problem, clause_span(part),
+                  SAY("This does not fit a game of {0} {0|heap|heaps}.",
+                      "Это не подходит к игре, в которой {0} {0|куча|кучи|куч}.", NUMBER(problem->heaps)));
 }
 
 /* The first conjunction that has a test on each side, or the clause's end. */
@@ -91,7 +102,8 @@ static struct token *part_end(struct clause clause)
 {
     struct token *test = clause_find(clause, "test|number|variable");
     struct token *joint = test ? clause_find((struct clause){test, clause.end}, "and|or|but") : NULL;
-    return joint && clause_has((struct clause){joint, clause.end}, "test|number|variable") ? joint : clause.end;
+    return joint && clause_has((struct clause){joint, clause.end}, "test|number|variable") ? joint
+                                                                                           : clause.end;
 }
 
 bool condition_read(struct problem *problem, struct clause clause, struct condition *condition)
@@ -105,12 +117,13 @@ bool condition_read(struct problem *problem, struct clause clause, struct condit
             return false;
         }
         size_t count = condition->count;
-        bool either = token_is(joint, "or");
+        bool either = token_means(joint, "or");
         if (count == CONDITION_PARTS_MOST || (count > 1 && either != condition->either)) {
             return refuse_token(problem, joint);
         }
         if (count && !either && subject == condition->parts[count - 1].subject) {
-            condition->parts[count - 1].test = formula_and(problem->job, condition->parts[count - 1].test, test);
+            condition->parts[count - 1].test =
+                snippet_and(problem->job, condition->parts[count - 1].test, test);
         } else if (test) {
             condition->parts[count].subject = subject;
             condition->parts[condition->count++].test = test;
@@ -129,7 +142,7 @@ static const char *join_heaps(const struct problem *problem, const char *const *
     for (size_t i = 0; i < problem->heaps; i++) {
         bool brackets = strcmp(joint, " * ") == 0 && strchr(heaps[i], ' ');
         text_add(&text, i ? joint : "");
-        text_format(&text, brackets ? "(%s)" : "%s", formula_put(problem->job, each, "@", heaps[i]));
+        text_format(&text, brackets ? "(%s)" : "%s", snippet_put(problem->job, each, "@", heaps[i]));
     }
     return text_string(&text);
 }
@@ -139,19 +152,19 @@ static const char *spell_distance(const struct problem *problem, const char *tes
 {
     struct job *job = problem->job;
     const char *square = join_heaps(problem, heaps, "@ * @", " + ");
-    string_array parts = formula_split(job, test, " and ");
+    string_array parts = snippet_split(job, test, " and ");
     const char *formula = NULL;
     for (size_t i = 0; i < parts.count; i++) {
         const char *bound = strrchr(parts.items[i], ' ');
-        const char *squared = bound ? formula_format(job, "%s *%s", parts.items[i], bound) : "";
-        formula = formula_and(job, formula, formula_put(job, squared, "@", square));
+        const char *squared = bound ? snippet_format(job, "%s *%s", parts.items[i], bound) : "";
+        formula = snippet_and(job, formula, snippet_put(job, squared, "@", square));
     }
     return formula ? formula : "";
 }
 
 /* The formula of a subject, or NULL if it is a choice among the heaps. */
-static const char *spell_subject(const struct problem *problem, enum subject subject, const char *const *heaps,
-                                 size_t own)
+static const char *spell_subject(const struct problem *problem, enum subject subject,
+                                 const char *const *heaps, size_t own)
 {
     struct job *job = problem->job;
     switch (problem->heaps == 1 ? SUBJECT_FIRST : subject) {
@@ -166,15 +179,15 @@ static const char *spell_subject(const struct problem *problem, enum subject sub
     case SUBJECT_OTHER:
         return heaps[own == 1 ? 0 : 1];
     case SUBJECT_BIGGER:
-        return formula_format(job, "max(%s)", join_heaps(problem, heaps, "@", ", "));
+        return snippet_format(job, "max(%s)", join_heaps(problem, heaps, "@", ", "));
     case SUBJECT_SMALLER:
-        return formula_format(job, "min(%s)", join_heaps(problem, heaps, "@", ", "));
+        return snippet_format(job, "min(%s)", join_heaps(problem, heaps, "@", ", "));
     case SUBJECT_SUM:
         return join_heaps(problem, heaps, "@", " + ");
     case SUBJECT_PRODUCT:
         return join_heaps(problem, heaps, "@", " * ");
     case SUBJECT_DIFFERENCE:
-        return formula_put(job, formula_put(job, "abs(@ - ~)", "~", heaps[1]), "@", heaps[0]);
+        return snippet_put(job, snippet_put(job, "abs(@ - ~)", "~", heaps[1]), "@", heaps[0]);
     default:
         return NULL;
     }
@@ -189,14 +202,14 @@ static const char *spell_part(const struct problem *problem, enum subject subjec
         return spell_distance(problem, test, heaps);
     }
     if (subject == SUBJECT_DIFFERENCE && strcmp(test, "@ == 0") == 0) {
-        return formula_format(job, "%s == %s", heaps[0], heaps[1]);
+        return snippet_format(job, "%s == %s", heaps[0], heaps[1]);
     }
-    if ((subject == SUBJECT_ANY || subject == SUBJECT_EACH) && !formula_bounds(job, test, "@", &bounds) &&
+    if ((subject == SUBJECT_ANY || subject == SUBJECT_EACH) && !snippet_bounds(job, test, "@", &bounds) &&
         !(bounds.least && bounds.most)) {
         subject = (subject == SUBJECT_ANY) == (bounds.least != NULL) ? SUBJECT_BIGGER : SUBJECT_SMALLER;
     }
     const char *formula = spell_subject(problem, subject, heaps, own);
-    return formula ? formula_put(job, test, "@", formula)
+    return formula ? snippet_put(job, test, "@", formula)
                    : join_heaps(problem, heaps, test, subject == SUBJECT_ANY ? " or " : " and ");
 }
 
@@ -206,9 +219,10 @@ const char *condition_spell(const struct problem *problem, const struct conditio
     struct job *job = problem->job;
     const char *formula = NULL;
     for (size_t i = 0; i < condition->count; i++) {
-        const char *part = spell_part(problem, condition->parts[i].subject, condition->parts[i].test, heaps, own);
-        formula = formula && condition->either ? formula_format(job, "%s or %s", formula, part)
-                                               : formula_and(job, formula, part);
+        const char *part =
+            spell_part(problem, condition->parts[i].subject, condition->parts[i].test, heaps, own);
+        formula = formula && condition->either ? snippet_format(job, "%s or %s", formula, part)
+                                               : snippet_and(job, formula, part);
     }
-    return formula && condition->negated ? formula_not(job, formula) : formula;
+    return formula && condition->negated ? snippet_not(job, formula) : formula;
 }

@@ -7,8 +7,9 @@
 #include <string.h>
 
 #define ENDING_WORDS                                                                                         \
-    CONDITION_WORDS "|end|until|win|won|lose|rival|last_move|last|move|turn=1|ordinal=1|get|after|who|if|when|"  \
-                    "otherwise|credited|can|could|managed"
+    CONDITION_WORDS                                                                                          \
+        "|end|until|win|won|lose|rival|last_move|last|move|turn=1|ordinal=1|get|after|who|if|when|"          \
+        "otherwise|credited|can|could|managed"
 
 static bool same_string(const char *left, const char *right)
 {
@@ -18,7 +19,7 @@ static bool same_string(const char *left, const char *right)
 static bool is_bounds(struct problem *problem, const struct condition *condition, struct bounds *bounds)
 {
     *bounds = (struct bounds){0};
-    return condition->count == 1 && !formula_bounds(problem->job, condition->parts[0].test, "@", bounds);
+    return condition->count == 1 && !snippet_bounds(problem->job, condition->parts[0].test, "@", bounds);
 }
 
 static bool same_test(struct problem *problem, const struct condition *left, const struct condition *right)
@@ -40,11 +41,14 @@ static bool repeats_end(struct problem *problem, const struct condition *said)
 {
     struct condition *end = &problem->end;
     struct bounds bounds;
-    const char *exact = strncmp(said->parts[0].test, "@ == ", strlen("@ == ")) == 0 ? said->parts[0].test + strlen("@ == ") : NULL;
+    const char *exact = strncmp(said->parts[0].test, "@ == ", strlen("@ == ")) == 0
+                            ? said->parts[0].test + strlen("@ == ")
+                            : NULL;
     bool names_bound = exact && said->count == 1 && is_bounds(problem, end, &bounds) &&
                        (same_string(exact, bounds.least) || same_string(exact, bounds.most));
     enum subject subject = said->parts[0].subject;
-    if (!(names_bound || same_test(problem, end, said)) || (subject && end->parts[0].subject && subject != end->parts[0].subject)) {
+    if (!(names_bound || same_test(problem, end, said)) ||
+        (subject && end->parts[0].subject && subject != end->parts[0].subject)) {
         return false;
     }
     end->parts[0].subject = subject ? subject : end->parts[0].subject;
@@ -61,7 +65,7 @@ static bool disagree(struct problem *problem, struct clause clause)
 static struct condition opposite(struct problem *problem, struct condition condition)
 {
     if (condition.count == 1) {
-        condition.parts[0].test = formula_not(problem->job, condition.parts[0].test);
+        condition.parts[0].test = snippet_not(problem->job, condition.parts[0].test);
     } else {
         condition.negated = !condition.negated;
     }
@@ -69,13 +73,14 @@ static struct condition opposite(struct problem *problem, struct condition condi
 }
 
 /* "Если при этом не более 112, он выигрывает", "от 45 до 112", "получивший больше 112 проигрывает". */
-static bool read_loss(struct problem *problem, struct clause clause, struct condition said, enum result result)
+static bool read_loss(struct problem *problem, struct clause clause, struct condition said,
+                      enum result result)
 {
     struct bounds end;
     struct bounds bounds;
     if (is_bounds(problem, &problem->end, &end) && is_bounds(problem, &said, &bounds)) {
         if (bounds.least && bounds.most && same_string(bounds.least, end.least)) {
-            said.parts[0].test = formula_format(problem->job, "@ <= %s", bounds.most);
+            said.parts[0].test = snippet_format(problem->job, "@ <= %s", bounds.most);
         } else if (result == MOVER_WINS && !end.least == !bounds.least && !clause_has(clause, "if")) {
             return disagree(problem, clause); /* more likely a misprint than a rule */
         }
@@ -107,9 +112,11 @@ static bool read_plain_result(struct problem *problem, struct clause clause, enu
 
 static bool read_clause(struct problem *problem, struct clause clause)
 {
-    bool is_stuck = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1") && !clause_has(clause, "test|number");
+    bool is_stuck = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1") &&
+                    !clause_has(clause, "test|number");
     struct condition said;
-    if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1" : ENDING_WORDS) || !condition_read(problem, clause, &said)) {
+    if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1" : ENDING_WORDS) ||
+        !condition_read(problem, clause, &said)) {
         return false;
     }
     problem->counts_credited |= clause_has(clause, "credited");
@@ -124,7 +131,8 @@ static bool read_clause(struct problem *problem, struct clause clause)
     }
     problem->ends_when_stuck |= is_stuck;
     if (clause_has(clause, "otherwise")) {
-        return (problem->loss.count && !said.count && result && result != problem->last_result) || disagree(problem, clause);
+        return (problem->loss.count && !said.count && result && result != problem->last_result) ||
+               disagree(problem, clause);
     }
     problem->last_result = result ? result : problem->last_result;
     if (said.count && !problem->end.count) {
@@ -148,15 +156,16 @@ static struct token *clause_end(struct clause clause)
     bool concluded = false;
     bool decided = false;
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        bool opens = token_is(token, "otherwise") || (tested && concluded && token_is(token, "if")) ||
-                     (token_is(token, "win|won|lose") && tested && (decided || (concluded && !clause_has((struct clause){clause.begin, token}, "if"))));
+        bool opens = token_means(token, "otherwise") || (tested && concluded && token_means(token, "if")) ||
+                     (token_means(token, "win|won|lose") && tested &&
+                      (decided || (concluded && !clause_has((struct clause){clause.begin, token}, "if"))));
         if (opens && clause_stray((struct clause){clause.begin, token}, "")) {
             /* "…, а его противник выигрывает" takes its subject along. */
-            return token_is(token - 1, "rival") ? token - 1 : token;
+            return token_means(token - 1, "rival") ? token - 1 : token;
         }
-        tested |= token_is(token, "test|number|variable|equal");
-        concluded |= token_is(token, "end|until|win|won|lose");
-        decided |= token_is(token, "win|won|lose");
+        tested |= token_means(token, "test|number|variable|equal");
+        concluded |= token_means(token, "end|until|win|won|lose");
+        decided |= token_means(token, "win|won|lose");
     }
     return clause.end;
 }

@@ -9,18 +9,21 @@
 bool example_continues(struct clause clause)
 {
     bool explains_ban = clause_has(clause, "because") || clause_has(clause, "open");
-    if (clause_has(clause, "variable|constraint|start|ask|everyone|unlimited=|repeat|once") && !clause_has(clause, "that")) {
+    if (clause_has(clause, "variable|constraint|start|ask|everyone|unlimited=|repeat|once") &&
+        !clause_has(clause, "that")) {
         return false;
     }
-    if (clause_has(clause, "unknown|lose|ask|variable") || (clause_has(clause, "cannot|not") && !explains_ban)) {
+    if (clause_has(clause, "unknown|lose|ask|variable") ||
+        (clause_has(clause, "cannot|not") && !explains_ban)) {
         return false;
     }
     bool has_sizes = clause_has(clause, "number|tuple");
-    if (token_is(clause.begin, "that")) {
-        return token_is(clause_stray(clause, ""), "win"); /* "Чтобы выиграть, ему достаточно…" */
+    if (token_means(clause.begin, "that")) {
+        return token_means(clause_stray(clause, ""), "win"); /* "Чтобы выиграть, ему достаточно…" */
     }
-    if (token_is(clause.begin, "then") || (token_is(clause.begin, "while") && token_is(clause_at(clause, 1), "if"))) {
-        return has_sizes && !clause_has(clause, "test|player");
+    if (token_means(clause.begin, "then") ||
+        (token_means(clause.begin, "while") && token_means(clause_at(clause, 1), "if"))) {
+        return has_sizes && (explains_ban || !clause_has(clause, "test|player"));
     }
     if (clause_has(clause, "win|won|end")) {
         return false;
@@ -29,15 +32,15 @@ bool example_continues(struct clause clause)
         return clause_has(clause, "define|get|name|whose|opener");
     }
     return has_sizes && clause_has(clause, "get") && !clause_has(clause, "test") &&
-           (clause_has(clause, "name|whose") || token_is(clause.begin, "if|from|have"));
+           (clause_has(clause, "name|whose") || token_means(clause.begin, "if|from|have"));
 }
 
 static bool read_position(struct problem *problem, const char *sizes, int64_t position[HEAPS_MOST])
 {
-    string_array list = formula_split(problem->job, sizes, ";");
+    string_array list = snippet_split(problem->job, sizes, ";");
     bool fits = list.count == problem->heaps;
     for (size_t i = 0; fits && i < list.count; i++) {
-        fits = formula_number(list.items[i], &position[i]);
+        fits = snippet_number(list.items[i], &position[i]);
     }
     return fits;
 }
@@ -47,13 +50,15 @@ static struct token *read_results(struct problem *problem, const struct token *f
 {
     for (; rest.begin < rest.end; rest.begin++) {
         const struct token *token = rest.begin;
-        if (!token->meaning->weak && !token_is(token, "number|tuple|heap|or|and|any|move|can")) {
+        if (!token->meaning->weak && !token_means(token, "number|tuple|heap|or|and|any|move|can")) {
             break;
         }
-        string_array results = formula_split(problem->job, token->value, token_is(token, "number") ? ";" : "|");
+        string_array results =
+            snippet_split(problem->job, token->value, token_means(token, "number") ? ";" : "|");
         for (size_t i = 0; token->meaning == from->meaning && i < results.count; i++) {
             struct shown_move move = {.span = token->span};
-            if (read_position(problem, from->value, move.from) && read_position(problem, results.items[i], move.to)) {
+            if (read_position(problem, from->value, move.from) &&
+                read_position(problem, results.items[i], move.to)) {
                 (void)array_push(problem->job, &problem->reading->shown_moves, move);
             }
         }
@@ -70,12 +75,12 @@ void example_read(struct problem *problem, const struct sentence *sentences, siz
         struct clause clause = sentences[i].clause;
         for (struct token *token = clause.begin; token < clause.end; token++) {
             /* Past the first move, the example follows a line of play, which is not worth following. */
-            if (token_is(token, "verb|scaling|cannot|not|win|turn=2|turns=2")) {
+            if (token_means(token, "verb|scaling|cannot|not|win|turn=2|turns=2")) {
                 return;
             }
-            if (token_is(token, problem->heaps == 1 ? "number" : "tuple")) {
+            if (token_means(token, problem->heaps == 1 ? "number" : "tuple")) {
                 from = token;
-            } else if (from && token_is(token, "get|after")) {
+            } else if (from && token_means(token, "get|after")) {
                 token = read_results(problem, from, (struct clause){token + 1, clause.end}) - 1;
                 from = NULL;
             }

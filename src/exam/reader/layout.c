@@ -8,8 +8,9 @@
 
 enum { SENTENCE_TOKENS_MOST = 600, FIRST_TASK = 19, LAST_TASK = 21 };
 
-static const char GAME_WORDS[] = "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|"
-                                 "cannot|forbidden|if|can|min|max|repeat";
+static const char GAME_WORDS[] =
+    "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|"
+    "cannot|forbidden|if|can|min|max|repeat";
 
 struct layout {
     struct job *job;
@@ -30,8 +31,8 @@ static struct token *ahead(const struct layout *layout, ptrdiff_t distance)
 static struct clause until_line(const struct layout *layout, const char *kinds)
 {
     struct clause line = {layout->at, layout->at + 1};
-    while (line.end < layout->all.end && line.end - line.begin < SENTENCE_TOKENS_MOST && !line.end->starts_line &&
-           !token_is(line.end, kinds)) {
+    while (line.end < layout->all.end && line.end - line.begin < SENTENCE_TOKENS_MOST &&
+           !line.end->starts_line && !token_means(line.end, kinds)) {
         line.end++;
     }
     return line;
@@ -39,7 +40,8 @@ static struct clause until_line(const struct layout *layout, const char *kinds)
 
 static bool is_task(const struct token *token)
 {
-    return token_is(token, "number") && token_number(token, 0) >= FIRST_TASK && token_number(token, 0) <= LAST_TASK;
+    return token_means(token, "number") && token_number(token, 0) >= FIRST_TASK &&
+           token_number(token, 0) <= LAST_TASK;
 }
 
 static bool ends_line(const struct layout *layout, ptrdiff_t distance)
@@ -51,9 +53,9 @@ static bool ends_line(const struct layout *layout, ptrdiff_t distance)
 static bool skip_furniture(struct layout *layout)
 {
     struct clause line = until_line(layout, "task=head");
-    bool goes_on = !line.begin->capital && token_is(line.begin, "variant");
+    bool goes_on = !line.begin->capital && token_means(line.begin, "variant");
     if (goes_on || !clause_has(line, "furniture|numero|variant") || clause_has(line, GAME_WORDS) ||
-        (token_is(line.begin, "numero") && is_task(ahead(layout, 1)))) {
+        (token_means(line.begin, "numero") && is_task(ahead(layout, 1)))) {
         return false;
     }
     layout->at = line.end;
@@ -63,13 +65,13 @@ static bool skip_furniture(struct layout *layout)
 /* "(А. Носкин)", "(ЕГЭ-2022)". */
 static bool skip_credit(struct layout *layout)
 {
-    if (!token_is(layout->at, "open")) {
+    if (!token_means(layout->at, "open")) {
         return false;
     }
     struct clause credit = until_line(layout, "close");
-    bool is_closed = credit.end < layout->all.end && token_is(credit.end, "close");
+    bool is_closed = credit.end < layout->all.end && token_means(credit.end, "close");
     const struct token *first = ahead(layout, 1);
-    if (!is_closed || !(first->capital || token_is(first, "numero|furniture|number|variable")) ||
+    if (!is_closed || !(first->capital || token_means(first, "numero|furniture|number|variable")) ||
         clause_has(credit, GAME_WORDS) || clause_has(credit, "not|test|tuple|round|rounding")) {
         return false;
     }
@@ -80,14 +82,16 @@ static bool skip_credit(struct layout *layout)
 /* "Ответ: ____", with or without a key; and a worked solution, up to the next task. */
 static bool skip_key(struct layout *layout)
 {
-    bool is_heading = layout->at->capital && (token_is(ahead(layout, 1), "colon|stop") || ends_line(layout, 0));
-    if (!is_heading || !token_is(layout->at, "answer|solution")) {
+    bool is_heading =
+        layout->at->capital && (token_means(ahead(layout, 1), "colon|stop") || ends_line(layout, 0));
+    if (!is_heading || !token_means(layout->at, "answer|solution")) {
         return false;
     }
-    bool is_solution = token_is(layout->at++, "solution");
+    bool is_solution = token_means(layout->at++, "solution");
     while (layout->at < layout->all.end &&
-           (is_solution ? !token_is(layout->at, "task=head") || !layout->at->capital
-                        : !layout->at->starts_line && token_is(layout->at, "colon|number|comma|semicolon|stop|dash|and"))) {
+           (is_solution ? !token_means(layout->at, "task=head") || !layout->at->capital
+                        : !layout->at->starts_line &&
+                              token_means(layout->at, "colon|number|comma|semicolon|stop|dash|and"))) {
         layout->at++;
     }
     return true;
@@ -96,9 +100,9 @@ static bool skip_key(struct layout *layout)
 /* "Задания 19–21", and the rest of such a heading: "Вопросы 19-21 к следующим задачам:". */
 static bool skip_heading(struct layout *layout)
 {
-    ptrdiff_t first = token_is(layout->at, "task");
-    first += token_is(ahead(layout, first), "numero");
-    if (!is_task(ahead(layout, first)) || !token_is(ahead(layout, first + 1), "dash|comma") ||
+    ptrdiff_t first = token_means(layout->at, "task");
+    first += token_means(ahead(layout, first), "numero");
+    if (!is_task(ahead(layout, first)) || !token_means(ahead(layout, first + 1), "dash|comma") ||
         !is_task(ahead(layout, first + 2))) {
         return false;
     }
@@ -107,7 +111,7 @@ static bool skip_heading(struct layout *layout)
         layout->at = heading.end;
         return true;
     }
-    for (layout->at += first; is_task(ahead(layout, 0)) || token_is(ahead(layout, 0), "dash|comma");) {
+    for (layout->at += first; is_task(ahead(layout, 0)) || token_means(ahead(layout, 0), "dash|comma");) {
         layout->at++;
     }
     return true;
@@ -118,26 +122,27 @@ static bool opens_question(const struct layout *layout, struct token *token)
 {
     struct clause item = {token, token};
     while (item.end < layout->all.end && item.end - item.begin < SENTENCE_TOKENS_MOST &&
-           !token_is(item.end, "stop|semicolon|marker")) {
+           !token_means(item.end, "stop|semicolon|marker")) {
         item.end++;
     }
-    return clause_has(item, "ask|known|who|what|how_many|won") || (item.begin == item.end && token_is(ahead(layout, item.end - layout->at), "marker"));
+    return clause_has(item, "ask|known|who|what|how_many|won") ||
+           (item.begin == item.end && token_means(ahead(layout, item.end - layout->at), "marker"));
 }
 
 static bool take_numbered_label(struct layout *layout)
 {
-    bool is_named = token_is(layout->at, "task=head|numero");
-    ptrdiff_t size = is_named + (is_named && token_is(ahead(layout, 1), "numero"));
+    bool is_named = token_means(layout->at, "task=head|numero");
+    ptrdiff_t size = is_named + (is_named && token_means(ahead(layout, 1), "numero"));
     const struct token *number = ahead(layout, size);
     const struct token *next = ahead(layout, ++size);
-    if (!token_is(number, "number|marker") || token_number(number, 0) <= 0) {
+    if (!token_means(number, "number|marker") || token_number(number, 0) <= 0) {
         return false;
     }
-    bool is_marked = token_is(number, "marker") || token_is(next, "stop|colon|marker");
+    bool is_marked = token_means(number, "marker") || token_means(next, "stop|colon|marker");
     bool is_usual = token_number(number, 0) >= FIRST_TASK && token_number(number, 0) <= LAST_TASK;
     bool stands_alone = is_usual && next && (next->capital || next->starts_line);
     if (!is_named && !stands_alone &&
-        !(is_marked && (is_usual || opens_question(layout, layout->at + size + token_is(next, "stop"))))) {
+        !(is_marked && (is_usual || opens_question(layout, layout->at + size + token_means(next, "stop"))))) {
         return false;
     }
     /* Several numbers in a column have lost their places. */
@@ -147,8 +152,8 @@ static bool take_numbered_label(struct layout *layout)
         layout->label = (struct label){is_column ? 0 : token_number(number, 0), '\0', doubtful};
     }
     layout->at += size;
-    if (is_named && token_is(next, "unknown|while|in") && token_is(ahead(layout, 1), "stop")) {
-        layout->label.letter = (char)(token_is(next, "while") ? 'a' : token_is(next, "in") ? 'c' : 'b');
+    if (is_named && token_means(next, "unknown|while|in") && token_means(ahead(layout, 1), "stop")) {
+        layout->label.letter = (char)(token_means(next, "while") ? 'a' : token_means(next, "in") ? 'c' : 'b');
         layout->at++;
     }
     return true;
@@ -157,7 +162,7 @@ static bool take_numbered_label(struct layout *layout)
 static bool take_lettered_label(struct layout *layout)
 {
     char letter = *layout->at->value;
-    if (!token_is(layout->at, "marker") || letter < 'a' ||
+    if (!token_means(layout->at, "marker") || letter < 'a' ||
         !(layout->label.number || opens_question(layout, layout->at + 1))) {
         return false;
     }
@@ -170,12 +175,13 @@ static bool take_lettered_label(struct layout *layout)
 static bool skip_litter(struct layout *layout)
 {
     struct clause line = until_line(layout, "task=head");
-    if (layout->at->starts_line && !clause_stray(line, "number|slash|stop|unknown=sign") && clause_has(line, "number|unknown")) {
+    if (layout->at->starts_line && !clause_stray(line, "number|slash|stop|unknown=sign") &&
+        clause_has(line, "number|unknown")) {
         layout->at = line.end;
         return true;
     }
-    bool is_numbered = token_is(layout->at, "number") && token_is(ahead(layout, 1), "stop");
-    if (is_numbered || token_is(layout->at, "stop|colon|unknown=sign|star|plus")) {
+    bool is_numbered = token_means(layout->at, "number") && token_means(ahead(layout, 1), "stop");
+    if (is_numbered || token_means(layout->at, "stop|colon|unknown=sign|star|plus")) {
         layout->at++;
         return true;
     }
@@ -198,48 +204,60 @@ static bool begins_sentence(const struct layout *layout)
 {
     const struct token *token = layout->at;
     const struct token *last = layout->sentence.end - 1;
-    if (token_is(token, "marker|number") && token->starts_line && token_is(last, "colon")) {
+    if (token_means(token, "marker|number") && token->starts_line && token_means(last, "colon")) {
         return clause_has(layout->sentence, "perform");
     }
-    if (token_is(token, "describe")) {
+    if (token_means(token, "describe")) {
         return clause_has(layout->sentence, "ask|what|who");
     }
-    if (!token->capital || token_is(token, "name|whose|variable|ordinal|unknown")) {
+    if (!token->capital || token_means(token, "name|whose|variable|ordinal|unknown")) {
         return false;
     }
-    return token_is(token, "task=head|ask") || !token_is(last, "bullet|open|colon|dash|comma|or|and");
+    return token_means(token, "task=head|ask") || !token_means(last, "bullet|open|colon|dash|comma|or|and");
 }
 
 static void keep_token(struct layout *layout)
 {
     struct token token = *layout->at;
-    const struct token *last = layout->sentence.begin < layout->sentence.end ? layout->sentence.end - 1 : NULL;
-    bool opens_item = token_is(last, "colon|semicolon") || (token.starts_line && token_is(last, "comma|or|can"));
-    bool is_numbered = token_is(&token, "number") && token_is(ahead(layout, 1), "stop") &&
-                       token_number(&token, 0) < 10 && (opens_item || (token.starts_line && ahead(layout, 2) && token_is(ahead(layout, 2), "verb|scaling")));
-    if (is_numbered || token_is(&token, "marker") || (token_is(&token, "dash") && opens_item)) {
+    const struct token *last =
+        layout->sentence.begin < layout->sentence.end ? layout->sentence.end - 1 : NULL;
+    bool opens_item =
+        token_means(last, "colon|semicolon") || (token.starts_line && token_means(last, "comma|or|can"));
+    bool is_numbered = token_means(&token, "number") && token_means(ahead(layout, 1), "stop") &&
+                       token_number(&token, 0) < 10 &&
+                       (opens_item || (token.starts_line && ahead(layout, 2) &&
+                                       token_means(ahead(layout, 2), "verb|scaling")));
+    if (is_numbered || token_means(&token, "marker") || (token_means(&token, "dash") && opens_item)) {
         token.meaning = layout->bullet;
     }
     layout->at += 1 + is_numbered;
     *layout->sentence.end++ = token;
 }
 
-bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tokens, sentence_array *sentences)
+bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tokens,
+                      sentence_array *sentences)
 {
     if (!tokens->count) {
         return true;
     }
     struct token *first = tokens->items;
-    struct layout layout = {job, sentences, lexicon_meaning(job, lexicon, "bullet", strlen("bullet")),
-                            {first, first + tokens->count}, first, {first, first}, {0}};
+    struct layout layout = {job,
+                            sentences,
+                            lexicon_meaning(job, lexicon, "bullet", strlen("bullet")),
+                            {first, first + tokens->count},
+                            first,
+                            {first, first},
+                            {0}};
     bool done = layout.bullet != NULL;
     while (done && layout.at < layout.all.end) {
         ptrdiff_t size = layout.sentence.end - layout.sentence.begin;
-        if (size == 0 && (skip_heading(&layout) || take_numbered_label(&layout) || take_lettered_label(&layout) ||
-                          skip_key(&layout) || skip_credit(&layout) || skip_furniture(&layout) || skip_litter(&layout))) {
+        if (size == 0 &&
+            (skip_heading(&layout) || take_numbered_label(&layout) || take_lettered_label(&layout) ||
+             skip_key(&layout) || skip_credit(&layout) || skip_furniture(&layout) || skip_litter(&layout))) {
             continue;
         }
-        if (size > 0 && layout.at->starts_line && !token_is(layout.at, "task=head") && skip_furniture(&layout)) {
+        if (size > 0 && layout.at->starts_line && !token_means(layout.at, "task=head") &&
+            skip_furniture(&layout)) {
             continue;
         }
         if (size > 0 && (size == SENTENCE_TOKENS_MOST || begins_sentence(&layout))) {
@@ -247,7 +265,7 @@ bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tok
             continue;
         }
         keep_token(&layout);
-        done = !token_is(layout.sentence.end - 1, "stop") || end_sentence(&layout);
+        done = !token_means(layout.sentence.end - 1, "stop") || end_sentence(&layout);
     }
     return done && end_sentence(&layout);
 }

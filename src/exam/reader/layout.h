@@ -19,6 +19,7 @@ struct sentence {
 typedef ARRAY(struct sentence) sentence_array;
 
 /* The sentences point into `tokens`, which this rearranges. */
-bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tokens, sentence_array *sentences);
+bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tokens,
+                      sentence_array *sentences);
 
 #endif

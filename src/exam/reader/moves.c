@@ -28,7 +28,8 @@ static bool is_begun(const struct piece *piece)
 static bool is_whole(const struct move_reader *reader)
 {
     const struct piece *piece = &reader->piece;
-    return token_is(piece->verb, "scaling") || ((piece->operand || piece->range) && (piece->verb || reader->pieces.count));
+    return token_means(piece->verb, "scaling") ||
+           ((piece->operand || piece->range) && (piece->verb || reader->pieces.count));
 }
 
 static bool end_piece(struct move_reader *reader)
@@ -72,15 +73,15 @@ static struct token *next_strong(const struct move_reader *reader, struct token 
 static struct token *condition_end(const struct move_reader *reader, struct token *token)
 {
     for (bool tested = false; token < reader->clause.end; token++) {
-        bool is_joint = token_is(token, "comma|or|and|but|dash");
-        if (tested && (token_is(token, "then|while|colon|number|variable") ||
-                       (is_joint && !token_is(next_strong(reader, token + 1), "test|and|constraint")))) {
+        bool is_joint = token_means(token, "comma|or|and|but|dash");
+        if (tested && (token_means(token, "then|while|colon|number|variable") ||
+                       (is_joint && !token_means(next_strong(reader, token + 1), "test|and|constraint")))) {
             break;
         }
-        if (!token->meaning->weak && !token_is(token, CONDITION_WORDS "|after|get|move")) {
+        if (!token->meaning->weak && !token_means(token, CONDITION_WORDS "|after|get|move")) {
             break;
         }
-        tested |= token_is(token, "test|equal|number");
+        tested |= token_means(token, "test|equal|number");
     }
     return token;
 }
@@ -91,16 +92,20 @@ static struct token *read_condition(struct move_reader *reader, struct token *to
     struct problem *problem = reader->problem;
     struct clause clause = {token + 1, condition_end(reader, token + 1)};
     struct guard guard = {.on_result = clause_has(clause, "after|get|result|become")};
-    if (!condition_read(problem, clause, &guard.condition) || (!guard.condition.count && !refuse_token(problem, token))) {
+    if (!condition_read(problem, clause, &guard.condition) ||
+        (!guard.condition.count && !refuse_token(problem, token))) {
         return NULL;
     }
     reader->last = guard;
     struct token *next = clause_stray((struct clause){clause.end, reader->clause.end}, "");
     struct clause gap = {clause.end, next ? next : reader->clause.end};
-    bool follows_move = is_begun(&reader->piece) && !reader->piece.guard.condition.count && !clause_has(gap, "then");
-    if (follows_move && token_is(next, "verb|scaling|can") && !clause_has((struct clause){next, reader->clause.end}, "if|when")) {
+    bool follows_move =
+        is_begun(&reader->piece) && !reader->piece.guard.condition.count && !clause_has(gap, "then");
+    if (follows_move && token_means(next, "verb|scaling|can") &&
+        !clause_has((struct clause){next, reader->clause.end}, "if|when")) {
         refuse(problem, clause_span(clause),
-               SAY("I cannot tell which move this condition belongs to.", "Не понимаю, к какому ходу относится это условие."));
+               SAY("I cannot tell which move this condition belongs to.",
+                   "Не понимаю, к какому ходу относится это условие."));
         return NULL;
     }
     if (follows_move) {
@@ -113,10 +118,12 @@ static struct token *read_condition(struct move_reader *reader, struct token *to
         return clause.end - 1;
     }
     bool done = end_piece(reader);
-    struct token *bullet = clause_find((struct clause){clause.end, reader->clause.end}, "bullet|verb|scaling");
+    struct token *bullet =
+        clause_find((struct clause){clause.end, reader->clause.end}, "bullet|verb|scaling");
     reader->scope = guard;
-    reader->scope_is_long = token_is(bullet, "bullet");
-    reader->scope_is_short = reader->pieces.count && (token_is(token - 1, "or") || token_is(token - 2, "or"));
+    reader->scope_is_long = token_means(bullet, "bullet");
+    reader->scope_is_short =
+        reader->pieces.count && (token_means(token - 1, "or") || token_means(token - 2, "or"));
     widen(&reader->piece, (struct span){token->span.begin, clause_span(clause).end});
     return done ? clause.end - 1 : NULL;
 }
@@ -138,10 +145,10 @@ static bool read_otherwise(struct move_reader *reader, struct token *token)
 static bool read_heap(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
-    if (token_is(token, "heap=") || (token_is(token, "heap=same") && piece->heap)) {
+    if (token_means(token, "heap=") || (token_means(token, "heap=same") && piece->heap)) {
         return true;
     }
-    if (piece->heap && token_is(piece->verb, "verb=shift|verb=swap") && !piece->target) {
+    if (piece->heap && token_means(piece->verb, "verb=shift|verb=swap") && !piece->target) {
         piece->target = token;
         return true;
     }
@@ -152,18 +159,32 @@ static bool read_heap(struct move_reader *reader, struct token *token)
     return fill_slot(reader, &piece->heap, token);
 }
 
+static struct token *item_end(const struct move_reader *reader, struct token *token)
+{
+    struct token *end = clause_find((struct clause){token, reader->clause.end}, "or|bullet|semicolon");
+    return end ? end : reader->clause.end;
+}
+
 static bool read_separator(struct move_reader *reader, struct token *token)
 {
-    bool is_strong = token_is(token, "bullet|semicolon|stop");
+    bool is_strong = token_means(token, "bullet|semicolon|stop");
     struct token *next = next_strong(reader, token + 1);
-    bool condition_follows = token_is(next, "if|when") && token_is(token, "comma") &&
+    bool condition_follows = token_means(next, "if|when") && token_means(token, "comma") &&
                              !clause_has((struct clause){token, next}, "while");
-    bool goes_on = condition_follows || token_is(next, "test|constraint|proper|toward|but|round|equal") ||
-                   (token_is(token, "comma") && (!is_whole(reader) || token_is(token + 1, "which")));
+    bool goes_on = condition_follows || token_means(next, "test|constraint|proper|toward|but|round|equal") ||
+                   (token_means(token, "comma") && (!is_whole(reader) || token_means(token + 1, "which")));
     if (!is_strong && goes_on) {
         return true;
     }
-    if (token_is(token, "and") && is_whole(reader) && !clause_has((struct clause){reader->clause.begin, token}, "colon")) {
+    /* An item of the list that holds no move says something that was not understood. */
+    if (token_means(token, "or|bullet") && reader->pieces.count + is_begun(&reader->piece) &&
+        !clause_has((struct clause){token, item_end(reader, token + 1)},
+                    "verb|scaling|test|heap|" OPERANDS) &&
+        !token_means(token + 1 < reader->clause.end ? token + 1 : NULL, "bullet|or")) {
+        return refuse_token(reader->problem, token);
+    }
+    if (token_means(token, "and") && is_whole(reader) &&
+        !clause_has((struct clause){reader->clause.begin, token}, "colon")) {
         reader->piece.joined = token;
     }
     bool done = end_piece(reader);
@@ -178,12 +199,14 @@ static bool read_allowance(struct move_reader *reader, struct token *token)
 {
     bool is_each = clause_has(reader->clause, "everyone");
     if (!clause_has(reader->clause, "game") || (*token->value && strcmp(token->value, "@ <= 1") != 0) ||
-        (!is_each && reader->player == 0 && clause_has(reader->clause, "player") && !clause_has(reader->clause, "sum"))) {
+        (!is_each && reader->player == 0 && clause_has(reader->clause, "player") &&
+         !clause_has(reader->clause, "sum"))) {
         return refuse(reader->problem, token->span,
                       SAY("I cannot tell whether this is once for each player or once for both.",
                           "Не понимаю, один ли это раз у каждого игрока или один на двоих."));
     }
-    *(is_begun(&reader->piece) ? &reader->piece.allowance : &reader->allowance) = is_each ? ONCE_A_PLAYER : ONCE_A_GAME;
+    *(is_begun(&reader->piece) ? &reader->piece.allowance : &reader->allowance) =
+        is_each ? ONCE_A_PLAYER : ONCE_A_GAME;
     return true;
 }
 
@@ -191,59 +214,64 @@ static bool read_allowance(struct move_reader *reader, struct token *token)
 static bool read_qualifier(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
-    if (token_is(token, "test|constraint")) {
-        piece->range = formula_and(reader->problem->job, piece->range, token->value);
+    if (token_means(token, "test|constraint")) {
+        piece->range = snippet_and(reader->problem->job, piece->range, token->value);
         widen(piece, token->span);
-    } else if (token_is(token, "proper|toward|cannot|round")) {
-        struct token **slot = token_is(token, "cannot") ? &piece->ban : token_is(token, "round") ? &piece->round : &piece->limit;
+    } else if (token_means(token, "proper|toward|cannot|round")) {
+        struct token **slot = token_means(token, "cannot")  ? &piece->ban
+                              : token_means(token, "round") ? &piece->round
+                                                            : &piece->limit;
         if (*slot) {
             return refuse_token(reader->problem, token);
         }
         *slot = token;
         widen(piece, token->span);
-    } else if (token_is(token, "name")) {
+    } else if (token_means(token, "name")) {
         bool done = end_piece(reader);
         reader->player = player_of(reader->problem, token);
         return done;
-    } else if (token_is(token, "once")) {
+    } else if (token_means(token, "once")) {
         return read_allowance(reader, token);
     }
-    piece->only |= token_is(token, "just");
-    piece->has_pronoun |= token_is(token, "it");
-    piece->has_stone |= token_is(token, "item=one");
-    return token->meaning->weak || token_is(token, "test|constraint|proper|toward|cannot|round") ||
-           allow_only(reader->problem, (struct clause){token, token + 1},
-                      "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew");
+    piece->only |= token_means(token, "just");
+    piece->has_pronoun |= token_means(token, "it");
+    piece->has_stone |= token_means(token, "item=one");
+    return token->meaning->weak || token_means(token, "test|constraint|proper|toward|cannot|round") ||
+           allow_only(
+               reader->problem, (struct clause){token, token + 1},
+               "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew");
 }
 
 static bool read_token(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
-    if (token_is(token, "verb|scaling")) {
+    if (token_means(token, "verb|scaling")) {
         /* "Изменить любое число: прибавить 3" only says where the moves apply. */
-        if (token_is(piece->verb, "verb=change") && !piece->operand) {
+        if (token_means(piece->verb, "verb=change") && !piece->operand) {
             piece->verb = NULL;
         }
         return fill_slot(reader, &piece->verb, token);
     }
-    if (token_is(token, OPERANDS)) {
-        bool said_again = token_is(token, "variable") && piece->operand && strcmp(piece->operand->value, token->value) == 0;
+    if (token_means(token, OPERANDS)) {
+        bool said_again = token_means(token, "variable") && piece->operand &&
+                          strcmp(piece->operand->value, token->value) == 0;
         return said_again || fill_slot(reader, &piece->operand, token);
     }
-    if (token_is(token, "heap|heaps")) {
+    if (token_means(token, "heap|heaps")) {
         return read_heap(reader, token);
     }
-    if (token_is(token, "comma|or|and|bullet|semicolon|stop")) {
+    if (token_means(token, "comma|or|and|bullet|semicolon|stop")) {
         return read_separator(reader, token);
     }
-    return token_is(token, "otherwise") ? read_otherwise(reader, token) : read_qualifier(reader, token);
+    return token_means(token, "otherwise") ? read_otherwise(reader, token) : read_qualifier(reader, token);
 }
 
 static bool read_pieces(struct move_reader *reader)
 {
     for (struct token *token = reader->clause.begin; token < reader->clause.end; token++) {
-        bool is_bare = token_is(token, "at|with") && token + 1 < reader->clause.end && token_is(token + 1, "test");
-        if (token_is(token, "if|when") || is_bare) {
+        bool is_bare =
+            token_means(token, "at|with") && token + 1 < reader->clause.end && token_means(token + 1, "test");
+        if (token_means(token, "if|when") || is_bare) {
             token = read_condition(reader, token);
         } else if (!read_token(reader, token)) {
             return false;
@@ -254,8 +282,9 @@ static bool read_pieces(struct move_reader *reader)
     }
     const struct piece *rest = &reader->piece;
     if (!is_begun(rest) && (rest->heap || rest->ban || rest->limit || rest->round || rest->span.end)) {
-        return refuse(reader->problem, rest->span,
-                      SAY("I cannot tell which move this belongs to.", "Не понимаю, к какому ходу это относится."));
+        return refuse(
+            reader->problem, rest->span,
+            SAY("I cannot tell which move this belongs to.", "Не понимаю, к какому ходу это относится."));
     }
     return end_piece(reader);
 }
@@ -264,11 +293,12 @@ static bool read_pieces(struct move_reader *reader)
 static struct token *common_tail(struct clause clause)
 {
     struct token *tail = clause.end;
-    while (tail > clause.begin && !token_is(tail - 1, "verb|scaling|" OPERANDS)) {
+    while (tail > clause.begin && !token_means(tail - 1, "verb|scaling|" OPERANDS)) {
         tail--;
     }
     struct clause rest = {clause_find((struct clause){tail, clause.end}, "comma|semicolon"), clause.end};
-    bool restricts = rest.begin && clause_has(rest, "must|cannot") && clause_has(rest, "test|repeat") && !clause_has(rest, "if|when|open");
+    bool restricts = rest.begin && clause_has(rest, "must|cannot") && clause_has(rest, "test|repeat") &&
+                     !clause_has(rest, "if|when|open");
     return restricts ? rest.begin : clause.end;
 }
 
@@ -278,7 +308,7 @@ bool moves_read(struct problem *problem, struct clause clause)
     clause.end = tail.begin;
     struct move_reader reader = {.problem = problem, .clause = clause};
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_is(token, "round") && !rounding_isolate(problem, clause, token)) {
+        if (token_means(token, "round") && !rounding_isolate(problem, clause, token)) {
             return false;
         }
     }

@@ -7,12 +7,13 @@ static bool read_ratio(const char *ratio, struct stone_move *move, int64_t *deno
 {
     const char *slash = strchr(ratio, '/');
     move->operand = slash ? slash + 1 : ratio;
-    move->operation = SCALE;
+    move->action = SCALE;
     move->numerator = 0;
     for (const char *digit = ratio; slash && digit < slash && digit - ratio < 9; digit++) {
         move->numerator = 10 * move->numerator + (*digit - '0');
     }
-    return slash && slash - ratio < 9 && formula_number(move->operand, denominator) && *denominator < 1000000000 && move->numerator > 0;
+    return slash && slash - ratio < 9 && snippet_number(move->operand, denominator) &&
+           *denominator < 1000000000 && move->numerator > 0;
 }
 
 /* "Добавить треть", "убрать две трети", "оставить половину". */
@@ -23,92 +24,100 @@ static bool mean_share(const struct token *verb, const char *share, struct stone
         return false;
     }
     move->by_share = true;
-    move->takes_share = token_is(verb, "verb=take|verb=shrink");
+    move->takes_share = token_means(verb, "verb=take|verb=shrink");
     if (move->takes_share) {
         move->numerator = denominator - move->numerator;
-    } else if (token_is(verb, "verb=add|verb=grow")) {
+    } else if (token_means(verb, "verb=add|verb=grow")) {
         move->numerator += denominator;
     }
-    return token_is(verb, "verb=take|verb=shrink|verb=add|verb=grow|verb=leave");
+    return token_means(verb, "verb=take|verb=shrink|verb=add|verb=grow|verb=leave");
 }
 
 static bool mean_factor(const struct token *verb, const char *factor, struct stone_move *move)
 {
     int64_t denominator = 0;
-    bool grows = token_is(verb, "verb=grow|verb=multiply|scaling");
+    bool grows = token_means(verb, "verb=grow|verb=multiply|scaling");
     if (strchr(factor, '/')) {
         move->by_share = true;
         return grows && read_ratio(factor, move, &denominator);
     }
-    move->operation = grows ? MULTIPLY : SCALE;
+    move->action = grows ? MULTIPLY : SCALE;
     move->numerator = 1;
     move->operand = factor;
-    return grows || token_is(verb, "verb=shrink|verb=divide");
+    return grows || token_means(verb, "verb=shrink|verb=divide");
 }
 
 static bool mean_amount(const struct token *verb, const char *amount, struct stone_move *move)
 {
     move->operand = amount;
-    move->operation = token_is(verb, "verb=add|verb=grow") ? ADD : token_is(verb, "verb=shift") ? SHIFT : TAKE;
-    return token_is(verb, "verb=multiply|verb=divide")
+    move->action = token_means(verb, "verb=add|verb=grow") ? ADD
+                   : token_means(verb, "verb=shift")       ? SHIFT
+                                                           : TAKE;
+    return token_means(verb, "verb=multiply|verb=divide")
                ? mean_factor(verb, amount, move)
-               : token_is(verb, "verb=add|verb=grow|verb=take|verb=shrink|verb=shift|verb=change");
+               : token_means(verb, "verb=add|verb=grow|verb=take|verb=shrink|verb=shift|verb=change");
 }
 
 /* "(x + 3, y)", once the statement has said "(x, y)". */
 static bool mean_point(struct problem *problem, const char *point, struct stone_move *move)
 {
-    string_array sizes = formula_split(problem->job, point, ";");
+    string_array sizes = snippet_split(problem->job, point, ";");
     if (sizes.count != 2 || !problem->coordinates[0]) {
         return false;
     }
     for (size_t i = 0; i < sizes.count; i++) {
-        const char *size = formula_put(problem->job, sizes.items[i], problem->coordinates[0], "@");
-        *(i ? &move->other : &move->operand) = formula_put(problem->job, size, problem->coordinates[1], "~");
+        const char *size = snippet_put(problem->job, sizes.items[i], problem->coordinates[0], "@");
+        *(i ? &move->other : &move->operand) = snippet_put(problem->job, size, problem->coordinates[1], "~");
     }
-    move->operation = ASSIGN;
+    move->action = ASSIGN;
     move->heap = SUBJECT_FIRST;
     return true;
 }
 
 static bool mean_without_amount(const struct piece *piece, struct stone_move *move)
 {
-    move->operation = token_is(piece->verb, "verb=skip") ? PASS : ASSIGN;
-    move->operand = token_is(piece->verb, "verb=square") ? "@ * @" : token_is(piece->verb, "verb=swap") ? "~" : "@";
-    if (token_is(piece->verb, "verb=swap|verb=skip")) {
-        move->other = move->operation == ASSIGN ? "@" : NULL;
+    move->action = token_means(piece->verb, "verb=skip") ? PASS : ASSIGN;
+    move->operand = token_means(piece->verb, "verb=square") ? "@ * @"
+                    : token_means(piece->verb, "verb=swap") ? "~"
+                                                            : "@";
+    if (token_means(piece->verb, "verb=swap|verb=skip")) {
+        move->other = move->action == ASSIGN ? "@" : NULL;
         move->heap = SUBJECT_FIRST;
     }
-    return token_is(piece->verb, "verb=skip|verb=square|verb=swap");
+    return token_means(piece->verb, "verb=skip|verb=square|verb=swap");
 }
 
 /* One of the piece's amounts, or "k" for a range of them. */
-static bool mean(struct problem *problem, const struct piece *piece, const char *amount, struct stone_move *move)
+static bool mean(struct problem *problem, const struct piece *piece, const char *amount,
+                 struct stone_move *move)
 {
     const struct token *operand = piece->operand;
-    if (token_is(piece->verb, "scaling")) {
+    if (token_means(piece->verb, "scaling")) {
         return !operand && !piece->range && mean_factor(piece->verb, piece->verb->value, move);
     }
-    if (token_is(operand, "shorthand")) {
-        move->operation = *amount == '+' ? ADD : MULTIPLY;
+    if (token_means(operand, "shorthand")) {
+        move->action = *amount == '+' ? ADD : MULTIPLY;
         move->operand = amount + 1;
         return true;
     }
-    if (token_is(operand, "sum|product|difference")) {
-        move->operation = ASSIGN;
-        move->operand = token_is(operand, "sum") ? "@ + ~" : token_is(operand, "product") ? "@ * ~" : "abs(@ - ~)";
-        return token_is(piece->verb, "verb=replace");
+    if (token_means(operand, "sum|product|difference")) {
+        move->action = ASSIGN;
+        move->operand = token_means(operand, "sum")       ? "@ + ~"
+                        : token_means(operand, "product") ? "@ * ~"
+                                                          : "abs(@ - ~)";
+        return token_means(piece->verb, "verb=replace");
     }
-    if (token_is(operand, "tuple")) {
-        return token_is(piece->verb, "verb=go|verb=replace") && mean_point(problem, operand->value, move);
+    if (token_means(operand, "tuple")) {
+        return token_means(piece->verb, "verb=go|verb=replace") && mean_point(problem, operand->value, move);
     }
     if (!amount) {
         return mean_without_amount(piece, move);
     }
-    if (token_is(operand, "fraction")) {
+    if (token_means(operand, "fraction")) {
         return mean_share(piece->verb, amount, move);
     }
-    return token_is(operand, "factor") ? mean_factor(piece->verb, amount, move) : mean_amount(piece->verb, amount, move);
+    return token_means(operand, "factor") ? mean_factor(piece->verb, amount, move)
+                                          : mean_amount(piece->verb, amount, move);
 }
 
 static bool add_guard(struct problem *problem, struct stone_move *move, struct guard guard)
@@ -126,8 +135,8 @@ static bool is_free(const struct piece *piece)
 {
     const struct token *operand = piece->operand;
     const struct condition *condition = &piece->guard.condition;
-    return piece->range || token_is(operand, "divisor|factor=any") ||
-           (token_is(operand, "variable|factor") && *operand->value >= 'A' && condition->count &&
+    return piece->range || token_means(operand, "divisor|factor=any") ||
+           (token_means(operand, "variable|factor") && *operand->value >= 'A' && condition->count &&
             strstr(condition->parts[0].test, operand->value));
 }
 
@@ -136,34 +145,44 @@ static bool bound_amount(struct problem *problem, const struct piece *piece, str
 {
     struct job *job = problem->job;
     const struct token *operand = piece->operand;
-    bool is_named = token_is(operand, "variable|factor") && *operand->value >= 'A' && *operand->value <= 'Z';
-    bool divides = token_is(operand, "divisor");
+    bool is_named =
+        token_means(operand, "variable|factor") && *operand->value >= 'A' && *operand->value <= 'Z';
+    bool divides = token_means(operand, "divisor");
     struct bounds bounds = {0};
-    const char *range = piece->range && is_named ? formula_put(job, piece->range, operand->value, "@") : piece->range;
-    if (formula_bounds(job, range, "@", &bounds) || (operand && !is_named && !divides && !token_is(operand, "factor=any"))) {
+    const char *range =
+        piece->range && is_named ? snippet_put(job, piece->range, operand->value, "@") : piece->range;
+    if (snippet_bounds(job, range, "@", &bounds) ||
+        (operand && !is_named && !divides && !token_means(operand, "factor=any"))) {
         return false;
     }
     for (size_t i = 0; is_named && i < move->guards.count; i++) {
         const char **test = &move->guards.items[i].condition.parts[0].test;
-        divides |= strcmp(*test, formula_format(job, "@ %% %s == 0", operand->value)) == 0;
-        *test = formula_put(job, *test, operand->value, "k");
+        divides |= strcmp(*test, snippet_format(job, "@ %% %s == 0", operand->value)) == 0;
+        *test = snippet_put(job, *test, operand->value, "k");
     }
-    bool scales = move->operation == MULTIPLY || move->operation == SCALE;
-    move->least = bounds.least ? bounds.least : scales || token_is(piece->limit, "proper=one|proper=both") ? "2" : "1";
-    move->most = bounds.most ? bounds.most : divides || move->operation == TAKE || move->operation == SHIFT ? "@" : NULL;
+    bool scales = move->action == MULTIPLY || move->action == SCALE;
+    move->least = bounds.least                                                    ? bounds.least
+                  : scales || token_means(piece->limit, "proper=one|proper=both") ? "2"
+                                                                                  : "1";
+    move->most = bounds.most                                                ? bounds.most
+                 : divides || move->action == TAKE || move->action == SHIFT ? "@"
+                                                                            : NULL;
     /* "В целое число раз, но не более чем на 80 камней". */
-    if (token_is(operand, "factor=any") && (!bounds.most || bounds.least || !add_test(problem, move, formula_format(job, "@ * k - @ <= %s", bounds.most)))) {
+    if (token_means(operand, "factor=any") &&
+        (!bounds.most || bounds.least ||
+         !add_test(problem, move, snippet_format(job, "@ * k - @ <= %s", bounds.most)))) {
         return false;
     }
-    move->most = token_is(operand, "factor=any") ? formula_format(job, "%s + 1", bounds.most) : move->most;
-    return move->most && (!token_is(operand, "divisor") || add_test(problem, move, "@ % k == 0")) &&
-           (!token_is(piece->limit, "proper=self|proper=both") || add_test(problem, move, "k < @"));
+    move->most = token_means(operand, "factor=any") ? snippet_format(job, "%s + 1", bounds.most) : move->most;
+    return move->most && (!token_means(operand, "divisor") || add_test(problem, move, "@ % k == 0")) &&
+           (!token_means(piece->limit, "proper=self|proper=both") || add_test(problem, move, "k < @"));
 }
 
 static bool is_tie(const struct guard *guard)
 {
     const struct condition *condition = &guard->condition;
-    return condition->count == 1 && !condition->negated && condition->parts[0].subject == SUBJECT_DIFFERENCE &&
+    return condition->count == 1 && !condition->negated &&
+           condition->parts[0].subject == SUBJECT_DIFFERENCE &&
            strcmp(condition->parts[0].test, "@ == 0") == 0;
 }
 
@@ -176,49 +195,56 @@ static bool push_move(struct problem *problem, const struct stone_move *move)
 {
     return problem->moves.count < MOVES_MOST
                ? array_push(problem->job, &problem->moves, *move)
-               : refuse(problem, move->span, SAY("There are more than {0} moves.", "Ходов больше {0}.", NUMBER(MOVES_MOST)));
+               : refuse(problem, move->span,
+                        SAY("There are more than {0} moves.", "Ходов больше {0}.", NUMBER(MOVES_MOST)));
 }
 
 /* "Изменить на 3 в сторону числа 42" adds below it and takes above it. */
 static bool add_both_ways(struct problem *problem, const struct piece *piece, struct stone_move move)
 {
-    if (!token_is(piece->limit, "toward") || move.guards.count) {
+    if (!token_means(piece->limit, "toward") || move.guards.count) {
         return refuse_piece(problem, piece);
     }
     struct stone_move up = move;
-    up.operation = ADD;
-    return add_test(problem, &up, formula_format(problem->job, "@ < %s", piece->limit->value)) &&
-           add_test(problem, &move, formula_format(problem->job, "@ > %s", piece->limit->value)) &&
+    up.action = ADD;
+    return add_test(problem, &up, snippet_format(problem->job, "@ < %s", piece->limit->value)) &&
+           add_test(problem, &move, snippet_format(problem->job, "@ > %s", piece->limit->value)) &&
            push_move(problem, &up) && push_move(problem, &move);
 }
 
 static bool add_move(struct problem *problem, const struct piece *piece, const char *amount)
 {
-    bool to_all = token_is(piece->heap, "heaps") && !token_is(piece->operand, "sum|product|difference");
-    struct stone_move move = {.heap = to_all ? SUBJECT_EACH : subject_of(piece->heap), .allowance = piece->allowance,
-                              .player = piece->player, .span = piece->span};
-    bool has_limit = token_is(piece->limit, "proper") ? !is_free(piece) : piece->limit && !token_is(piece->verb, "verb=change");
+    bool to_all = token_means(piece->heap, "heaps") && !token_means(piece->operand, "sum|product|difference");
+    struct stone_move move = {.heap = to_all ? SUBJECT_EACH : subject_of(piece->heap),
+                              .allowance = piece->allowance,
+                              .player = piece->player,
+                              .span = piece->span};
+    bool has_limit = token_means(piece->limit, "proper")
+                         ? !is_free(piece)
+                         : piece->limit && !token_means(piece->verb, "verb=change");
     if (has_limit || !mean(problem, piece, amount, &move) || !add_guard(problem, &move, piece->guard) ||
         (is_free(piece) && !bound_amount(problem, piece, &move))) {
         return refuse_piece(problem, piece);
     }
     problem->ties_said |= is_tie(&piece->guard);
-    return token_is(piece->verb, "verb=change") ? add_both_ways(problem, piece, move) : push_move(problem, &move);
+    return token_means(piece->verb, "verb=change") ? add_both_ways(problem, piece, move)
+                                                   : push_move(problem, &move);
 }
 
 static bool is_mentioned(struct problem *problem, const struct piece *piece, const struct stone_move *move)
 {
-    struct stone_move meant = {.operation = PASS};
-    bool has_amount = piece->operand || token_is(piece->verb, "scaling|verb=skip|verb=swap|verb=square");
+    struct stone_move meant = {.action = PASS};
+    bool has_amount = piece->operand || token_means(piece->verb, "scaling|verb=skip|verb=swap|verb=square");
     if (has_amount) {
         return !piece->range && mean(problem, piece, piece->operand ? piece->operand->value : NULL, &meant) &&
-               meant.operation == move->operation && strcmp(meant.operand, move->operand) == 0 &&
-               (meant.operation != SCALE || meant.numerator == move->numerator);
+               meant.action == move->action && strcmp(meant.operand, move->operand) == 0 &&
+               (meant.action != SCALE || meant.numerator == move->numerator);
     }
-    static const char *const VERBS[] = {[ADD] = "verb=add",       [TAKE] = "verb=take",   [MULTIPLY] = "verb=multiply",
-                                        [SCALE] = "verb=divide",  [ASSIGN] = "verb=replace", [SHIFT] = "verb=shift",
-                                        [PASS] = "verb=skip"};
-    return !piece->range && token_is(piece->verb, VERBS[move->operation]);
+    static const char *const VERBS[] = {
+        [ADD] = "verb=add",      [TAKE] = "verb=take",      [MULTIPLY] = "verb=multiply",
+        [SCALE] = "verb=divide", [ASSIGN] = "verb=replace", [SHIFT] = "verb=shift",
+        [PASS] = "verb=skip"};
+    return !piece->range && token_means(piece->verb, VERBS[move->action]);
 }
 
 static bool has_guard(const struct stone_move *move, const struct guard *guard)
@@ -227,7 +253,8 @@ static bool has_guard(const struct stone_move *move, const struct guard *guard)
         const struct condition *known = &move->guards.items[i].condition;
         if (known->count == 1 && guard->condition.count == 1 && known->negated == guard->condition.negated &&
             known->parts[0].subject == guard->condition.parts[0].subject &&
-            move->guards.items[i].on_result == guard->on_result && strcmp(known->parts[0].test, guard->condition.parts[0].test) == 0) {
+            move->guards.items[i].on_result == guard->on_result &&
+            strcmp(known->parts[0].test, guard->condition.parts[0].test) == 0) {
             return true;
         }
     }
@@ -244,8 +271,10 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
         problem->ties_count |= !piece->ban;
         return !piece->ban || !problem->ties_count || refuse_piece(problem, piece);
     }
-    bool restricts = piece->ban ? guard.condition.count && !piece->allowance && !piece->only : guard.condition.count || piece->allowance;
-    if (!restricts || piece->player || piece->limit || (piece->heap && subject_of(piece->heap) != move->heap)) {
+    bool restricts = piece->ban ? guard.condition.count && !piece->allowance && !piece->only
+                                : guard.condition.count || piece->allowance;
+    if (!restricts || piece->player || piece->limit ||
+        (piece->heap && subject_of(piece->heap) != move->heap)) {
         return refuse_piece(problem, piece);
     }
     guard.condition.negated ^= piece->ban != NULL;
@@ -267,8 +296,9 @@ static bool is_untouched(const struct problem *problem, const struct piece *piec
 
 static bool apply_piece(struct problem *problem, const struct piece *piece, size_t known)
 {
-    bool is_vague = !piece->operand && !piece->range && !piece->has_stone && token_is(piece->verb, "verb") &&
-                    !token_is(piece->verb, "verb=skip|verb=swap|verb=square");
+    bool is_vague = !piece->operand && !piece->range && !piece->has_stone &&
+                    token_means(piece->verb, "verb") &&
+                    !token_means(piece->verb, "verb=skip|verb=swap|verb=square");
     bool may_restrict = piece->ban || piece->only || piece->allowance || is_vague;
     bool restricted = is_untouched(problem, piece);
     for (size_t i = 0; may_restrict && i < (is_vague ? problem->moves.count : known); i++) {
@@ -284,10 +314,10 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
         add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = piece->span});
         return restricted || refuse_piece(problem, piece);
     }
-    if (is_free(piece) || !piece->operand || token_is(piece->operand, "tuple")) {
+    if (is_free(piece) || !piece->operand || token_means(piece->operand, "tuple")) {
         return add_move(problem, piece, is_free(piece) ? "k" : piece->has_stone ? "1" : NULL);
     }
-    string_array amounts = formula_split(problem->job, piece->operand->value, ";");
+    string_array amounts = snippet_split(problem->job, piece->operand->value, ";");
     for (size_t i = 0; i < amounts.count; i++) {
         if (!add_move(problem, piece, amounts.items[i])) {
             return false;
@@ -299,10 +329,11 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
 /* "Из точки (x, y)" gives the coordinates their names. */
 static bool names_coordinates(struct problem *problem, const struct piece *piece)
 {
-    if (problem->coordinates[0] || !token_is(piece->operand, "tuple") || strpbrk(piece->operand->value, " 0123456789")) {
+    if (problem->coordinates[0] || !token_means(piece->operand, "tuple") ||
+        strpbrk(piece->operand->value, " 0123456789")) {
         return false;
     }
-    string_array names = formula_split(problem->job, piece->operand->value, ";");
+    string_array names = snippet_split(problem->job, piece->operand->value, ";");
     for (size_t i = 0; i < names.count; i++) {
         problem->coordinates[i] = names.items[i];
     }
@@ -314,17 +345,18 @@ static bool join_moves(struct problem *problem, const struct piece *piece, size_
 {
     struct stone_move *first = &problem->moves.items[before];
     const struct stone_move *second = first + 1;
-    bool joins = problem->moves.count == before + 2 && first->operation <= MULTIPLY && second->operation <= MULTIPLY &&
-                 !first->least && !second->least && !second->guards.count &&
-                 (first->heap == SUBJECT_ANY ? second->heap == SUBJECT_OTHER
-                                             : first->heap == SUBJECT_FIRST && second->heap == SUBJECT_SECOND);
+    bool joins =
+        problem->moves.count == before + 2 && first->action <= MULTIPLY && second->action <= MULTIPLY &&
+        !first->least && !second->least && !second->guards.count &&
+        (first->heap == SUBJECT_ANY ? second->heap == SUBJECT_OTHER
+                                    : first->heap == SUBJECT_FIRST && second->heap == SUBJECT_SECOND);
     if (!joins) {
         return refuse_token(problem, piece->joined);
     }
     static const char SIGNS[] = {[ADD] = '+', [TAKE] = '-', [MULTIPLY] = '*'};
-    first->other = formula_format(problem->job, "~ %c %s", SIGNS[second->operation], second->operand);
-    first->operand = formula_format(problem->job, "@ %c %s", SIGNS[first->operation], first->operand);
-    first->operation = ASSIGN;
+    first->other = snippet_format(problem->job, "~ %c %s", SIGNS[second->action], second->operand);
+    first->operand = snippet_format(problem->job, "@ %c %s", SIGNS[first->action], first->operand);
+    first->action = ASSIGN;
     first->span.end = second->span.end;
     problem->moves.count--;
     return true;
@@ -334,17 +366,20 @@ static bool join_moves(struct problem *problem, const struct piece *piece, size_
 static bool inherit(struct problem *problem, struct piece *piece, const struct piece *before)
 {
     enum subject heap = subject_of(before->heap);
-    bool refers_back = piece->has_pronoun || !piece->verb || token_is(piece->heap, "heap=same");
-    if (!piece->verb && !token_is(piece->operand, "shorthand")) {
+    bool refers_back = piece->has_pronoun || !piece->verb || token_means(piece->heap, "heap=same");
+    if (!piece->verb && !token_means(piece->operand, "shorthand")) {
         piece->verb = before->verb;
         piece->ban = piece->ban ? piece->ban : before->ban;
     }
-    if (piece->heap && !token_is(piece->heap, "heap=same")) {
+    if (piece->heap && !token_means(piece->heap, "heap=same")) {
         return true;
     }
     piece->heap = refers_back ? before->heap : NULL;
-    bool is_open = !heap || heap == SUBJECT_ANY || refers_back || piece->ban || token_is(piece->verb, "verb=skip|verb=swap");
-    return is_open || refuse(problem, piece->span, SAY("I cannot tell which heap this move changes.", "Не понимаю, какую кучу меняет этот ход."));
+    bool is_open = !heap || heap == SUBJECT_ANY || refers_back || piece->ban ||
+                   token_means(piece->verb, "verb=skip|verb=swap");
+    return is_open || refuse(problem, piece->span,
+                             SAY("I cannot tell which heap this move changes.",
+                                 "Не понимаю, какую кучу меняет этот ход."));
 }
 
 bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count)

@@ -41,24 +41,25 @@ bool refuse_token(struct problem *problem, const struct token *token)
     const char *words = problem->source->bytes + token->span.begin;
     size_t size = token->span.end - token->span.begin;
     size = size > QUOTED_MOST ? unicode_floor(words, QUOTED_MOST) : size;
-    if (token_is(token, "unknown")) {
+    if (token_means(token, "unknown")) {
         return refuse(problem, token->span,
                       SAY("I do not know “{0}”, and it may change the problem.",
                           "Не знаю, что значит «{0}», а это может изменить задачу.", SLICE(words, size)));
     }
     return refuse(problem, token->span,
                   SAY("I do not understand what “{0}” means here, and it may change the problem.",
-                      "Не понимаю, что здесь значит «{0}», а это может изменить задачу.", SLICE(words, size)));
+                      "Не понимаю, что здесь значит «{0}», а это может изменить задачу.",
+                      SLICE(words, size)));
 }
 
 bool allow_only(struct problem *problem, struct clause clause, const char *kinds)
 {
     struct token *unknown = clause_find(clause, "unknown");
-    if (unknown && !token_is(unknown, kinds)) {
+    if (unknown && !token_means(unknown, kinds)) {
         return refuse_token(problem, unknown);
     }
     for (struct token *stray = NULL; (stray = clause_stray(clause, kinds)); clause.begin = stray + 1) {
-        if (!token_is(stray, "stop|semicolon|bullet|open|close")) {
+        if (!token_means(stray, "stop|semicolon|bullet|open|close")) {
             return refuse_token(problem, stray);
         }
     }
@@ -91,9 +92,10 @@ int player_of(const struct problem *problem, const struct token *token)
 bool count_heaps(struct problem *problem, size_t heaps, struct span span)
 {
     if (heaps < 1 || heaps > HEAPS_MOST) {
-        return refuse(problem, span,
-                      SAY("I read games of one to three heaps; a rule file may have more.",
-                          "Я читаю игры с одной, двумя или тремя кучами; в файле правил их может быть больше."));
+        return refuse(
+            problem, span,
+            SAY("I read games of one to three heaps; a rule file may have more.",
+                "Я читаю игры с одной, двумя или тремя кучами; в файле правил их может быть больше."));
     }
     if (problem->heaps && problem->heaps != heaps) {
         return refuse(problem, span,
@@ -115,14 +117,14 @@ const char *heap_name(const struct problem *problem, size_t index)
 static int move_direction(const struct stone_move *move)
 {
     int64_t denominator = 0;
-    switch (move->operation) {
+    switch (move->action) {
     case ADD:
     case MULTIPLY:
         return 1;
     case TAKE:
         return -1;
     case SCALE:
-        return formula_number(move->operand, &denominator) && move->numerator > denominator ? 1 : -1;
+        return snippet_number(move->operand, &denominator) && move->numerator > denominator ? 1 : -1;
     case ASSIGN:
         return strpbrk(move->operand, "-/") || (move->other && strpbrk(move->other, "-/")) ? 0 : 1;
     default:
@@ -136,8 +138,8 @@ int moves_direction(const struct problem *problem)
     bool shrinks = true;
     for (size_t i = 0; i < problem->moves.count; i++) {
         const struct stone_move *move = &problem->moves.items[i];
-        grows &= move->operation == PASS || move_direction(move) > 0;
-        shrinks &= move->operation == PASS || move_direction(move) < 0;
+        grows &= move->action == PASS || move_direction(move) > 0;
+        shrinks &= move->action == PASS || move_direction(move) < 0;
     }
     return grows - shrinks;
 }

@@ -8,9 +8,9 @@
 #ifndef JOCUS_EXAM_READER_PROBLEM_H
 #define JOCUS_EXAM_READER_PROBLEM_H
 
-#include "exam/reader/formula.h"
 #include "exam/reader/layout.h"
 #include "exam/reader/reader.h"
+#include "exam/reader/snippet.h"
 
 enum { CONDITION_PARTS_MOST = 4, MOVES_MOST = 100 };
 
@@ -41,7 +41,7 @@ struct condition {
     bool negated;
 };
 
-enum operation { ADD, TAKE, MULTIPLY, SCALE, ASSIGN, SHIFT, PASS };
+enum action { ADD, TAKE, MULTIPLY, SCALE, ASSIGN, SHIFT, PASS };
 enum rounding { ROUNDING_UNSAID, ROUND_EXACT, ROUND_DOWN, ROUND_UP };
 enum allowance { ALWAYS, ONCE_A_GAME, ONCE_A_PLAYER };
 
@@ -53,15 +53,15 @@ struct guard {
 typedef ARRAY(struct guard) guard_array;
 
 struct stone_move {
-    enum operation operation;
+    enum action action;
     enum subject heap;
-    const char *operand;     /* a formula; for SCALE the denominator; for ASSIGN the heap's new size */
-    const char *other;       /* for ASSIGN, the other heap's new size, or NULL */
+    const char *operand;      /* a formula; for SCALE the denominator; for ASSIGN the heap's new size */
+    const char *other;        /* for ASSIGN, the other heap's new size, or NULL */
     const char *least, *most; /* of k, if the operand has one */
-    int64_t numerator;       /* of SCALE */
-    bool by_share;           /* "убрать треть", not "разделить на три" */
-    bool takes_share;        /* so rounding the share down rounds the heap up */
-    enum rounding rounding;  /* of the heap */
+    int64_t numerator;        /* of SCALE */
+    bool by_share;            /* "убрать треть", not "разделить на три" */
+    bool takes_share;         /* so rounding the share down rounds the heap up */
+    enum rounding rounding;   /* of the heap */
     enum allowance allowance;
     int player; /* 1 or 2, if it is theirs alone */
     guard_array guards;
@@ -72,11 +72,11 @@ enum repetition { REPEAT_FREELY, NOT_THE_RIVALS_MOVE, NOT_ONES_OWN_MOVE };
 
 enum result { UNSAID, MOVER_WINS, MOVER_LOSES };
 
-struct start {
-    const char *heaps[HEAPS_MOST]; /* formulas, or all NULL */
-    string_array others;           /* further starts, each like "4;33" */
-    string_array constraints;      /* on the unknowns */
-    string_array givens;           /* "K=6" or "S=5;6" */
+struct opening {
+    const char *heaps[HEAPS_MOST];      /* formulas, or all NULL */
+    string_array others;                /* further starts, each like "4;33" */
+    string_array constraints;           /* on the unknowns */
+    string_array givens;                /* "K=6" or "S=5;6" */
     ARRAY(struct condition) conditions; /* on the heaps */
     struct span span;
 };
@@ -88,7 +88,7 @@ struct part {
 
 struct query {
     struct asked asked;
-    struct start start;
+    struct opening start;
     ARRAY(struct part) parts;
 };
 
@@ -118,7 +118,7 @@ struct problem {
 
     const char *words;       /* the list of a game of words, if the rules give one */
     string_array parameters; /* unknowns of the rules themselves, such as a threshold N */
-    struct start start;
+    struct opening start;
     ARRAY(struct query) queries;
 };
 
@@ -143,7 +143,8 @@ int moves_direction(const struct problem *problem);
 
 /* conditions.c */
 
-#define CONDITION_WORDS "test|number|variable|heap|heaps|sum|product|difference|distance|chip|equal|reach|and|or|but"
+#define CONDITION_WORDS                                                                                      \
+    "test|number|variable|heap|heaps|sum|product|difference|distance|chip|equal|reach|and|or|but"
 
 /* What a "heap" or "heaps" token chooses. */
 enum subject subject_of(const struct token *token);
@@ -158,7 +159,7 @@ const char *condition_spell(const struct problem *problem, const struct conditio
 
 bool setup_read(struct problem *problem, struct clause clause);
 /* Consumes what says where a question's play begins. */
-bool start_read(struct problem *problem, struct clause clause, struct start *start, bool in_question);
+bool start_read(struct problem *problem, struct clause clause, struct opening *start, bool in_question);
 bool moves_read(struct problem *problem, struct clause clause);
 bool restriction_read(struct problem *problem, struct clause clause);
 bool ending_read(struct problem *problem, struct clause clause);
@@ -180,9 +181,9 @@ void move_write(struct problem *problem, size_t index, struct text *rules);
 /* The numbers that a position needs beside its heaps, to remember what may be played. */
 string_array moves_memory(struct problem *problem);
 /* A question's start, made whole by the game's. */
-struct start start_merge(struct problem *problem, const struct start *own);
-string_array start_unknowns(struct problem *problem, const struct start *start);
+struct opening start_merge(struct problem *problem, const struct opening *own);
+string_array start_unknowns(struct problem *problem, const struct opening *start);
 /* Its `start` line, without the keyword. `rest` is the numbers that follow the heaps. */
-const char *start_spell(struct problem *problem, const struct start *start, const char *rest);
+const char *start_spell(struct problem *problem, const struct opening *start, const char *rest);
 
 #endif

@@ -19,16 +19,19 @@ struct picks {
     const char *target;
 };
 
-static bool read_target(struct problem *problem, struct clause clause, const struct start *start, struct picks *picks)
+static bool read_target(struct problem *problem, struct clause clause, const struct opening *start,
+                        struct picks *picks)
 {
     struct job *job = problem->job;
     string_array unknowns = start_unknowns(problem, start);
     for (const struct token *token = clause.begin; token < clause.end; token++) {
         string_array named = {0};
-        formula_variables(job, token_is(token, "variable") ? token->value : NULL, &named);
+        snippet_variables(job, token_means(token, "variable") ? token->value : NULL, &named);
         for (size_t i = 0; i < named.count; i++) {
             if (!strings_hold(&unknowns, named.items[i])) {
-                return refuse(problem, token->span, SAY("The start does not depend on {0}.", "Начальная позиция не зависит от {0}.", STRING(named.items[i])));
+                return refuse(problem, token->span,
+                              SAY("The start does not depend on {0}.", "Начальная позиция не зависит от {0}.",
+                                  STRING(named.items[i])));
             }
         }
         if (named.count && picks->target && strcmp(picks->target, token->value) != 0 && !picks->counts) {
@@ -45,25 +48,27 @@ static bool read_target(struct problem *problem, struct clause clause, const str
         picks->target = unknowns.items[0];
     }
     return picks->target || (picks->counts && unknowns.count) ||
-           refuse(problem, clause_span(clause), SAY("I cannot tell which number is to be found.", "Не понимаю, какое число нужно найти."));
+           refuse(problem, clause_span(clause),
+                  SAY("I cannot tell which number is to be found.", "Не понимаю, какое число нужно найти."));
 }
 
 static bool read_picks(struct problem *problem, struct clause clause, struct picks *picks)
 {
     for (const struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_is(token, "number")) {
+        if (token_means(token, "number")) {
             int64_t number = token_number(token, 0);
             if (number < 1 || (picks->how_many && picks->how_many != number && number != 1)) {
                 return refuse_token(problem, token);
             }
             picks->how_many = picks->how_many ? picks->how_many : number;
         }
-        picks->total = token_is(token, "total") ? token : picks->total;
+        picks->total = token_means(token, "total") ? token : picks->total;
     }
     /* "Сначала меньшее, затем большее" names both ends, unless only one end was asked for. */
     picks->least = clause_has(clause, "min");
     picks->greatest = clause_has(clause, "max");
-    if (clause_has(clause, "order=ascending|order=descending") && !picks->least && !picks->greatest && !picks->how_many) {
+    if (clause_has(clause, "order=ascending|order=descending") && !picks->least && !picks->greatest &&
+        !picks->how_many) {
         picks->least = picks->greatest = true;
     }
     picks->counts = clause_has(clause, "how_many");
@@ -72,7 +77,9 @@ static bool read_picks(struct problem *problem, struct clause clause, struct pic
     bool clashes = (picks->descending && clause_has(clause, "order=ascending|sorted=ascending")) ||
                    (picks->counts && (has_end || picks->total)) || (picks->total && has_end) ||
                    (picks->least && picks->greatest && picks->how_many && picks->how_many != 2);
-    return !clashes || refuse(problem, clause_span(clause), SAY("I cannot tell what is to be written as the answer.", "Не понимаю, что нужно записать в ответе."));
+    return !clashes || refuse(problem, clause_span(clause),
+                              SAY("I cannot tell what is to be written as the answer.",
+                                  "Не понимаю, что нужно записать в ответе."));
 }
 
 static const char *spell_picks(struct job *job, const struct picks *picks)
@@ -84,23 +91,25 @@ static const char *spell_picks(struct job *job, const struct picks *picks)
     if (picks->least && picks->greatest) {
         kind = "minmax";
     } else if ((picks->least || picks->greatest) && picks->how_many > 1) {
-        kind = formula_format(job, "%s %lld", picks->least ? "smallest" : "largest", (long long)picks->how_many);
+        kind =
+            snippet_format(job, "%s %lld", picks->least ? "smallest" : "largest", (long long)picks->how_many);
     } else if (picks->least || picks->greatest) {
         kind = picks->least ? "min" : "max";
     }
-    return formula_format(job, "%s %s%s", kind, picks->target, picks->descending ? " descending" : "");
+    return snippet_format(job, "%s %s%s", kind, picks->target, picks->descending ? " descending" : "");
 }
 
 static bool read_part(struct problem *problem, struct query *query, struct clause clause)
 {
     struct picks picks = {0};
     struct part part = {0};
-    if (!claims_read(problem, clause, &part.condition, &query->asked.reading) || !read_picks(problem, clause, &picks) ||
-        !read_target(problem, clause, &query->start, &picks)) {
+    if (!claims_read(problem, clause, &part.condition, &query->asked.reading) ||
+        !read_picks(problem, clause, &picks) || !read_target(problem, clause, &query->start, &picks)) {
         return false;
     }
     if (!part.condition && !clause_has(clause, "sensible")) {
-        return refuse(problem, query->asked.span, SAY("I cannot tell who is to win here.", "Не понимаю, кто здесь должен выиграть."));
+        return refuse(problem, query->asked.span,
+                      SAY("I cannot tell who is to win here.", "Не понимаю, кто здесь должен выиграть."));
     }
     part.condition = part.condition ? part.condition : "true";
     part.picks = spell_picks(problem->job, &picks);
@@ -121,18 +130,21 @@ static bool read_parts(struct problem *problem, struct query *query, struct clau
         return read_part(problem, query, clause);
     }
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_is(token, "ordinal")) {
+        if (token_means(token, "ordinal")) {
             consume(problem, token);
         }
     }
-    bool done = read_part(problem, query, (struct clause){first, second}) && read_part(problem, query, (struct clause){second, clause.end});
+    bool done = read_part(problem, query, (struct clause){first, second}) &&
+                read_part(problem, query, (struct clause){second, clause.end});
     query->asked.reading.condition = NULL;
     return done && allow_only(problem, (struct clause){clause.begin, first}, ASKING_WORDS "|number=2");
 }
 
 static bool read_winner(struct problem *problem, struct query *query, struct clause clause)
 {
-    return allow_only(problem, clause, ASKING_WORDS "|who|win|strategy|name|or|always|length|turn=1|can|must|number=2|everyone|how_many") &&
+    return allow_only(problem, clause,
+                      ASKING_WORDS
+                      "|who|win|strategy|name|or|always|length|turn=1|can|must|number=2|everyone|how_many") &&
            array_push(problem->job, &query->parts, (struct part){"winner", NULL});
 }
 
@@ -141,7 +153,8 @@ static struct clause join_sentences(struct job *job, const struct sentence *sent
 {
     token_array tokens = {0};
     for (size_t i = 0; i < count; i++) {
-        for (const struct token *token = sentences[i].clause.begin; token < sentences[i].clause.end; token++) {
+        for (const struct token *token = sentences[i].clause.begin; token < sentences[i].clause.end;
+             token++) {
             (void)array_push(job, &tokens, *token);
         }
     }
@@ -150,7 +163,7 @@ static struct clause join_sentences(struct job *job, const struct sentence *sent
 
 void query_read(struct problem *problem, struct query *query, const struct sentence *sentences, size_t count)
 {
-    struct start own = {0};
+    struct opening own = {0};
     for (size_t i = 0; i < count; i++) {
         if (!start_read(problem, sentences[i].clause, &own, true)) {
             return;
@@ -160,11 +173,14 @@ void query_read(struct problem *problem, struct query *query, const struct sente
     struct clause clause = join_sentences(problem->job, sentences, count);
     for (size_t i = 0; i < problem->heaps; i++) {
         if (!query->start.heaps[i]) {
-            refuse(problem, query->asked.span, SAY("I cannot tell how many stones each heap holds.", "Не понимаю, сколько камней в какой куче."));
+            refuse(problem, query->asked.span,
+                   SAY("I cannot tell how many stones each heap holds.",
+                       "Не понимаю, сколько камней в какой куче."));
             return;
         }
     }
-    if (clause_has(clause, "who") || (clause_has(clause, "what") && clause_has(clause, "player") && !clause_has(clause, "variable|value"))) {
+    if (clause_has(clause, "who") || (clause_has(clause, "what") && clause_has(clause, "player") &&
+                                      !clause_has(clause, "variable|value"))) {
         read_winner(problem, query, clause);
     } else if (allow_only(problem, clause, CLAIM_WORDS "|" PICK_WORDS "|" ASKING_WORDS "|sensible")) {
         read_parts(problem, query, clause);

@@ -1,6 +1,6 @@
 /*
- * Sorts the sentences into the game's and each question's, and has them read: the heaps first, then the moves,
- * then the end, since each may lean on the one before, whatever their order in the text.
+ * Sorts the sentences into the game's and each question's, and has them read: the heaps first, then the
+ * moves, then the end, since each may lean on the one before, whatever their order in the text.
  */
 #include "exam/reader/problem.h"
 
@@ -53,14 +53,17 @@ static bool is_said_again(struct reader *reader, struct clause clause)
     if (reader->questions.count) {
         return interner_find(&reader->said, text_string(&meanings), meanings.size, &number);
     }
-    return interner_add(reader->problem.job, &reader->said, text_string(&meanings), meanings.size, &number) && number < known && reader->has_end;
+    return interner_add(reader->problem.job, &reader->said, text_string(&meanings), meanings.size, &number) &&
+           number < known && reader->has_end;
 }
 
 /* A title, or a few words of story before the players are brought in. */
 static bool is_preamble(const struct reader *reader, struct clause clause)
 {
     return !reader->introduced && clause_has(clause, "unknown|task|strategy|variable") &&
-           !clause_stray(clause, "unknown|task|name|and|stop|open|close|furniture|strategy|winning|describing|numero|semicolon");
+           !clause_stray(
+               clause,
+               "unknown|task|name|and|stop|open|close|furniture|strategy|winning|describing|numero|semicolon");
 }
 
 static bool add_to_game(struct reader *reader, struct clause clause)
@@ -94,7 +97,8 @@ static bool add_example(struct reader *reader, struct clause clause, bool contin
 
 static bool claims_something(struct clause clause)
 {
-    return clause_has(clause, "who|sense") || (clause_has(clause, "name|whose") && clause_has(clause, "win|won|lose|strategy"));
+    return clause_has(clause, "who|sense") ||
+           (clause_has(clause, "name|whose") && clause_has(clause, "win|won|lose|strategy"));
 }
 
 static bool asks_something(struct clause clause)
@@ -105,12 +109,15 @@ static bool asks_something(struct clause clause)
 /* With no label to say so, a question is over when it is whole and another whole one follows. */
 static bool begins_question(const struct reader *reader, size_t index)
 {
-    const struct question_text *last = reader->questions.count ? &reader->questions.items[reader->questions.count - 1] : NULL;
-    if (!last || reader->label.letter || reader->label.number > (reader->label.doubtful ? last->label.number : 0)) {
+    const struct question_text *last =
+        reader->questions.count ? &reader->questions.items[reader->questions.count - 1] : NULL;
+    if (!last || reader->label.letter ||
+        reader->label.number > (reader->label.doubtful ? last->label.number : 0)) {
         return true;
     }
     struct clause first = reader->sentences.items[index].clause;
-    if (!last->asks || !last->claims || (!claims_something(first) && !clause_has(first, "known|again|start|tuple|suppose"))) {
+    if (!last->asks || !last->claims ||
+        (!claims_something(first) && !clause_has(first, "known|again|start|tuple|suppose"))) {
         return false;
     }
     bool asks = false;
@@ -130,7 +137,8 @@ static bool begins_question(const struct reader *reader, size_t index)
 static bool open_question(struct reader *reader)
 {
     struct label label = reader->label;
-    struct label last = reader->questions.count ? reader->questions.items[reader->questions.count - 1].label : (struct label){0};
+    struct label last = reader->questions.count ? reader->questions.items[reader->questions.count - 1].label
+                                                : (struct label){0};
     if (!label.number || (label.doubtful && label.number <= last.number)) {
         label.number = last.number ? last.number + !label.letter : label.letter ? 1 : FIRST_TASK;
     }
@@ -152,9 +160,11 @@ static bool add_to_question(struct reader *reader, size_t index, enum topic topi
     if (topic != TOPIC_QUESTION && !is_start && !reader->problem.reading->of_words) {
         if (question->asks || question->claims) {
             struct token *stray = clause_stray(clause, "stop|bullet|semicolon|and|open|close");
-            return !stray || refuse(&reader->problem, clause_span(clause),
-                                    SAY("This stands among the questions, but may be a rule of the game.",
-                                        "Это стоит среди вопросов, но может оказаться правилом игры.")) || job_ok(reader->problem.job);
+            return !stray ||
+                   refuse(&reader->problem, clause_span(clause),
+                          SAY("This stands among the questions, but may be a rule of the game.",
+                              "Это стоит среди вопросов, но может оказаться правилом игры.")) ||
+                   job_ok(reader->problem.job);
         }
         question->new_rule = clause;
     }
@@ -170,38 +180,47 @@ static bool sort_sentence(struct reader *reader, size_t index)
     bool is_labelled = sentence->label.number || sentence->label.letter;
     bool has_game = reader->has_end && (reader->has_moves || reader->problem.reading->of_words);
     /* The number of a problem in its book is no label of a question. */
-    if (is_labelled && (has_game || (sentence->label.number >= FIRST_TASK && sentence->label.number <= LAST_TASK))) {
+    if (is_labelled &&
+        (has_game || (sentence->label.number >= FIRST_TASK && sentence->label.number <= LAST_TASK))) {
         reader->label = sentence->label;
     }
     enum topic topic = sentence_topic(sentence->clause);
-    bool continues = reader->last == TOPIC_EXAMPLE && !is_labelled &&
-                     (example_continues(sentence->clause) || (reader->problem.reading->of_words && clause_has(sentence->clause, "name|wordset")));
+    bool continues =
+        reader->last == TOPIC_EXAMPLE && !is_labelled &&
+        (!clause_stray(sentence[-1].clause, "example|stop") || example_continues(sentence->clause) ||
+         (reader->problem.reading->of_words && clause_has(sentence->clause, "name|wordset|get")));
     reader->last = continues ? TOPIC_EXAMPLE : topic;
-    reader->is_written |= clause_has(sentence->clause, "describe") || (topic == TOPIC_QUESTION && clause_has(sentence->clause, "who"));
+    reader->is_written |= clause_has(sentence->clause, "describe") ||
+                          (topic == TOPIC_QUESTION && clause_has(sentence->clause, "who"));
     if (reader->last == TOPIC_EXAMPLE) {
         return reader->questions.count || add_example(reader, sentence->clause, continues);
     }
     struct clause example;
     if (topic != TOPIC_ASIDE && find_inner_example(sentence->clause, &example)) {
-        add_passage(&reader->problem, (struct passage){.kind = PASSAGE_EXAMPLE, .span = clause_span(example)});
+        add_passage(&reader->problem,
+                    (struct passage){.kind = PASSAGE_EXAMPLE, .span = clause_span(example)});
         for (struct token *token = example.begin; token < example.end; token++) {
             consume(&reader->problem, token);
         }
     }
-    bool is_instruction = topic == TOPIC_QUESTION && !has_game && !clause_stray(sentence->clause, "write|answer|perfect|unknown|stop");
-    if (topic == TOPIC_ASIDE || is_instruction || (topic != TOPIC_QUESTION && is_said_again(reader, sentence->clause))) {
+    bool is_instruction = topic == TOPIC_QUESTION && !has_game &&
+                          !clause_stray(sentence->clause, "write|answer|perfect|unknown|stop");
+    if (topic == TOPIC_ASIDE || is_instruction ||
+        (topic != TOPIC_QUESTION && is_said_again(reader, sentence->clause))) {
         return true;
     }
     bool in_questions = has_game && (reader->questions.count || is_labelled || reader->label_follows_game);
     reader->label_follows_game |= has_game && is_labelled;
-    return topic == TOPIC_QUESTION || in_questions ? add_to_question(reader, index, topic) : add_to_game(reader, sentence->clause);
+    return topic == TOPIC_QUESTION || in_questions ? add_to_question(reader, index, topic)
+                                                   : add_to_game(reader, sentence->clause);
 }
 
 static void read_topic(struct reader *reader, enum topic topic, bool (*read)(struct problem *, struct clause))
 {
     for (size_t i = 0; i < reader->game.count; i++) {
         if (reader->game.items[i].topic == topic) {
-            (reader->problem.reading->of_words ? word_rules_read : read)(&reader->problem, reader->game.items[i].sentence.clause);
+            (reader->problem.reading->of_words ? word_rules_read : read)(
+                &reader->problem, reader->game.items[i].sentence.clause);
         }
     }
 }
@@ -211,7 +230,8 @@ static void read_examples(struct reader *reader)
     sentence_array example = {0};
     for (size_t i = 0; i < reader->game.count; i++) {
         const struct game_sentence *sentence = &reader->game.items[i];
-        if (sentence->topic != TOPIC_EXAMPLE || !array_push(reader->problem.job, &example, sentence->sentence)) {
+        if (sentence->topic != TOPIC_EXAMPLE ||
+            !array_push(reader->problem.job, &example, sentence->sentence)) {
             continue;
         }
         if (i + 1 == reader->game.count || !sentence[1].continues) {
@@ -240,24 +260,28 @@ static void find_parameters(struct problem *problem)
         const struct stone_move *move = &problem->moves.items[i];
         const char *formulas[] = {move->operand, move->other, move->least, move->most};
         for (size_t j = 0; j < COUNT_OF(formulas); j++) {
-            formula_variables(problem->job, formulas[j], &problem->parameters);
+            snippet_variables(problem->job, formulas[j], &problem->parameters);
         }
     }
     for (size_t i = 0; i < CONDITION_PARTS_MOST; i++) {
-        formula_variables(problem->job, problem->end.parts[i].test, &problem->parameters);
-        formula_variables(problem->job, problem->loss.parts[i].test, &problem->parameters);
+        snippet_variables(problem->job, problem->end.parts[i].test, &problem->parameters);
+        snippet_variables(problem->job, problem->loss.parts[i].test, &problem->parameters);
     }
+    problem->reading->has_parameters = problem->parameters.count > 0;
 }
 
 static const char *question_name(const struct reader *reader, size_t index)
 {
     struct job *job = reader->problem.job;
     struct label label = reader->questions.items[index].label;
-    bool keeps = label.number >= FIRST_TASK ? reader->questions.items[0].label.number <= LAST_TASK : reader->is_written;
-    const char *name = formula_format(job, "%lld%.1s", keeps ? (long long)label.number : FIRST_TASK + (long long)index, keeps ? &label.letter : "");
+    bool keeps = label.number >= FIRST_TASK ? reader->questions.items[0].label.number <= LAST_TASK
+                                            : reader->is_written;
+    const char *name =
+        snippet_format(job, "%lld%.1s", keeps ? (long long)label.number : FIRST_TASK + (long long)index,
+                       keeps ? &label.letter : "");
     for (size_t i = 0; i < reader->problem.queries.count; i++) {
         if (strcmp(reader->problem.queries.items[i].asked.name, name) == 0) {
-            return formula_format(job, "%sn%zu", name, index + 1);
+            return snippet_format(job, "%sn%zu", name, index + 1);
         }
     }
     return name;
@@ -270,14 +294,18 @@ static void read_questions(struct reader *reader)
     for (size_t i = 0; i < reader->questions.count && job_ok(problem->job); i++) {
         const struct question_text *text = &reader->questions.items[i];
         const struct sentence *sentences = text->sentences.items;
-        struct span span = {clause_span(sentences[0].clause).begin, clause_span(sentences[text->sentences.count - 1].clause).end};
+        struct span span = {clause_span(sentences[0].clause).begin,
+                            clause_span(sentences[text->sentences.count - 1].clause).end};
         struct query query = {.asked = {.name = question_name(reader, i), .span = span}};
         new_rule = text->new_rule.begin ? text->new_rule : new_rule;
         problem->blame = &query.asked.error;
         if (new_rule.begin) {
-            refuse(problem, clause_span(new_rule), SAY("This may change the rules from here on.", "Это может менять правила игры для следующих вопросов."));
+            refuse(problem, clause_span(new_rule),
+                   SAY("This may change the rules from here on.",
+                       "Это может менять правила игры для следующих вопросов."));
         } else {
-            (problem->reading->of_words ? word_query_read : query_read)(problem, &query, sentences, text->sentences.count);
+            (problem->reading->of_words ? word_query_read : query_read)(problem, &query, sentences,
+                                                                        text->sentences.count);
         }
         problem->blame = &problem->reading->error;
         (void)array_push(problem->job, &problem->queries, query);
@@ -289,18 +317,22 @@ static void note_scan(struct problem *problem, const struct scan *scan)
     const char *bytes = problem->source->bytes;
     for (size_t i = 0; i < scan->repaired.count; i++) {
         struct span word = scan->repaired.items[i];
-        note(problem, SAY("I read “{0}” as a misprint of a word that I know.", "Слово «{0}» читаю как опечатку в знакомом слове.",
+        note(problem, SAY("I read “{0}” as a misprint of a word that I know.",
+                          "Слово «{0}» читаю как опечатку в знакомом слове.",
                           SLICE(bytes + word.begin, word.end - word.begin)));
     }
     const char *names[] = {"Петя", "Ваня"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct span name = scan->names[i];
-        names[i] = name.end ? formula_format(problem->job, "%.*s", (int)(name.end - name.begin), bytes + name.begin) : names[i];
+        names[i] =
+            name.end ? snippet_format(problem->job, "%.*s", (int)(name.end - name.begin), bytes + name.begin)
+                     : names[i];
     }
     bool swapped = problem->opener == 2;
     if (scan->names[0].end || scan->names[1].end || swapped) {
         note(problem, SAY("I call the first player ({0}) Petya, and the second ({1}) Vanya.",
-                          "Первого игрока ({0}) называю Петей, второго ({1}) — Ваней.", STRING(names[swapped]), STRING(names[!swapped])));
+                          "Первого игрока ({0}) называю Петей, второго ({1}) — Ваней.",
+                          STRING(names[swapped]), STRING(names[!swapped])));
     }
 }
 
@@ -308,7 +340,8 @@ static bool prepare(struct reader *reader, struct scan *scan)
 {
     struct job *job = reader->problem.job;
     struct lexicon *lexicon = lexicon_new(job);
-    if (!lexicon || !scan_statement(job, lexicon, reader->problem.source, scan) || !layout_sentences(job, lexicon, &scan->tokens, &reader->sentences)) {
+    if (!lexicon || !scan_statement(job, lexicon, reader->problem.source, scan) ||
+        !layout_sentences(job, lexicon, &scan->tokens, &reader->sentences)) {
         return false;
     }
     reader->problem.filler = lexicon_meaning(job, lexicon, "filler", strlen("filler"));
@@ -326,16 +359,21 @@ static bool prepare(struct reader *reader, struct scan *scan)
 bool statement_read(struct job *job, const struct source *statement, struct reading *reading)
 {
     *reading = (struct reading){.rules = ""};
-    struct reader reader = {.problem = {.job = job, .source = statement, .reading = reading, .blame = &reading->error}};
+    struct reader reader = {
+        .problem = {.job = job, .source = statement, .reading = reading, .blame = &reading->error}};
     struct scan scan = {0};
     if (statement->size > STATEMENT_MOST_BYTES) {
-        return job_fail(job, JOCUS_LIMIT, SAY("A statement may take at most {0} bytes.", "Условие может занимать не больше {0} байт.", NUMBER(STATEMENT_MOST_BYTES)));
+        return job_fail(job, JOCUS_LIMIT,
+                        SAY("A statement may take at most {0} bytes.",
+                            "Условие может занимать не больше {0} байт.", NUMBER(STATEMENT_MOST_BYTES)));
     }
     bool done = prepare(&reader, &scan);
     for (size_t i = 0; done && i < reader.sentences.count; i++) {
         done = sort_sentence(&reader, i) &&
                (reader.questions.count <= QUESTIONS_MOST ||
-                job_fail(job, JOCUS_LIMIT, SAY("A statement may have at most {0} questions.", "В условии может быть не больше {0} вопросов.", NUMBER(QUESTIONS_MOST))));
+                job_fail(job, JOCUS_LIMIT,
+                         SAY("A statement may have at most {0} questions.",
+                             "В условии может быть не больше {0} вопросов.", NUMBER(QUESTIONS_MOST))));
     }
     if (!done) {
         return false;

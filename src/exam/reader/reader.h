@@ -59,6 +59,7 @@ struct reading {
     const struct error *error; /* the first thing in the game itself that was not understood, or NULL */
     size_t heaps;
     bool of_words, misere_words;
+    bool has_parameters;    /* the rules themselves hold an unknown, such as the threshold */
     bool counting_in_doubt; /* the loser may end the game, and the text does not say how moves are counted */
     ARRAY(struct passage) passages; /* in the order of the text */
     ARRAY(struct asked) questions;

@@ -7,18 +7,20 @@
 static struct clause remark_around(struct clause clause, struct token *round)
 {
     struct clause remark = {round, round + 1};
-    while (remark.begin > clause.begin && !token_is(remark.begin, "open|bullet|semicolon|close|or|can|factor|fraction|number")) {
+    while (remark.begin > clause.begin &&
+           !token_means(remark.begin, "open|bullet|semicolon|close|or|can|factor|fraction|number")) {
         remark.begin--;
     }
-    while (remark.end < clause.end && !token_is(remark.end, "close|open|bullet|semicolon|or|comma|otherwise")) {
+    while (remark.end < clause.end &&
+           !token_means(remark.end, "close|open|bullet|semicolon|or|comma|otherwise")) {
         remark.end++;
     }
     struct token *open = round;
-    while (open > clause.begin && !token_is(open, "open|close")) {
+    while (open > clause.begin && !token_means(open, "open|close")) {
         open--;
     }
     struct token *close = clause_find((struct clause){round, clause.end}, "close");
-    if (token_is(open, "open") && close) {
+    if (token_means(open, "open") && close) {
         return (struct clause){open, close + 1};
     }
     remark.begin += remark.begin < round;
@@ -28,8 +30,14 @@ static struct clause remark_around(struct clause clause, struct token *round)
 static bool consume_remark(struct problem *problem, struct clause remark, const struct token *round)
 {
     for (struct token *token = remark.begin; token < remark.end; token++) {
-        bool is_inexact = token_is(token, "test") && (strstr(token->value, "% 2 == 1") || strncmp(token->value, "not (@ %", strlen("not (@ %")) == 0);
-        bool explains = is_inexact || token_is(token, "if|when|open|close|stop|get|heap=|equal|after|verb=divide|verb=shrink|factor|number|remainder");
+        bool is_inexact =
+            token_means(token, "test") &&
+            (strstr(token->value, "% 2 == 1") || strncmp(token->value, "not (@ %", strlen("not (@ %")) == 0);
+        bool explains =
+            is_inexact ||
+            token_means(
+                token,
+                "if|when|open|close|stop|get|heap=|equal|after|verb=divide|verb=shrink|factor|number|remainder");
         if (explains) {
             consume(problem, token);
         } else if (token != round && !token->meaning->weak) {
@@ -44,12 +52,13 @@ bool rounding_isolate(struct problem *problem, struct clause clause, struct toke
     /* "Целочисленно разделить на 3" needs no explaining. */
     struct token *next = clause_stray((struct clause){round + 1, clause.end}, "");
     struct clause remark = remark_around(clause, round);
-    if (!token_is(remark.begin, "open") && (token_is(next, "verb|number|factor") || token_is(round, "round=exact"))) {
+    if (!token_means(remark.begin, "open") &&
+        (token_means(next, "verb|number|factor") || token_means(round, "round=exact"))) {
         return true;
     }
     bool done = consume_remark(problem, remark, round);
     for (struct token *token = remark.begin; token < remark.end; token++) {
-        if (token_is(token, "comma|just|then|at|with")) {
+        if (token_means(token, "comma|just|then|at|with")) {
             consume(problem, token);
         }
     }
@@ -58,13 +67,15 @@ bool rounding_isolate(struct problem *problem, struct clause clause, struct toke
 
 bool rounding_apply(struct problem *problem, const struct token *round)
 {
-    bool is_up = token_is(round, "round=up|round=keep_up");
-    bool applied = token_is(round, "round=exact");
+    bool is_up = token_means(round, "round=up|round=keep_up");
+    bool applied = token_means(round, "round=exact");
     for (size_t i = 0; i < problem->moves.count; i++) {
         struct stone_move *move = &problem->moves.items[i];
-        bool of_share = move->takes_share && token_is(round, "round=up|round=down");
-        enum rounding rounding = token_is(round, "round=exact") ? ROUND_EXACT : is_up != of_share ? ROUND_UP : ROUND_DOWN;
-        if (move->operation == SCALE && (!move->rounding || move->rounding == rounding)) {
+        bool of_share = move->takes_share && token_means(round, "round=up|round=down");
+        enum rounding rounding = token_means(round, "round=exact") ? ROUND_EXACT
+                                 : is_up != of_share               ? ROUND_UP
+                                                                   : ROUND_DOWN;
+        if (move->action == SCALE && (!move->rounding || move->rounding == rounding)) {
             move->rounding = rounding;
             applied = true;
         }
@@ -76,10 +87,10 @@ bool rounding_apply(struct problem *problem, const struct token *round)
 static bool read_rounding(struct problem *problem, struct clause clause)
 {
     for (const struct token *token = clause.begin; token < clause.end; token++) {
-        bool is_known = !token_is(token, "factor|number");
+        bool is_known = !token_means(token, "factor|number");
         for (size_t i = 0; i < problem->moves.count; i++) {
             const struct stone_move *move = &problem->moves.items[i];
-            is_known |= move->operation == SCALE && strcmp(move->operand, token->value) == 0;
+            is_known |= move->action == SCALE && strcmp(move->operand, token->value) == 0;
         }
         if (!is_known) {
             return refuse_token(problem, token);
@@ -91,20 +102,24 @@ static bool read_rounding(struct problem *problem, struct clause clause)
 
 static bool read_repetition(struct problem *problem, struct clause clause)
 {
-    if (!allow_only(problem, clause, "cannot|can|repeat|move|last_move|previous|older|more|foreign|rival|self|name=second|everyone|and|running")) {
+    if (!allow_only(
+            problem, clause,
+            "cannot|can|repeat|move|last_move|previous|older|more|foreign|rival|self|name=second|everyone|and|running")) {
         return false;
     }
     bool is_rivals = clause_has(clause, "rival|foreign|name");
     bool is_own = clause_has(clause, "self|own");
     if (!clause_has(clause, "cannot")) {
         /* "Повторять чужие ходы и свои более старые разрешается". */
-        bool agrees = problem->repetition == NOT_ONES_OWN_MOVE ? is_rivals && (!is_own || clause_has(clause, "older"))
-                                                               : problem->repetition && is_own && !is_rivals;
+        bool agrees = problem->repetition == NOT_ONES_OWN_MOVE
+                          ? is_rivals && (!is_own || clause_has(clause, "older"))
+                          : problem->repetition && is_own && !is_rivals;
         return agrees || refuse_token(problem, clause_find(clause, "repeat"));
     }
     if (is_rivals == is_own || problem->repetition || clause_has(clause, "can|older")) {
-        return refuse(problem, clause_span(clause),
-                      SAY("I cannot tell whose move may not be repeated.", "Не понимаю, чей ход нельзя повторять."));
+        return refuse(
+            problem, clause_span(clause),
+            SAY("I cannot tell whose move may not be repeated.", "Не понимаю, чей ход нельзя повторять."));
     }
     problem->repetition = is_own ? NOT_ONES_OWN_MOVE : NOT_THE_RIVALS_MOVE;
     return true;
@@ -115,11 +130,13 @@ static bool read_result(struct problem *problem, struct clause clause)
 {
     struct guard guard = {.on_result = true};
     bool is_conditional = clause_has(clause, "if|when");
-    if (clause_count(clause, "cannot|must|can") != 1 || (is_conditional && !clause_has(clause, "after|result|get")) ||
+    if (clause_count(clause, "cannot|must|can") != 1 ||
+        (is_conditional && !clause_has(clause, "after|result|get")) ||
         (clause_has(clause, "can") && !clause_has(clause, "just"))) {
         return refuse_token(problem, clause_find(clause, "cannot|must|can"));
     }
-    if (!allow_only(problem, clause, CONDITION_WORDS "|cannot|must|can|if|when|after|each|any|move|get|always|everyone") ||
+    if (!allow_only(problem, clause,
+                    CONDITION_WORDS "|cannot|must|can|if|when|after|each|any|move|get|always|everyone") ||
         !condition_read(problem, clause, &guard.condition)) {
         return false;
     }

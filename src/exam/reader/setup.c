@@ -8,7 +8,7 @@
 
 struct start_reader {
     struct problem *problem;
-    struct start *start;
+    struct opening *start;
     struct clause clause;
     bool in_question;
     string_array sizes;
@@ -20,7 +20,7 @@ struct start_reader {
 
 static bool is_before(const struct start_reader *reader, const struct token *token, const char *kinds)
 {
-    return token + 1 < reader->clause.end && token_is(token + 1, kinds);
+    return token + 1 < reader->clause.end && token_means(token + 1, kinds);
 }
 
 static void use(struct start_reader *reader, struct token *token)
@@ -32,7 +32,7 @@ static void use(struct start_reader *reader, struct token *token)
 
 static bool set_heaps(struct start_reader *reader, const string_array *sizes, struct span span)
 {
-    struct start *start = reader->start;
+    struct opening *start = reader->start;
     if (!count_heaps(reader->problem, sizes->count, span)) {
         return false;
     }
@@ -50,7 +50,7 @@ static bool set_heaps(struct start_reader *reader, const string_array *sizes, st
 static bool read_tuple(struct start_reader *reader, struct token *token)
 {
     struct job *job = reader->problem->job;
-    string_array sizes = formula_split(job, token->value, ";");
+    string_array sizes = snippet_split(job, token->value, ";");
     use(reader, token);
     if (reader->in_question && reader->start->heaps[0]) {
         return count_heaps(reader->problem, sizes.count, token->span) &&
@@ -66,35 +66,37 @@ static bool is_size(const struct start_reader *reader, const struct token *token
         return true;
     }
     if (reader->in_question) {
-        return reader->located && is_before(reader, token, "item") && !clause_has(reader->clause, "min|max|how_many");
+        return reader->located && is_before(reader, token, "item") &&
+               !clause_has(reader->clause, "min|max|how_many");
     }
-    if (token_is(token, "number")) {
+    if (token_means(token, "number")) {
         return true;
     }
     return !strings_hold(&reader->sizes, value) && !reader->start->heaps[0] &&
-           (token_is(token, "variable") || is_before(reader, token, "item"));
+           (token_means(token, "variable") || is_before(reader, token, "item"));
 }
 
 static bool read_size(struct start_reader *reader, struct token *token)
 {
     struct job *job = reader->problem->job;
     string_array unknowns = {0};
-    formula_variables(job, token->value, &unknowns);
+    snippet_variables(job, token->value, &unknowns);
     reader->unknown = unknowns.count ? unknowns.items[0] : reader->unknown;
-    bool is_bounded = token_is(token, "constraint|garbled|given");
+    bool is_bounded = token_means(token, "constraint|garbled|given");
     const char *value = is_bounded && unknowns.count ? unknowns.items[0] : token->value;
-    if (token_is(token, "garbled")) {
+    if (token_means(token, "garbled")) {
         note(reader->problem, SAY("A sign of comparison is lost; I take it as {0}.",
                                   "В тексте потерян знак сравнения; считаю, что {0}.", STRING(token->value)));
     }
-    if (is_bounded && !array_push(job, token_is(token, "given") ? &reader->start->givens : &reader->start->constraints,
-                                  token->value)) {
+    if (is_bounded &&
+        !array_push(job, token_means(token, "given") ? &reader->start->givens : &reader->start->constraints,
+                    token->value)) {
         return false;
     }
     bool sizes = is_size(reader, token, value);
     if (sizes) {
-        reader->for_each |= token > reader->clause.begin && token_is(token - 1, "along");
-        string_array list = formula_split(job, value, ";");
+        reader->for_each |= token > reader->clause.begin && token_means(token - 1, "along");
+        string_array list = snippet_split(job, value, ";");
         for (size_t i = 0; i < list.count; i++) {
             (void)array_push(job, &reader->sizes, list.items[i]);
         }
@@ -118,7 +120,7 @@ static bool read_test(struct start_reader *reader, struct token *token)
     }
     if (unknown && !measure) {
         use(reader, token);
-        const char *constraint = formula_put(problem->job, condition.parts[0].test, "@", unknown);
+        const char *constraint = snippet_put(problem->job, condition.parts[0].test, "@", unknown);
         return array_push(problem->job, &reader->start->constraints, constraint);
     }
     if (!measure && !reader->for_each && strcmp(token->value, "@ >= 0") != 0 &&
@@ -136,18 +138,19 @@ static bool read_test(struct start_reader *reader, struct token *token)
 static bool read_heap(struct start_reader *reader, struct token *token)
 {
     enum subject subject = subject_of(token);
-    bool is_counted = token_is(token, "heaps") && *token->value;
+    bool is_counted = token_means(token, "heaps") && *token->value;
     if (is_counted && !count_heaps(reader->problem, (size_t)token_number(token, 0), token->span)) {
         return false;
     }
-    if (subject == SUBJECT_BIGGER || subject == SUBJECT_SMALLER || (token_is(token, "heap") && token_number(token, 0) > HEAPS_MOST)) {
+    if (subject == SUBJECT_BIGGER || subject == SUBJECT_SMALLER ||
+        (token_means(token, "heap") && token_number(token, 0) > HEAPS_MOST)) {
         return refuse_token(reader->problem, token);
     }
     reader->located |= reader->in_question;
-    reader->for_each |= subject == SUBJECT_EACH;
     bool is_alone = subject == SUBJECT_ANY && !clause_has(reader->clause, "heap=other|heap=2");
     consume(reader->problem, token);
-    return !subject || subject == SUBJECT_EACH || is_alone || array_push(reader->problem->job, &reader->heaps, subject);
+    return !subject || subject == SUBJECT_EACH || is_alone ||
+           array_push(reader->problem->job, &reader->heaps, subject);
 }
 
 static bool place_sizes(struct start_reader *reader)
@@ -166,7 +169,8 @@ static bool place_sizes(struct start_reader *reader)
     for (size_t i = 0; i < reader->heaps.count; i++) {
         enum subject heap = reader->heaps.items[i];
         size_t index = heap <= SUBJECT_THIRD ? (size_t)(heap - SUBJECT_FIRST) : i;
-        if (reader->heaps.count != sizes->count || index >= HEAPS_MOST || (problem->heaps && index >= problem->heaps) ||
+        if (reader->heaps.count != sizes->count || index >= HEAPS_MOST ||
+            (problem->heaps && index >= problem->heaps) ||
             (reader->start->heaps[index] && strcmp(reader->start->heaps[index], sizes->items[i]) != 0)) {
             return refuse(problem, clause_span(reader->clause),
                           SAY("I cannot tell how many stones each heap holds.",
@@ -177,21 +181,25 @@ static bool place_sizes(struct start_reader *reader)
     return true;
 }
 
-bool start_read(struct problem *problem, struct clause clause, struct start *start, bool in_question)
+bool start_read(struct problem *problem, struct clause clause, struct opening *start, bool in_question)
 {
-    struct start_reader reader = {.problem = problem, .start = start, .clause = clause, .in_question = in_question};
+    struct start_reader reader = {.problem = problem,
+                                  .start = start,
+                                  .clause = clause,
+                                  .in_question = in_question,
+                                  .for_each = clause_has(clause, "heap=each")};
     bool done = true;
     for (struct token *token = clause.begin; done && token < clause.end; token++) {
-        if (token_is(token, "start|begin")) {
+        if (token_means(token, "start|begin")) {
             reader.located = true;
             consume(problem, token);
-        } else if (token_is(token, "heap|heaps")) {
+        } else if (token_means(token, "heap|heaps")) {
             done = read_heap(&reader, token);
-        } else if (token_is(token, "tuple")) {
+        } else if (token_means(token, "tuple")) {
             done = read_tuple(&reader, token);
-        } else if (token_is(token, "number|variable|constraint|garbled|given")) {
+        } else if (token_means(token, "number|variable|constraint|garbled|given")) {
             done = read_size(&reader, token);
-        } else if (token_is(token, "test")) {
+        } else if (token_means(token, "test")) {
             done = read_test(&reader, token);
         }
     }
@@ -201,7 +209,7 @@ bool start_read(struct problem *problem, struct clause clause, struct start *sta
 static bool read_opener(struct problem *problem, struct token *token)
 {
     int64_t name = token_number(token, 0);
-    bool follows = token_is(token, "follower");
+    bool follows = token_means(token, "follower");
     int opener = (int)(follows ? 3 - name : name);
     if (name ? problem->opener && problem->opener != opener : follows == (player_of(problem, token) == 1)) {
         return refuse(problem, token->span,
@@ -220,7 +228,8 @@ static bool read_stock(struct problem *problem, struct clause clause)
     if (!stock || clause_count(clause, "number") > 1 || strchr(stock->value, ';')) {
         return refuse_token(problem, clause_find(clause, "including"));
     }
-    struct guard guard = {condition_of(SUBJECT_SUM, formula_format(problem->job, "@ <= %s", stock->value)), true};
+    struct guard guard = {condition_of(SUBJECT_SUM, snippet_format(problem->job, "@ <= %s", stock->value)),
+                          true};
     add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = clause_span(clause)});
     return allow_only(problem, clause, "number|including|heap=|heaps|start|sum|stock") &&
            array_push(problem->job, &problem->guards, guard);
@@ -232,7 +241,7 @@ bool setup_read(struct problem *problem, struct clause clause)
         return read_stock(problem, clause);
     }
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_is(token, "opener|follower") && !read_opener(problem, token)) {
+        if (token_means(token, "opener|follower") && !read_opener(problem, token)) {
             return false;
         }
     }

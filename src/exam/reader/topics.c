@@ -1,10 +1,12 @@
 /*
- * A topic is told by the meanings that are present. A wrong guess is safe, since the reader of that topic will
- * refuse what it cannot use; only asides and examples go unread, so they are the ones to be strict about.
+ * A topic is told by the meanings that are present. A wrong guess is safe, since the reader of that topic
+ * will refuse what it cannot use; only asides and examples go unread, so they are the ones to be strict
+ * about.
  */
 #include "exam/reader/topics.h"
 
-#define RULE_WORDS "verb=add|verb=grow|verb=take|verb=shrink|verb=multiply|verb=divide|verb=skip|verb=replace|scaling|repeat|once|twice"
+#define RULE_WORDS                                                                                           \
+    "verb=add|verb=grow|verb=take|verb=shrink|verb=multiply|verb=divide|verb=skip|verb=replace|scaling|repeat|once|twice"
 #define SIZE_WORDS "number|test|tuple|constraint|given|factor|fraction|wordset"
 
 static bool is_aside(struct clause clause)
@@ -13,9 +15,11 @@ static bool is_aside(struct clause clause)
         return false;
     }
     struct token *first = clause_stray(clause, "bullet");
-    bool has_sizes = clause_has(clause, "number|tuple");
-    /* "Каким должен быть первый ход?", "…достаточно указать один выигрывающий ход": the answer shows them all. */
-    if ((token_is(first, "what|length") && clause_has(clause, "turn=1") && !clause_has(clause, "variable|value|name") && !has_sizes) ||
+    bool has_sizes = clause_count(clause, "number|tuple") > clause_count(clause, "number=1");
+    /* "Каким должен быть первый ход?", "…достаточно указать один выигрывающий ход": the answer shows them
+     * all. */
+    if ((token_means(first, "what|length") && clause_has(clause, "turn=1") &&
+         !clause_has(clause, "variable|value|name") && !has_sizes) ||
         (clause_has(clause, "several") && clause_has(clause, "sort") && clause_has(clause, "unlimited"))) {
         return !clause_has(clause, "unknown");
     }
@@ -23,19 +27,23 @@ static bool is_aside(struct clause clause)
         return !clause_stray(clause, "perform|task|number=3|number=2|stop|and|answer|write");
     }
     if (clause_has(clause, "describe|describing")) {
-        return !has_sizes && !clause_has(clause, "ask|who|min=|turn|turns") ? true : token_is(first, "describe") && !has_sizes;
+        bool orders =
+            clause_has(clause, "describe") && (token_means(first, "describe") || !clause_has(clause, "ask"));
+        return !has_sizes && (orders || !clause_has(clause, "ask|who|min=|turn|turns"));
     }
-    if (clause_has(clause, "name|whose|unknown|ask|who|what|not|cannot|end|turn|turns") || clause_has(clause, "number")) {
+    if (clause_has(clause, "name|whose|unknown|ask|who|what|not|cannot|end|turn|turns") ||
+        clause_has(clause, "number")) {
         return false;
     }
-    return clause_has(clause, "define") || (clause_has(clause, "strategy") && !clause_has(clause, "variable|value"));
+    return clause_has(clause, "define") ||
+           (clause_has(clause, "strategy") && !clause_has(clause, "variable|value"));
 }
 
 /* "Тот, кто получит" asks nothing. */
 static bool asks_who(struct clause clause)
 {
     struct token *who = clause_find(clause, "who");
-    return who && !clause_has((struct clause){clause.begin, who}, "this|player|win|lose") ;
+    return who && !clause_has((struct clause){clause.begin, who}, "this|player|win|lose");
 }
 
 static bool is_question(struct clause clause)
@@ -47,13 +55,16 @@ static bool is_question(struct clause clause)
         return false;
     }
     return clause_has(clause, "what|how_many|again") ||
-           (clause_has(clause, "name|whose") && clause_has(clause, "win|won|lose|strategy|mistake|bad_move") && !clause_has(clause, "test|get|last"));
+           (clause_has(clause, "name|whose") &&
+            clause_has(clause, "win|won|lose|strategy|mistake|bad_move") &&
+            !clause_has(clause, "test|get|last"));
 }
 
 enum topic sentence_topic(struct clause clause)
 {
     struct token *first = clause_stray(clause, "so|suppose|open|bullet");
-    if (token_is(first, "example") || (clause_has(clause, "define") && clause_has(clause, "tuple") && !clause_has(clause, "start|" RULE_WORDS))) {
+    if (token_means(first, "example") || (clause_has(clause, "define") && clause_has(clause, "tuple") &&
+                                          !clause_has(clause, "start|" RULE_WORDS))) {
         return TOPIC_EXAMPLE;
     }
     if (is_aside(clause)) {
@@ -69,8 +80,9 @@ bool find_inner_example(struct clause clause, struct clause *example)
         return false;
     }
     struct token *close = clause_find((struct clause){word, clause.end}, "close");
-    bool in_brackets = word > clause.begin && token_is(word - 1, "open") && close;
-    struct token *end = in_brackets ? close : clause_find((struct clause){word, clause.end}, "semicolon|bullet|stop");
+    bool in_brackets = word > clause.begin && token_means(word - 1, "open") && close;
+    struct token *end =
+        in_brackets ? close : clause_find((struct clause){word, clause.end}, "semicolon|bullet|stop");
     *example = (struct clause){word - in_brackets, end ? end + in_brackets : clause.end};
     return true;
 }
@@ -83,9 +95,11 @@ static enum topic piece_topic(struct clause piece, bool is_first)
     if (clause_has(piece, "verb|scaling|shorthand")) {
         return TOPIC_MOVES;
     }
-    bool is_scene = clause_has(piece, "play|variable|heaps=2|heaps=3|chip") || (clause_has(piece, "be") && clause_has(piece, "heap=|heap=one"));
+    bool is_scene = clause_has(piece, "play|variable|heaps=2|heaps=3|chip") ||
+                    (clause_has(piece, "be") && clause_has(piece, "heap=|heap=one"));
     if (clause_has(piece, "start|opener|unlimited") ||
-        (is_first && is_scene && !clause_has(piece, "if|when|can|must|cannot|get|after|move|turns|test|become|round"))) {
+        (is_first && is_scene &&
+         !clause_has(piece, "if|when|can|must|cannot|get|after|move|turns|test|become|round"))) {
         return TOPIC_SETUP;
     }
     return TOPIC_NONE;
@@ -102,7 +116,8 @@ static struct token *topic_end(struct clause clause, enum topic *topic)
         if (own && *topic && own != *topic) {
             return lead ? lead : piece.begin;
         }
-        bool leads = !own && (clause_has(piece, "can|turns|move|player") || (*topic == TOPIC_SETUP && clause_has(piece, "if")));
+        bool leads = !own && (clause_has(piece, "can|turns|move|player") ||
+                              (*topic == TOPIC_SETUP && clause_has(piece, "if")));
         lead = own ? NULL : lead ? lead : leads ? piece.begin : NULL;
         *topic = own ? own : *topic;
     }
@@ -120,8 +135,9 @@ enum topic take_game_topic(struct clause *rest, struct clause *head)
     head->end = topic_end(*rest, &topic);
     rest->begin = head->end;
     bool only_rounds = clause_has(*head, "round") && !clause_has(*head, "can|must|bullet|move|turns") &&
-                       !token_is(clause_stray(*head, ""), "verb");
-    if (only_rounds || (topic == TOPIC_NONE && clause_has(*head, "can|must|cannot|repeat") && !clause_has(*head, "variable|constraint"))) {
+                       !token_means(clause_stray(*head, ""), "verb");
+    if (only_rounds || (topic == TOPIC_NONE && clause_has(*head, "can|must|cannot|repeat") &&
+                        !clause_has(*head, "variable|constraint"))) {
         return TOPIC_RESTRICTION;
     }
     return topic ? topic : TOPIC_SETUP;

@@ -1,6 +1,6 @@
 /*
- * The game in which players spell out one of a list of words, a letter at a time. Its rules never vary but for
- * who wins, so they are only checked for anything new. Each question brings its own list.
+ * The game in which players spell out one of a list of words, a letter at a time. Its rules never vary but
+ * for who wins, so they are only checked for anything new. Each question brings its own list.
  */
 #include "exam/reader/problem.h"
 
@@ -11,8 +11,9 @@ enum { WORD_BYTES_MOST = 4000 };
 bool word_rules_read(struct problem *problem, struct clause clause)
 {
     struct token *result = clause_find(clause, "win|lose");
-    if (!allow_only(problem, clause, result ? "win|lose|who|get|word|spelling|number=1|heap=any|ordinal=1|last"
-                                            : "word|spelling|prefix|name|and|opener=1|ordinal=1|wordset")) {
+    if (!allow_only(problem, clause,
+                    result ? "win|lose|who|get|word|spelling|number=1|heap=any|ordinal=1|last"
+                           : "word|spelling|prefix|name|and|opener=1|ordinal=1|wordset")) {
         return false;
     }
     struct token *list = clause_find(clause, "wordset");
@@ -21,8 +22,8 @@ bool word_rules_read(struct problem *problem, struct clause clause)
     }
     problem->words = list ? list->value : problem->words;
     if (result) {
-        problem->last_wins |= token_is(result, "win");
-        problem->last_loses |= token_is(result, "lose");
+        problem->last_wins |= token_means(result, "win");
+        problem->last_loses |= token_means(result, "lose");
         problem->reading->misere_words = problem->last_loses;
         add_passage(problem, (struct passage){.kind = PASSAGE_END, .span = clause_span(clause)});
     }
@@ -52,7 +53,7 @@ static struct token *next_repetition(struct clause *rest)
 static bool read_words(struct problem *problem, struct query *query, struct clause clause, struct token *list)
 {
     struct text words = text_new(problem->job);
-    string_array given = formula_split(problem->job, list->value, ",");
+    string_array given = snippet_split(problem->job, list->value, ",");
     struct clause rest = {list + 1, clause.end};
     for (size_t i = 0; i < given.count; i++) {
         text_add(&words, i ? "," : "");
@@ -65,29 +66,34 @@ static bool read_words(struct problem *problem, struct query *query, struct clau
     query->asked.words = text_string(&words);
     /* The bracket that explains the dots has been used. */
     struct token *open = strstr(list->value, "…") ? clause_find(clause, "open") : NULL;
-    for (; open && open < clause.end && !token_is(open, "close"); open++) {
+    for (; open && open < clause.end && !token_means(open, "close"); open++) {
         consume(problem, open);
     }
     return true;
 }
 
-void word_query_read(struct problem *problem, struct query *query, const struct sentence *sentences, size_t count)
+void word_query_read(struct problem *problem, struct query *query, const struct sentence *sentences,
+                     size_t count)
 {
     bool asks = false;
     for (size_t i = 0; i < count; i++) {
         struct clause clause = sentences[i].clause;
         struct token *list = clause_find(clause, "wordset");
-        if (list && (query->asked.words ? !refuse_token(problem, list) : !read_words(problem, query, clause, list))) {
+        if (list &&
+            (query->asked.words ? !refuse_token(problem, list) : !read_words(problem, query, clause, list))) {
             return;
         }
         asks |= clause_has(clause, "who");
-        if (!allow_only(problem, clause, "wordset|word|spelling|ask|who|win|strategy|start|how_many|each|what|end|always|name|or")) {
+        if (!allow_only(
+                problem, clause,
+                "wordset|word|spelling|ask|who|win|strategy|start|how_many|each|what|end|always|name|or")) {
             return;
         }
     }
     query->asked.words = query->asked.words ? query->asked.words : problem->words;
     if (!asks || !query->asked.words) {
         refuse(problem, query->asked.span,
-               SAY("Of a game of words I can tell who wins with a given list.", "Об игре в слова я могу сказать, кто выигрывает при данном наборе слов."));
+               SAY("Of a game of words I can tell who wins with a given list.",
+                   "Об игре в слова я могу сказать, кто выигрывает при данном наборе слов."));
     }
 }

@@ -16,13 +16,13 @@ struct line {
 static const char *spell(const struct line *line, const char *formula, size_t own)
 {
     struct job *job = line->problem->job;
-    formula = formula_put(job, formula, "@", line->before[own]);
-    return line->problem->heaps > 1 ? formula_put(job, formula, "~", line->before[line->other]) : formula;
+    formula = snippet_put(job, formula, "@", line->before[own]);
+    return line->problem->heaps > 1 ? snippet_put(job, formula, "~", line->before[line->other]) : formula;
 }
 
 static void require(struct line *line, const char *formula)
 {
-    line->guard = formula_and(line->problem->job, line->guard, formula);
+    line->guard = snippet_and(line->problem->job, line->guard, formula);
 }
 
 /* Heaps may not go below zero, unless the end itself speaks of that. */
@@ -30,8 +30,9 @@ static bool may_go_negative(struct problem *problem)
 {
     struct bounds bounds = {0};
     int64_t most = 1;
-    bool ends_below = problem->end.count == 1 && !formula_bounds(problem->job, problem->end.parts[0].test, "@", &bounds) &&
-                      formula_number(bounds.most, &most) && most <= 0;
+    bool ends_below = problem->end.count == 1 &&
+                      !snippet_bounds(problem->job, problem->end.parts[0].test, "@", &bounds) &&
+                      snippet_number(bounds.most, &most) && most <= 0;
     return problem->on_plane || ends_below;
 }
 
@@ -39,22 +40,25 @@ static const char *scale(struct line *line, size_t own)
 {
     struct job *job = line->problem->job;
     const struct stone_move *move = line->move;
-    const char *product = move->numerator == 1 ? "@" : formula_format(job, "@ * %lld", (long long)move->numerator);
+    const char *product =
+        move->numerator == 1 ? "@" : snippet_format(job, "@ * %lld", (long long)move->numerator);
     int64_t denominator = 0;
-    bool is_number = formula_number(move->operand, &denominator);
+    bool is_number = snippet_number(move->operand, &denominator);
     if (move->rounding == ROUND_UP) {
-        const char *excess = is_number ? formula_format(job, "%lld", (long long)denominator - 1) : formula_format(job, "%s - 1", move->operand);
-        const char *result = formula_format(job, "(%s + %s) // %s", product, excess, move->operand);
-        require(line, spell(line, move->numerator == 1 ? "@ > 1" : formula_format(job, "%s != @", result), own));
+        const char *excess = is_number ? snippet_format(job, "%lld", (long long)denominator - 1)
+                                       : snippet_format(job, "%s - 1", move->operand);
+        const char *result = snippet_format(job, "(%s + %s) // %s", product, excess, move->operand);
+        require(line,
+                spell(line, move->numerator == 1 ? "@ > 1" : snippet_format(job, "%s != @", result), own));
         return result;
     }
     if (move->rounding != ROUND_DOWN) {
-        require(line, spell(line, formula_format(job, "@ %% %s == 0", move->operand), own));
+        require(line, spell(line, snippet_format(job, "@ %% %s == 0", move->operand), own));
     }
     if (!is_number || move->numerator < denominator) {
         require(line, spell(line, "@ > 0", own));
     }
-    return formula_format(job, "%s // %s", product, move->operand);
+    return snippet_format(job, "%s // %s", product, move->operand);
 }
 
 static void change_heap(struct line *line, size_t own)
@@ -62,17 +66,22 @@ static void change_heap(struct line *line, size_t own)
     struct job *job = line->problem->job;
     const struct stone_move *move = line->move;
     const char *result = move->operand;
-    if (move->operation == SCALE) {
+    if (move->action == SCALE) {
         result = scale(line, own);
-    } else if (move->operation != ASSIGN && move->operation != PASS) {
-        result = formula_put(job, move->operation == ADD ? "@ + #" : move->operation == MULTIPLY ? "@ * #" : "@ - #", "#", move->operand);
+    } else if (move->action != ASSIGN && move->action != PASS) {
+        result = snippet_put(job,
+                             move->action == ADD        ? "@ + #"
+                             : move->action == MULTIPLY ? "@ * #"
+                                                        : "@ - #",
+                             "#", move->operand);
     }
     line->after[own] = spell(line, result, own);
-    if (move->operation == SHIFT || move->other) {
-        line->after[line->other] = spell(line, move->other ? move->other : formula_put(job, "~ + #", "#", move->operand), own);
+    if (move->action == SHIFT || move->other) {
+        line->after[line->other] =
+            spell(line, move->other ? move->other : snippet_put(job, "~ + #", "#", move->operand), own);
     }
-    if ((move->operation == TAKE || move->operation == SHIFT) && !may_go_negative(line->problem)) {
-        require(line, spell(line, formula_format(job, "@ >= %s", move->operand), own));
+    if ((move->action == TAKE || move->action == SHIFT) && !may_go_negative(line->problem)) {
+        require(line, spell(line, snippet_format(job, "@ >= %s", move->operand), own));
     }
 }
 
@@ -92,8 +101,10 @@ static void assign(struct line *line, const char *name, const char *value)
 
 static void require_guards(struct line *line, const guard_array *guards)
 {
-    for (const struct guard *guard = guards->items; guards->count && guard < guards->items + guards->count; guard++) {
-        require(line, condition_spell(line->problem, &guard->condition, guard->on_result ? line->after : line->before, line->own));
+    for (const struct guard *guard = guards->items; guards->count && guard < guards->items + guards->count;
+         guard++) {
+        require(line, condition_spell(line->problem, &guard->condition,
+                                      guard->on_result ? line->after : line->before, line->own));
     }
 }
 
@@ -103,12 +114,17 @@ static void require_within_target(struct line *line)
     struct problem *problem = line->problem;
     const struct condition *end = &problem->end;
     int direction = moves_direction(problem);
-    const char *target = end->count == 1 && strncmp(end->parts[0].test, "@ == ", strlen("@ == ")) == 0 ? end->parts[0].test + strlen("@ == ") : NULL;
+    const char *target = end->count == 1 && strncmp(end->parts[0].test, "@ == ", strlen("@ == ")) == 0
+                             ? end->parts[0].test + strlen("@ == ")
+                             : NULL;
     enum subject subject = end->parts[0].subject;
-    if (target && direction && strcmp(target, "0") != 0 && (subject == SUBJECT_PLAIN || subject == SUBJECT_SUM)) {
-        struct condition within = condition_of(subject, formula_format(problem->job, "@ %s %s", direction > 0 ? "<=" : ">=", target));
+    if (target && direction && strcmp(target, "0") != 0 &&
+        (subject == SUBJECT_PLAIN || subject == SUBJECT_SUM)) {
+        struct condition within = condition_of(
+            subject, snippet_format(problem->job, "@ %s %s", direction > 0 ? "<=" : ">=", target));
         require(line, condition_spell(problem, &within, line->after, HEAPS_MOST));
-        note(problem, SAY("I take it that a move may not go past {0}.", "Считаю, что ход, который перескакивает через {0}, запрещён.", STRING(target)));
+        note(problem, SAY("I take it that a move may not go past {0}.",
+                          "Считаю, что ход, который перескакивает через {0}, запрещён.", STRING(target)));
     }
 }
 
@@ -126,8 +142,9 @@ static void require_size_order(struct line *line)
     bool loose = problem->ties_count || (!problem->ties_said && !ends_level);
     for (size_t i = 0; i < problem->heaps; i++) {
         if (i != line->own) {
-            require(line, formula_format(problem->job, "%s %c%s %s", line->before[line->own],
-                                         line->move->heap == SUBJECT_BIGGER ? '>' : '<', loose ? "=" : "", line->before[i]));
+            require(line, snippet_format(problem->job, "%s %c%s %s", line->before[line->own],
+                                         line->move->heap == SUBJECT_BIGGER ? '>' : '<', loose ? "=" : "",
+                                         line->before[i]));
         }
     }
 }
@@ -136,7 +153,8 @@ static bool any_move(const struct problem *problem, enum allowance allowance)
 {
     bool found = false;
     for (size_t i = 0; i < problem->moves.count; i++) {
-        found |= allowance ? problem->moves.items[i].allowance == allowance : problem->moves.items[i].player != 0;
+        found |=
+            allowance ? problem->moves.items[i].allowance == allowance : problem->moves.items[i].player != 0;
     }
     return found;
 }
@@ -165,9 +183,9 @@ static void remember(struct line *line, size_t index)
     const struct stone_move *move = line->move;
     if (problem->repetition) {
         bool is_own = problem->repetition == NOT_ONES_OWN_MOVE;
-        assign(line, "last", formula_format(problem->job, "%zu", index + 1));
+        assign(line, "last", snippet_format(problem->job, "%zu", index + 1));
         text_add(&line->assignments, is_own ? ", own_last = last" : "");
-        require(line, formula_format(problem->job, "%s != %zu", is_own ? "own_last" : "last", index + 1));
+        require(line, snippet_format(problem->job, "%s != %zu", is_own ? "own_last" : "last", index + 1));
     }
     if (move->allowance == ONCE_A_GAME) {
         assign(line, "used", "1");
@@ -180,7 +198,7 @@ static void remember(struct line *line, size_t index)
     }
     if (any_move(problem, ALWAYS)) {
         assign(line, "turn", "1 - turn");
-        require(line, move->player ? formula_format(problem->job, "turn == %d", move->player - 1) : NULL);
+        require(line, move->player ? snippet_format(problem->job, "turn == %d", move->player - 1) : NULL);
     }
 }
 
@@ -201,8 +219,8 @@ static void write_line(struct problem *problem, size_t index, size_t own, size_t
         if (strcmp(line.before[i], line.after[i]) != 0) {
             assign(&line, line.before[i], line.after[i]);
         }
-        if (move->operation == ASSIGN && strstr(line.after[i], " - ") && !may_go_negative(problem)) {
-            require(&line, formula_format(problem->job, "%s >= 0", line.after[i]));
+        if (move->action == ASSIGN && strstr(line.after[i], " - ") && !may_go_negative(problem)) {
+            require(&line, snippet_format(problem->job, "%s >= 0", line.after[i]));
         }
     }
     require_guards(&line, &move->guards);

@@ -6,7 +6,7 @@
 static bool mentions_only(struct job *job, const char *formula, const string_array *unknowns)
 {
     string_array named = {0};
-    formula_variables(job, formula, &named);
+    snippet_variables(job, formula, &named);
     for (size_t i = 0; i < named.count; i++) {
         if (!strings_hold(unknowns, named.items[i])) {
             return false;
@@ -23,12 +23,12 @@ static void append(struct job *job, string_array *to, const string_array *from)
 }
 
 /* With nothing said of the heaps, each is an unknown: those that the text names, or else S, K and M. */
-static void name_heaps(struct problem *problem, struct start *start)
+static void name_heaps(struct problem *problem, struct opening *start)
 {
     static const char *const USUAL[][HEAPS_MOST] = {{"S"}, {"K", "S"}, {"K", "M", "S"}};
     string_array named = {0};
     for (size_t i = 0; i < start->constraints.count; i++) {
-        formula_variables(problem->job, start->constraints.items[i], &named);
+        snippet_variables(problem->job, start->constraints.items[i], &named);
     }
     for (size_t i = 0; i < problem->heaps; i++) {
         bool is_named = named.count == problem->heaps && !problem->parameters.count;
@@ -36,11 +36,11 @@ static void name_heaps(struct problem *problem, struct start *start)
     }
 }
 
-struct start start_merge(struct problem *problem, const struct start *own)
+struct opening start_merge(struct problem *problem, const struct opening *own)
 {
     struct job *job = problem->job;
-    const struct start *game = &problem->start;
-    struct start start = {.others = own->others, .span = own->span.end ? own->span : game->span};
+    const struct opening *game = &problem->start;
+    struct opening start = {.others = own->others, .span = own->span.end ? own->span : game->span};
     bool has_heaps = false;
     for (size_t i = 0; i < problem->heaps; i++) {
         start.heaps[i] = own->heaps[i] ? own->heaps[i] : game->heaps[i];
@@ -53,7 +53,9 @@ struct start start_merge(struct problem *problem, const struct start *own)
     append(job, &start.givens, &own->givens);
     append(job, &start.givens, &game->givens);
     for (size_t i = 0; i < game->conditions.count + own->conditions.count; i++) {
-        (void)array_push(job, &start.conditions, i < game->conditions.count ? game->conditions.items[i] : own->conditions.items[i - game->conditions.count]);
+        (void)array_push(job, &start.conditions,
+                         i < game->conditions.count ? game->conditions.items[i]
+                                                    : own->conditions.items[i - game->conditions.count]);
     }
     if (!has_heaps) {
         name_heaps(problem, &start);
@@ -62,7 +64,7 @@ struct start start_merge(struct problem *problem, const struct start *own)
 }
 
 /* The value that "K=6" gives to `unknown`, or NULL. */
-static const char *given_value(const struct start *start, const char *unknown)
+static const char *given_value(const struct opening *start, const char *unknown)
 {
     size_t size = strlen(unknown);
     for (size_t i = 0; i < start->givens.count; i++) {
@@ -73,19 +75,19 @@ static const char *given_value(const struct start *start, const char *unknown)
     return NULL;
 }
 
-static string_array all_variables(struct problem *problem, const struct start *start)
+static string_array all_variables(struct problem *problem, const struct opening *start)
 {
     string_array variables = {0};
     for (size_t i = 0; i < problem->heaps; i++) {
-        formula_variables(problem->job, start->heaps[i], &variables);
+        snippet_variables(problem->job, start->heaps[i], &variables);
     }
     for (size_t i = 0; i < problem->parameters.count; i++) {
-        formula_variables(problem->job, problem->parameters.items[i], &variables);
+        snippet_variables(problem->job, problem->parameters.items[i], &variables);
     }
     return variables;
 }
 
-string_array start_unknowns(struct problem *problem, const struct start *start)
+string_array start_unknowns(struct problem *problem, const struct opening *start)
 {
     string_array variables = all_variables(problem, start);
     string_array unknowns = {0};
@@ -97,13 +99,13 @@ string_array start_unknowns(struct problem *problem, const struct start *start)
     return unknowns;
 }
 
-static const char *put_givens(struct problem *problem, const struct start *start, const char *formula)
+static const char *put_givens(struct problem *problem, const struct opening *start, const char *formula)
 {
     string_array variables = {0};
-    formula_variables(problem->job, formula, &variables);
+    snippet_variables(problem->job, formula, &variables);
     for (size_t i = 0; i < variables.count; i++) {
         const char *value = given_value(start, variables.items[i]);
-        formula = value ? formula_put(problem->job, formula, variables.items[i], value) : formula;
+        formula = value ? snippet_put(problem->job, formula, variables.items[i], value) : formula;
     }
     return formula;
 }
@@ -118,52 +120,59 @@ static struct bounds bounds_of_game(struct problem *problem, const char *unknown
     if (end->count != 1 || end->negated || strings_hold(&problem->parameters, unknown)) {
         return bounds;
     }
-    const char *rest = formula_bounds(problem->job, end->parts[0].test, "@", &ending);
+    const char *rest = snippet_bounds(problem->job, end->parts[0].test, "@", &ending);
     enum subject subject = end->parts[0].subject;
-    if (rest && strncmp(rest, "@ == ", strlen("@ == ")) == 0 && moves_direction(problem) > 0 && subject != SUBJECT_DIFFERENCE) {
+    if (rest && strncmp(rest, "@ == ", strlen("@ == ")) == 0 && moves_direction(problem) > 0 &&
+        subject != SUBJECT_DIFFERENCE) {
         ending.least = rest + strlen("@ == ");
     } else if (rest) {
         return bounds;
     }
-    bool caps = subject == SUBJECT_PLAIN || subject == SUBJECT_SUM || subject == SUBJECT_ANY || subject == SUBJECT_BIGGER ||
-                subject == SUBJECT_DISTANCE || subject == SUBJECT_PRODUCT;
-    if (caps && !ending.most && formula_number(ending.least, &limit) && limit > 1) {
-        bounds.most = formula_format(problem->job, "%lld", (long long)limit - 1);
-        bounds.least = subject == SUBJECT_DISTANCE ? formula_format(problem->job, "-%s", bounds.most) : "1";
-    } else if (problem->heaps == 1 && !ending.least && formula_number(ending.most, &limit) && limit > 0 && limit < INT64_MAX) {
-        bounds.least = formula_format(problem->job, "%lld", (long long)limit + 1);
+    bool caps = subject == SUBJECT_PLAIN || subject == SUBJECT_SUM || subject == SUBJECT_ANY ||
+                subject == SUBJECT_BIGGER || subject == SUBJECT_DISTANCE || subject == SUBJECT_PRODUCT;
+    if (caps && !ending.most && snippet_number(ending.least, &limit) && limit > 1) {
+        bounds.most = snippet_format(problem->job, "%lld", (long long)limit - 1);
+        bounds.least = subject == SUBJECT_DISTANCE ? snippet_format(problem->job, "-%s", bounds.most) : "1";
+    } else if (problem->heaps == 1 && !ending.least && snippet_number(ending.most, &limit) && limit > 0 &&
+               limit < INT64_MAX) {
+        bounds.least = snippet_format(problem->job, "%lld", (long long)limit + 1);
     }
     return bounds;
 }
 
-static const char *all_constraints(struct problem *problem, const struct start *start)
+static const char *all_constraints(struct problem *problem, const struct opening *start)
 {
     struct job *job = problem->job;
     string_array variables = all_variables(problem, start);
     const char *formula = NULL;
     for (size_t i = 0; i < start->constraints.count; i++) {
         if (mentions_only(job, start->constraints.items[i], &variables)) {
-            formula = formula_and(job, formula, start->constraints.items[i]);
+            formula = snippet_and(job, formula, start->constraints.items[i]);
         }
     }
     for (size_t i = 0; i < start->conditions.count; i++) {
         const struct condition *condition = &start->conditions.items[i];
         bool is_each = condition->parts[0].subject == SUBJECT_EACH;
         for (size_t heap = 0; is_each && heap < problem->heaps; heap++) {
-            formula = formula_and(job, formula, formula_put(job, condition->parts[0].test, "@", start->heaps[heap]));
+            formula = snippet_and(job, formula,
+                                  snippet_put(job, condition->parts[0].test, "@", start->heaps[heap]));
         }
-        formula = is_each ? formula : formula_and(job, formula, condition_spell(problem, condition, start->heaps, HEAPS_MOST));
+        formula = is_each ? formula
+                          : snippet_and(job, formula,
+                                        condition_spell(problem, condition, start->heaps, HEAPS_MOST));
     }
     /* What is said of a number that is given does not choose among starts. */
-    string_array parts = formula_split(job, formula ? put_givens(problem, start, formula) : "", " and ");
+    string_array parts = snippet_split(job, formula ? put_givens(problem, start, formula) : "", " and ");
     formula = NULL;
     for (size_t i = 0; i < parts.count; i++) {
-        formula = mentions_only(job, parts.items[i], &(string_array){0}) ? formula : formula_and(job, formula, parts.items[i]);
+        formula = mentions_only(job, parts.items[i], &(string_array){0})
+                      ? formula
+                      : snippet_and(job, formula, parts.items[i]);
     }
     return formula;
 }
 
-const char *start_spell(struct problem *problem, const struct start *start, const char *rest)
+const char *start_spell(struct problem *problem, const struct opening *start, const char *rest)
 {
     struct job *job = problem->job;
     struct text line = text_new(job);
@@ -177,14 +186,16 @@ const char *start_spell(struct problem *problem, const struct start *start, cons
         const char *unknown = unknowns.items[i];
         struct bounds bounds = {0};
         struct bounds usual = bounds_of_game(problem, unknown);
-        string_array parts = formula_split(job, filter ? filter : "", " and ");
+        string_array parts = snippet_split(job, filter ? filter : "", " and ");
         filter = NULL;
         for (size_t j = 0; j < parts.count && *parts.items[j]; j++) {
             bool is_own = mentions_only(job, parts.items[j], &(string_array){&unknown, 1, 0});
-            filter = formula_and(job, filter, is_own ? formula_bounds(job, parts.items[j], unknown, &bounds) : parts.items[j]);
+            filter = snippet_and(
+                job, filter, is_own ? snippet_bounds(job, parts.items[j], unknown, &bounds) : parts.items[j]);
         }
         bounds.most = bounds.most ? bounds.most : usual.most;
-        text_format(&line, "%s %s in %s..%s", i ? "," : " for", unknown, bounds.least ? bounds.least : usual.least, bounds.most ? bounds.most : "");
+        text_format(&line, "%s %s in %s..%s", i ? "," : " for", unknown,
+                    bounds.least ? bounds.least : usual.least, bounds.most ? bounds.most : "");
     }
     text_format(&line, "%s%s", filter ? " if " : "", filter ? filter : "");
     return text_string(&line);

@@ -11,17 +11,33 @@ static const struct markup {
     const char *spelling;
     uint16_t code;
 } MARKUP[] = {
-    {"\\leqslant", u'≤'}, {"\\geqslant", u'≥'}, {"\\left", 0},   {"\\right", 0},  {"\\leq", u'≤'},
-    {"\\geq", u'≥'},      {"\\le", u'≤'},       {"\\ge", u'≥'},  {"\\lt", '<'},   {"\\gt", '>'},
-    {"\\neq", u'≠'},      {"\\ne", u'≠'},       {"\\cdot", '*'}, {"\\times", '*'}, {"\\in", u'∈'},
-    {"\\ldots", u'…'},    {"\\dots", u'…'},     {"\\textbf", 0}, {"\\textit", 0}, {"\\text", 0},
-    {"\\mathrm", 0},      {"\\mathbf", 0},      {"\\emph", 0},   {"\\item", u'•'}, {"\\quad", ' '},
-    {"\\displaystyle", 0}, {"\\\\", '\n'},      {"\\(", 0},      {"\\)", 0},      {"\\[", 0},
-    {"\\]", 0},           {"\\,", ' '},         {"\\;", ' '},    {"\\", 0},       {"&nbsp;", ' '},
-    {"&le;", u'≤'},       {"&ge;", u'≥'},       {"&lt;", '<'},   {"&gt;", '>'},   {"&ndash;", '-'},
-    {"&mdash;", '-'},     {"&minus;", '-'},     {"&shy;", 0},    {"&quot;", 0},   {"&laquo;", 0},
-    {"&raquo;", 0},       {"<=", u'≤'},         {">=", u'≥'},    {"=<", u'≤'},    {"!=", u'≠'},
-    {"==", '='},          {"...", u'…'},        {"..", u'…'},    {"**", 0},
+    {"\\leqslant", u'≤'}, {"\\geqslant", u'≥'},
+    {"\\left", 0},        {"\\right", 0},
+    {"\\leq", u'≤'},      {"\\geq", u'≥'},
+    {"\\le", u'≤'},       {"\\ge", u'≥'},
+    {"\\lt", '<'},        {"\\gt", '>'},
+    {"\\neq", u'≠'},      {"\\ne", u'≠'},
+    {"\\cdot", '*'},      {"\\times", '*'},
+    {"\\in", u'∈'},       {"\\ldots", u'…'},
+    {"\\dots", u'…'},     {"\\textbf", 0},
+    {"\\textit", 0},      {"\\text", 0},
+    {"\\mathrm", 0},      {"\\mathbf", 0},
+    {"\\emph", 0},        {"\\item", u'•'},
+    {"\\quad", ' '},      {"\\displaystyle", 0},
+    {"\\\\", '\n'},       {"\\(", 0},
+    {"\\)", 0},           {"\\[", 0},
+    {"\\]", 0},           {"\\,", ' '},
+    {"\\;", ' '},         {"\\", 0},
+    {"&nbsp;", ' '},      {"&le;", u'≤'},
+    {"&ge;", u'≥'},       {"&lt;", '<'},
+    {"&gt;", '>'},        {"&ndash;", '-'},
+    {"&mdash;", '-'},     {"&minus;", '-'},
+    {"&shy;", 0},         {"&quot;", 0},
+    {"&laquo;", 0},       {"&raquo;", 0},
+    {"<=", u'≤'},         {">=", u'≥'},
+    {"=<", u'≤'},         {"!=", u'≠'},
+    {"==", '='},          {"...", u'…'},
+    {"..", u'…'},         {"**", 0},
 };
 
 /* Each character of `from` is read as `to` (0 drops it). The private ones are Word's Symbol font. */
@@ -29,10 +45,14 @@ static const struct likeness {
     const uint16_t *from;
     uint16_t to;
 } LIKENESSES[] = {
-    {u"\r\v\f\u2028\u2029", '\n'},  {u"\t~|", ' '},
-    {u"−\uF02D", '-'},              {u"⩽≦£\uF0A3", u'≤'},
-    {u"⩾≧\uF0B3", u'≥'},            {u"×·⋅∗", '*'},
-    {u"●▪■◦‣○►✓∙\uF0B7\uF0A7", u'•'}, {u"⁄", '/'},
+    {u"\r\v\f\u2028\u2029", '\n'},
+    {u"\t~|", ' '},
+    {u"−\uF02D", '-'},
+    {u"⩽≦£\uF0A3", u'≤'},
+    {u"⩾≧\uF0B3", u'≥'},
+    {u"×·⋅∗", '*'},
+    {u"●▪■◦‣○►✓∙\uF0B7\uF0A7", u'•'},
+    {u"⁄", '/'},
     {u"$_`#\"'«»“”„‘’", 0},
 };
 
@@ -135,7 +155,8 @@ static size_t read_markup(const char *text, int32_t *code)
         }
     }
     size_t size = *text == '<' ? tag_size(text) : 0;
-    bool breaks = size && (text[1] == 'p' || text[1] == 'l' || text[1] == 'd' || strncmp(text, "<br", 3) == 0);
+    bool breaks =
+        size && (text[1] == 'p' || text[1] == 'l' || text[1] == 'd' || strncmp(text, "<br", 3) == 0);
     *code = breaks ? '\n' : 0;
     return size;
 }
@@ -210,7 +231,8 @@ static size_t tidy(struct letter *first, const struct letter *end)
             letter = rest - 1;
         } else if (is_space && (kept->code == ' ' || kept->code == '\n')) {
             kept->code = letter->code == '\n' ? '\n' : kept->code;
-        } else if (letter->code == '>' && (kept->code == '\n' || !kept->code) && !is_digit(letter_beside(letter, 1)->code)) {
+        } else if (letter->code == '>' && (kept->code == '\n' || !kept->code) &&
+                   !is_digit(letter_beside(letter, 1)->code)) {
             continue; /* a quotation in Markdown */
         } else if (letter->code != '*' || multiplies(letter, kept)) {
             *++kept = *letter;

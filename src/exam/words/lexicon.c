@@ -26,8 +26,8 @@ const struct meaning *lexicon_meaning(struct job *job, struct lexicon *lexicon, 
     }
     if (number >= MEANINGS_MOST || size >= sizeof lexicon->meanings->name) {
         job_fail(job, JOCUS_LIMIT,
-                 SAY("The grammar has no room for the meaning “{0}”.", "В грамматике нет места для значения «{0}».",
-                     SLICE(name, size)));
+                 SAY("The grammar has no room for the meaning “{0}”.",
+                     "В грамматике нет места для значения «{0}».", SLICE(name, size)));
         return NULL;
     }
     memcpy(lexicon->meanings[number].name, name, size);
@@ -59,7 +59,9 @@ static bool add_words(struct job *job, struct lexicon *lexicon, const struct wor
         if (!form) {
             return false;
         }
-        *(is_noun ? &form->noun_stem : is_verb ? &form->verb_stem : &form->whole) = (uint16_t)lexicon->senses.count;
+        *(is_noun   ? &form->noun_stem
+          : is_verb ? &form->verb_stem
+                    : &form->whole) = (uint16_t)lexicon->senses.count;
         next += size;
     }
     return true;
@@ -97,7 +99,8 @@ struct lexicon *lexicon_new(struct job *job)
 static struct form find_form(const struct lexicon *lexicon, const char *letters, size_t size)
 {
     uint32_t number = 0;
-    return interner_find(&lexicon->forms, letters, size, &number) ? lexicon->kinds.items[number] : (struct form){0};
+    return interner_find(&lexicon->forms, letters, size, &number) ? lexicon->kinds.items[number]
+                                                                  : (struct form){0};
 }
 
 static bool ends_with(const char *word, size_t size, const char *tail)
@@ -126,7 +129,8 @@ static bool is_verb_ending(const struct lexicon *lexicon, const char *ending, si
 struct sense lexicon_find(const struct lexicon *lexicon, const char *word, size_t size)
 {
     uint16_t sense = find_form(lexicon, word, size).whole;
-    for (size_t ending = LETTER; !sense && ending + LETTER < size && ending <= LONGEST_ENDING; ending += LETTER) {
+    for (size_t ending = LETTER; !sense && ending + LETTER < size && ending <= LONGEST_ENDING;
+         ending += LETTER) {
         struct form stem = find_form(lexicon, word, size - ending);
         const char *tail = word + size - ending;
         if (stem.noun_stem && (find_form(lexicon, tail, ending).endings & NOUN_ENDING)) {
@@ -151,7 +155,8 @@ bool lexicon_learn(struct job *job, struct lexicon *lexicon, const char *word, s
                    const struct sense senses[2])
 {
     struct form *whole = add_form(job, lexicon, word, size);
-    if (!whole || !array_push(job, &lexicon->senses, senses[0]) || !array_push(job, &lexicon->senses, senses[1])) {
+    if (!whole || !array_push(job, &lexicon->senses, senses[0]) ||
+        !array_push(job, &lexicon->senses, senses[1])) {
         return false;
     }
     whole->whole = (uint16_t)(lexicon->senses.count - 1);
@@ -216,30 +221,40 @@ struct sense lexicon_repair(const struct lexicon *lexicon, const char *word, siz
     return repair.ambiguous ? (struct sense){0} : repair.found;
 }
 
-size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t size, size_t ends[WORD_LETTERS_MOST])
+/* It is numbers, set in bold, that get glued, so they are cheap: "кучу два или", not "куч удваили". */
+static unsigned piece_cost(const struct lexicon *lexicon, const char *piece, size_t size)
 {
-    /* pieces[i] is the fewest words that make the letters from i on; next[i] is where the first ends. */
-    uint8_t pieces[WORD_LETTERS_MOST + 1] = {0};
+    const struct meaning *meaning = lexicon_find(lexicon, piece, size).meaning;
+    if (!meaning) {
+        return 0;
+    }
+    return strcmp(meaning->name, "number") == 0 || strcmp(meaning->name, "or") == 0 ? 1 : 3;
+}
+
+size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t size,
+                     size_t ends[WORD_LETTERS_MOST])
+{
+    /* cost[i] is that of the best way to cut the letters from i on; next[i] is where its first word ends. */
+    unsigned cost[WORD_LETTERS_MOST + 1] = {0};
     uint8_t next[WORD_LETTERS_MOST + 1] = {0};
     size_t letters = size / LETTER;
     for (size_t from = letters; from-- > 0;) {
         for (size_t to = from + 1; to <= letters && (to - from) * LETTER <= LONGEST_FORM; to++) {
-            if ((to == letters || pieces[to]) && (!pieces[from] || pieces[to] < pieces[from]) &&
-                lexicon_find(lexicon, word + from * LETTER, (to - from) * LETTER).meaning) {
-                pieces[from] = (uint8_t)(pieces[to] + 1);
+            unsigned own = to == letters || cost[to]
+                               ? piece_cost(lexicon, word + from * LETTER, (to - from) * LETTER)
+                               : 0;
+            if (own && (!cost[from] || cost[to] + own <= cost[from])) {
+                cost[from] = cost[to] + own;
                 next[from] = (uint8_t)to;
             }
         }
     }
-    /* Any word at all falls apart into prepositions ("со с на"), so the pieces must be long on the whole. */
-    if (!pieces[0] || 2 * (size_t)pieces[0] > letters) {
-        return 0;
-    }
     size_t count = 0;
     size_t longest = 0;
-    for (size_t from = 0; from < letters; from = next[from]) {
+    for (size_t from = 0; cost[0] && from < letters; from = next[from]) {
         longest = next[from] - from > longest ? next[from] - from : longest;
         ends[count++] = (size_t)next[from] * LETTER;
     }
-    return longest > 2 ? count : 0;
+    /* Any word at all falls apart into prepositions ("со с на"), so the pieces must be long on the whole. */
+    return longest > 2 && 2 * count <= letters ? count : 0;
 }

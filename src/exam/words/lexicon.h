@@ -24,7 +24,8 @@ struct lexicon {
 struct lexicon *lexicon_new(struct job *job);
 
 /* The meaning of this name, which is new and strong if the vocabulary has none. NULL on failure. */
-const struct meaning *lexicon_meaning(struct job *job, struct lexicon *lexicon, const char *name, size_t size);
+const struct meaning *lexicon_meaning(struct job *job, struct lexicon *lexicon, const char *name,
+                                      size_t size);
 
 /*
  * Adds a noun for this statement alone: a player's name, or what the heaps are made of. It has the first
@@ -40,6 +41,7 @@ struct sense lexicon_find(const struct lexicon *lexicon, const char *word, size_
 struct sense lexicon_repair(const struct lexicon *lexicon, const char *word, size_t size);
 
 /* Cuts glued words apart. Returns how many there are, or 0; `ends` gets the byte at which each ends. */
-size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t size, size_t ends[WORD_LETTERS_MOST]);
+size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t size,
+                     size_t ends[WORD_LETTERS_MOST]);
 
 #endif

@@ -11,7 +11,10 @@ enum { DIGITS_MOST = 40 };
 
 bool scanner_add(struct scanner *scanner, struct sense sense, const struct letter *end)
 {
-    struct token token = {sense.meaning, sense.value, {scanner->at->begin, end[-1].end}, scanner->starts_line,
+    struct token token = {sense.meaning,
+                          sense.value,
+                          {scanner->at->begin, end[-1].end},
+                          scanner->starts_line,
                           scanner->at->capital && !(end > scanner->at + 1 && scanner->at[1].capital)};
     scanner->at = end;
     scanner->starts_line = false;
@@ -74,8 +77,9 @@ static const struct letter *copy_digits(const struct letter *letter, char digits
 /* "2-м" is an ordinal and "2-х" is not. Returns the end of such a tail, or `end` if there is none. */
 static const struct letter *read_tail(const struct letter *end, bool *ordinal)
 {
-    static const uint16_t *const ORDINAL[] = {u"ого", u"ому", u"ым", u"им", u"ом", u"ем", u"ой", u"ей", u"ый", u"ий",
-                                              u"ую",  u"ая",  u"ое", u"го", u"му", u"й",  u"м",  u"ю",  u"я",  u"е"};
+    static const uint16_t *const ORDINAL[] = {u"ого", u"ому", u"ым", u"им", u"ом", u"ем", u"ой",
+                                              u"ей",  u"ый",  u"ий", u"ую", u"ая", u"ое", u"го",
+                                              u"му",  u"й",   u"м",  u"ю",  u"я",  u"е"};
     static const uint16_t *const CARDINAL[] = {u"ух", u"ех", u"ти", u"ми", u"мя", u"х", u"и"};
     const struct letter *tail = end + (end->code == '-');
     const struct letter *after = tail;
@@ -102,7 +106,8 @@ static bool scan_number(struct scanner *scanner)
         return add(scanner, "unknown", "", end);
     }
     /* A decimal comma is told from that of a pair by the word that follows. */
-    if (is_one_of(end->code, u",.") && is_digit(end[1].code) && skip_codes(letter_beside(end + 1, 1), u"раз")) {
+    if (is_one_of(end->code, u",.") && is_digit(end[1].code) &&
+        skip_codes(letter_beside(end + 1, 1), u"раз")) {
         bool is_half = end[1].code == '5' && number < 100;
         struct text ratio = text_new(scanner->job);
         text_add_number(&ratio, is_half ? 2 * number + 1 : 0);
@@ -110,12 +115,13 @@ static bool scan_number(struct scanner *scanner)
         return add(scanner, is_half ? "decimal" : "unknown", text_string(&ratio), end + 2);
     }
     const char *value = job_copy(scanner->job, digits, number_spell(digits, number));
-    if (end->code == ')' && !scanner->depth && number < 100 && !token_is(scanner_last(scanner), "sign")) {
+    if (end->code == ')' && !scanner->depth && number < 100 && !token_means(scanner_last(scanner), "sign")) {
         return add(scanner, "marker", value, end + 1);
     }
     bool ordinal = false;
     const struct letter *after = read_tail(end, &ordinal);
-    bool multiplies = is_latin(end->code) ? !is_latin(end[1].code) : scanner->depth && is_one_of(end->code, u"ху");
+    bool multiplies =
+        is_latin(end->code) ? !is_latin(end[1].code) : scanner->depth && is_one_of(end->code, u"ху");
     if (!add(scanner, ordinal ? "ordinal" : "number", value, after)) {
         return false;
     }
@@ -145,13 +151,18 @@ static char variable_name(const struct scanner *scanner)
     }
     uint16_t next = letter_beside(letter, 1)->code;
     bool in_formula = is_one_of(next, u"≤≥<>=+,;)") || (next == '-' && scanner->depth) ||
-                      token_is(scanner_last(scanner), "sign");
-    bool in_sentence = letter->capital && !scanner->starts_line && !token_is(scanner_last(scanner), "stop|open") &&
+                      token_means(scanner_last(scanner), "sign");
+    bool in_sentence = letter->capital && !scanner->starts_line &&
+                       !token_means(scanner_last(scanner), "stop|open") &&
                        !letter_beside(letter, 1)->capital && next != '.';
     if (!in_formula && !in_sentence) {
         return '\0';
     }
-    return letter->code == u'х' ? 'X' : letter->code == u'у' ? 'Y' : letter->code == u'к' ? 'K' : letter->code == u'м' ? 'M' : 'S';
+    return letter->code == u'х'   ? 'X'
+           : letter->code == u'у' ? 'Y'
+           : letter->code == u'к' ? 'K'
+           : letter->code == u'м' ? 'M'
+                                  : 'S';
 }
 
 static bool scan_variable(struct scanner *scanner, char initial)
@@ -179,7 +190,8 @@ static bool scan_latin(struct scanner *scanner)
 static bool scan_brace(struct scanner *scanner)
 {
     const struct letter *first = letter_beside(scanner->at, 1);
-    if (scanner->at->code != '{' || !is_russian(first->code) || !first->capital || (is_russian(first[1].code) && !first[1].capital)) {
+    if (scanner->at->code != '{' || !is_russian(first->code) || !first->capital ||
+        (is_russian(first[1].code) && !first[1].capital)) {
         scanner->at++;
         return true;
     }
@@ -192,7 +204,8 @@ static bool scan_brace(struct scanner *scanner)
             text_add_bytes(&words, (const char *)bytes, (size_t)utf8proc_encode_char(code, bytes));
         }
     }
-    return end->code == '}' ? add(scanner, "wordset", text_string(&words), end + 1) : add(scanner, "unknown", "", end);
+    return end->code == '}' ? add(scanner, "wordset", text_string(&words), end + 1)
+                            : add(scanner, "unknown", "", end);
 }
 
 /* A dash is a minus only inside a formula: "x - 10", "(-1, S)". */
@@ -200,11 +213,11 @@ static bool is_minus(const struct scanner *scanner)
 {
     const struct letter *next = letter_beside(scanner->at, 1);
     const struct token *last = scanner_last(scanner);
-    if (token_is(last, "variable") && !scanner->starts_line) {
+    if (token_means(last, "variable") && !scanner->starts_line) {
         return is_digit(next->code) || is_latin(next->code);
     }
-    return is_digit(scanner->at[1].code) &&
-           (token_is(last, "sign|equals|since|upto") || (scanner->depth && token_is(last, "open|comma|semicolon")));
+    return is_digit(scanner->at[1].code) && (token_means(last, "sign|equals|since|upto") ||
+                                             (scanner->depth && token_means(last, "open|comma|semicolon")));
 }
 
 static bool scan_sign(struct scanner *scanner)
@@ -223,7 +236,8 @@ static bool scan_sign(struct scanner *scanner)
     } else if (code == '.' && letter_beside(scanner->at, 1)->code == '\n') {
         scanner->depth = 0; /* a bracket that was never closed may be a lost sign */
     }
-    return sense.meaning ? scanner_add(scanner, sense, scanner->at + 1) : add(scanner, "unknown", "sign", scanner->at + 1);
+    return sense.meaning ? scanner_add(scanner, sense, scanner->at + 1)
+                         : add(scanner, "unknown", "sign", scanner->at + 1);
 }
 
 /* "т. е." says a thing again, and "т. к." gives a reason. */

@@ -15,7 +15,7 @@ static const char *after(const char *kinds, const char *word)
     return *word ? NULL : kinds;
 }
 
-bool token_is(const struct token *token, const char *kinds)
+bool token_means(const struct token *token, const char *kinds)
 {
     while (token) {
         const char *rest = after(kinds, token->meaning->name);
@@ -37,13 +37,14 @@ bool token_is(const struct token *token, const char *kinds)
 int64_t token_number(const struct token *token, int64_t otherwise)
 {
     int64_t number = 0;
-    return token && number_read(token->value, strlen(token->value), &number) == NUMBER_READ ? number : otherwise;
+    return token && number_read(token->value, strlen(token->value), &number) == NUMBER_READ ? number
+                                                                                            : otherwise;
 }
 
 struct token *clause_find(struct clause clause, const char *kinds)
 {
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_is(token, kinds)) {
+        if (token_means(token, kinds)) {
             return token;
         }
     }
@@ -54,7 +55,7 @@ size_t clause_count(struct clause clause, const char *kinds)
 {
     size_t count = 0;
     for (const struct token *token = clause.begin; token < clause.end; token++) {
-        count += token_is(token, kinds);
+        count += token_means(token, kinds);
     }
     return count;
 }
@@ -62,7 +63,7 @@ size_t clause_count(struct clause clause, const char *kinds)
 struct token *clause_stray(struct clause clause, const char *kinds)
 {
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (!token->meaning->weak && !token_is(token, kinds)) {
+        if (!token->meaning->weak && !token_means(token, kinds)) {
             return token;
         }
     }

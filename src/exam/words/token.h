@@ -32,7 +32,7 @@ struct clause {
 };
 
 /* False for NULL. */
-bool token_is(const struct token *token, const char *kinds);
+bool token_means(const struct token *token, const char *kinds);
 /* The value, if it is one whole number; else `otherwise`. */
 int64_t token_number(const struct token *token, int64_t otherwise);
 

@@ -46,7 +46,8 @@ static struct sense find_word(const struct scanner *scanner, const struct word *
 
 static bool means(struct sense sense, const char *kinds)
 {
-    return sense.meaning && token_is(&(struct token){.meaning = sense.meaning, .value = sense.value}, kinds);
+    return sense.meaning &&
+           token_means(&(struct token){.meaning = sense.meaning, .value = sense.value}, kinds);
 }
 
 /* "Двести" and "пять" make 205, "две" and "тысячи" 2000; "два" and "три" make nothing, which is -1. */
@@ -64,13 +65,13 @@ static bool add_word(struct scanner *scanner, struct sense sense, const struct l
     struct token *last = scanner_last(scanner);
     bool is_numeral = means(sense, "number");
     int64_t joined = -1;
-    if (is_numeral && scanner->in_numeral && token_is(last, "number")) {
+    if (is_numeral && scanner->in_numeral && token_means(last, "number")) {
         joined = join_numerals(token_number(last, 0), token_number(&(struct token){.value = sense.value}, 0));
     }
     scanner->in_numeral = is_numeral;
     scanner->knows_item |= means(sense, "item");
     bool same_player = means(sense, "name|whose") && last && last->meaning == sense.meaning &&
- strcmp(last->value, sense.value) == 0 && !scanner->starts_line;
+                       strcmp(last->value, sense.value) == 0 && !scanner->starts_line;
     if (joined < 0 && !same_player) {
         return scanner_add(scanner, sense, end);
     }
@@ -120,7 +121,12 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
 {
     size_t ends[WORD_LETTERS_MOST];
     size_t count = lexicon_split(scanner->lexicon, word->bytes, word->size, ends);
-    if (count) {
+    /* A preposition before a verb is its prefix, which may reverse it: "откладывает" is not "кладёт". */
+    bool is_prefixed =
+        count && ends[0] <= 3 * (size_t)LETTER &&
+        lexicon_find(scanner->lexicon, word->bytes, ends[0]).meaning->weak &&
+        means(lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[count > 1] - ends[0]), "verb");
+    if (count && !is_prefixed) {
         return add_pieces(scanner, word, ends, count);
     }
     struct sense sense = {0};
@@ -129,12 +135,14 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
     }
     if (sense.meaning) {
         struct span span = {word->begin->begin, word->end[-1].end};
-        return array_push(scanner->job, &scanner->scan->repaired, span) && add_word(scanner, sense, word->end);
+        return array_push(scanner->job, &scanner->scan->repaired, span) &&
+               add_word(scanner, sense, word->end);
     }
     /* "Лежит куча желудей": the first thing that a heap is said to hold. */
-    if (!scanner->knows_item && token_is(scanner_last(scanner), "heap|heaps")) {
+    if (!scanner->knows_item && token_means(scanner_last(scanner), "heap|heaps")) {
         sense = scanner_sense(scanner, "item", "");
-        return lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size, (struct sense[]){sense, sense}) &&
+        return lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size,
+                             (struct sense[]){sense, sense}) &&
                add_word(scanner, sense, word->end);
     }
     return add_word(scanner, scanner_sense(scanner, "unknown", ""), word->end);
@@ -160,7 +168,8 @@ struct name {
 };
 
 /* Reads the words of a name outwards from the "и" that stands between two. */
-static bool read_name(const struct scanner *scanner, const struct letter *conjunction, int step, struct name *name)
+static bool read_name(const struct scanner *scanner, const struct letter *conjunction, int step,
+                      struct name *name)
 {
     const struct letter *gap = conjunction + step;
     bool has_capital = false;
@@ -175,7 +184,8 @@ static bool read_name(const struct scanner *scanner, const struct letter *conjun
         read_word(word, first);
         struct sense sense = find_word(scanner, word);
         bool is_proper = first->capital && word->size > 2 * (size_t)LETTER && !first[1].capital;
-        if (sense.meaning ? !is_proper || !means(sense, "name|item") : !is_proper && (step > 0) == has_capital) {
+        if (sense.meaning ? !is_proper || !means(sense, "name|item")
+                          : !is_proper && (step > 0) == has_capital) {
             break;
         }
         name->usual = means(sense, "name") ? sense.value : NULL;
@@ -191,8 +201,9 @@ static bool learn_name(struct scanner *scanner, const struct name *name, size_t 
     const struct word *near = &name->words[0];
     const struct word *far = &name->words[name->count - 1];
     if (!name->usual) {
-        scanner->scan->names[player] = near->begin < far->begin ? (struct span){near->begin->begin, far->end[-1].end}
-                                                                : (struct span){far->begin->begin, near->end[-1].end};
+        scanner->scan->names[player] = near->begin < far->begin
+                                           ? (struct span){near->begin->begin, far->end[-1].end}
+                                           : (struct span){far->begin->begin, near->end[-1].end};
     }
     const char *value = player ? "2" : "1";
     struct sense senses[] = {scanner_sense(scanner, "name", value), scanner_sense(scanner, "whose", value)};

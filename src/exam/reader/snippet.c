@@ -1,5 +1,5 @@
 /* Every operator in a formula has a space on each side, which is all the parsing that is needed here. */
-#include "exam/reader/formula.h"
+#include "exam/reader/snippet.h"
 
 #include "core/number.h"
 
@@ -9,10 +9,10 @@
 
 static const struct comparison {
     const char *sign, *opposite, *mirrored;
-} COMPARISONS[] = {{" >= ", " < ", " <= "}, {" <= ", " > ", " >= "}, {" > ", " <= ", " < "},
+} COMPARISONS[] = {{" >= ", " < ", " <= "}, {" <= ", " > ", " >= "},  {" > ", " <= ", " < "},
                    {" < ", " >= ", " > "},  {" == ", " != ", " == "}, {" != ", " == ", " != "}};
 
-const char *formula_format(struct job *job, const char *format, ...)
+const char *snippet_format(struct job *job, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -43,17 +43,19 @@ static const char *find_outside(const char *formula, const char *wanted)
 
 static bool is_name_part(char byte)
 {
-    return (byte >= 'A' && byte <= 'Z') || (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '_';
+    return (byte >= 'A' && byte <= 'Z') || (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') ||
+           byte == '_';
 }
 
-const char *formula_put(struct job *job, const char *formula, const char *name, const char *value)
+const char *snippet_put(struct job *job, const char *formula, const char *name, const char *value)
 {
     bool is_sum = find_outside(value, " + ") || find_outside(value, " - ");
     bool is_compound = find_outside(value, " ") != NULL;
     size_t size = strlen(name);
     struct text text = text_new(job);
     for (const char *at = formula; *at;) {
-        if (strncmp(at, name, size) != 0 || is_name_part(at[size]) || (at > formula && is_name_part(at[-1]))) {
+        if (strncmp(at, name, size) != 0 || is_name_part(at[size]) ||
+            (at > formula && is_name_part(at[-1]))) {
             text_add_char(&text, *at++);
             continue;
         }
@@ -69,19 +71,19 @@ const char *formula_put(struct job *job, const char *formula, const char *name, 
 
 static const char *bracket_either(struct job *job, const char *formula)
 {
-    return find_outside(formula, " or ") ? formula_format(job, "(%s)", formula) : formula;
+    return find_outside(formula, " or ") ? snippet_format(job, "(%s)", formula) : formula;
 }
 
-const char *formula_and(struct job *job, const char *left, const char *right)
+const char *snippet_and(struct job *job, const char *left, const char *right)
 {
     if (!left || !right) {
         return left ? left : right;
     }
-    string_array known = formula_split(job, left, " and ");
+    string_array known = snippet_split(job, left, " and ");
     if (!find_outside(left, " or ") && strings_hold(&known, right)) {
         return left;
     }
-    return formula_format(job, "%s and %s", bracket_either(job, left), bracket_either(job, right));
+    return snippet_format(job, "%s and %s", bracket_either(job, left), bracket_either(job, right));
 }
 
 /* The formula's comparison, if it is just one. */
@@ -99,18 +101,18 @@ static const struct comparison *sole_comparison(const char *formula, const char 
     return NULL;
 }
 
-const char *formula_not(struct job *job, const char *formula)
+const char *snippet_not(struct job *job, const char *formula)
 {
     const char *at = NULL;
     const struct comparison *comparison = sole_comparison(formula, &at);
     if (comparison) {
-        return formula_format(job, "%.*s%s%s", (int)(at - formula), formula, comparison->opposite,
+        return snippet_format(job, "%.*s%s%s", (int)(at - formula), formula, comparison->opposite,
                               at + strlen(comparison->sign));
     }
-    return formula_format(job, find_outside(formula, " ") ? "not (%s)" : "not %s", formula);
+    return snippet_format(job, find_outside(formula, " ") ? "not (%s)" : "not %s", formula);
 }
 
-string_array formula_split(struct job *job, const char *formula, const char *separator)
+string_array snippet_split(struct job *job, const char *formula, const char *separator)
 {
     string_array parts = {0};
     for (const char *end = formula; end; formula = end ? end + strlen(separator) : NULL) {
@@ -133,35 +135,36 @@ bool strings_hold(const string_array *strings, const char *string)
     return false;
 }
 
-void formula_variables(struct job *job, const char *formula, string_array *variables)
+void snippet_variables(struct job *job, const char *formula, string_array *variables)
 {
     for (; formula && *formula; formula++) {
         char name[] = {*formula, (char)(is_name_part(formula[1]) ? formula[1] : '\0'), '\0'};
         if (*formula >= 'A' && *formula <= 'Z' && !strings_hold(variables, name)) {
-            const char *copy = formula_format(job, "%s", name);
+            const char *copy = snippet_format(job, "%s", name);
             (void)array_push(job, variables, copy);
         }
     }
 }
 
-bool formula_number(const char *formula, int64_t *number)
+bool snippet_number(const char *formula, int64_t *number)
 {
     return formula && number_read(formula, strlen(formula), number) == NUMBER_READ;
 }
 
-/* Moves one end, by `step` (1 or -1) further if the comparison is strict. False if the two cannot be compared. */
+/* Moves one end, by `step` (1 or -1) further if the comparison is strict. False if the two cannot be
+ * compared. */
 static bool narrow(struct job *job, const char **end, const char *limit, int64_t step, bool strict)
 {
     int64_t number = 0;
     int64_t known = 0;
-    bool is_number = formula_number(limit, &number) && checked_add(number, strict ? step : 0, &number);
-    if (*end && !(is_number && formula_number(*end, &known))) {
+    bool is_number = snippet_number(limit, &number) && checked_add(number, strict ? step : 0, &number);
+    if (*end && !(is_number && snippet_number(*end, &known))) {
         return false;
     }
     if (!is_number) {
-        *end = strict ? formula_format(job, "%s %c 1", limit, step > 0 ? '+' : '-') : limit;
+        *end = strict ? snippet_format(job, "%s %c 1", limit, step > 0 ? '+' : '-') : limit;
     } else if (!*end || (step > 0 ? number > known : number < known)) {
-        *end = formula_format(job, "%lld", (long long)number);
+        *end = snippet_format(job, "%lld", (long long)number);
     }
     return true;
 }
@@ -173,7 +176,7 @@ static bool bound_by(struct job *job, const char *formula, const char *name, str
     if (!comparison) {
         return false;
     }
-    const char *left = formula_format(job, "%.*s", (int)(at - formula), formula);
+    const char *left = snippet_format(job, "%.*s", (int)(at - formula), formula);
     const char *right = at + strlen(comparison->sign);
     bool on_left = strcmp(left, name) == 0;
     const char *sign = on_left ? comparison->sign : comparison->mirrored;
@@ -184,16 +187,16 @@ static bool bound_by(struct job *job, const char *formula, const char *name, str
                   sign[1] == '>' ? 1 : -1, sign[2] != '=');
 }
 
-const char *formula_bounds(struct job *job, const char *formula, const char *name, struct bounds *bounds)
+const char *snippet_bounds(struct job *job, const char *formula, const char *name, struct bounds *bounds)
 {
     if (!formula || find_outside(formula, " or ")) {
         return formula;
     }
     const char *rest = NULL;
-    string_array parts = formula_split(job, formula, " and ");
+    string_array parts = snippet_split(job, formula, " and ");
     for (size_t i = 0; i < parts.count; i++) {
         if (!bound_by(job, parts.items[i], name, bounds)) {
-            rest = formula_and(job, rest, parts.items[i]);
+            rest = snippet_and(job, rest, parts.items[i]);
         }
     }
     return rest;

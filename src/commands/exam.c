@@ -1,0 +1,108 @@
+/* jocus exam: a problem as its statement gives it, in Russian. */
+#include "exam/exam.h"
+
+#include "commands/explaining.h"
+#include "commands/tabling.h"
+
+#include <string.h>
+
+static const struct parameter PARAMETERS[] = {
+    {"file",
+     "FILE",
+     POSITIONAL | REQUIRED | NAMES_FILE,
+     {"the statement, in Russian, as pasted from anywhere", "условие задачи, скопированное откуда угодно"}},
+    {"rules",
+     NULL,
+     0,
+     {"print what was understood as a rule file, and stop", "только напечатать понятое как файл правил"}},
+    {0},
+};
+
+static const struct example EXAMPLES[] = {
+    {"examples/demo.txt", {"the answers to tasks 19, 20 and 21", "ответы к заданиям 19, 20 и 21"}},
+    {"examples/demo.txt --explain", {"with a written solution", "с развёрнутым решением"}},
+    {"examples/demo.txt --answer \"20: 70 73\"", {"check your own answer", "проверить свой ответ"}},
+    {"examples/overshoot.txt --rules",
+     {"the problem as a rule file, to edit", "задача как файл правил, который можно править"}},
+    {"examples/words.txt --tree 2",
+     {"the strategy tree for question 2 of a game of words", "дерево стратегии для вопроса 2 игры в слова"}},
+    {0},
+};
+
+/* In a game of words a start is a list, so --tree and --from take the name of the question that gives it. */
+static bool explain_words(struct call *call, const struct exam *exam)
+{
+    static const char *const OF_NUMBERS[] = {"rules", "explain", "why", "python", "answer", "table"};
+    for (size_t i = 0; i < COUNT_OF(OF_NUMBERS); i++) {
+        if (call_has(call, OF_NUMBERS[i])) {
+            return job_fail(
+                call->job, JOCUS_BAD_INPUT,
+                SAY("--{0} is for games of numbers. A game of words has --tree QUESTION and --play.",
+                    "--{0} работает для игр с числами. Для игры в слова есть --tree ВОПРОС и --play.",
+                    STRING(OF_NUMBERS[i])));
+        }
+    }
+    if (!call_has(call, "tree") && !call_has(call, "play")) {
+        return true;
+    }
+    const char *name = call_text(call, call_has(call, "tree") ? "tree" : "from");
+    for (size_t i = 0; i < exam->told.count; i++) {
+        struct spelling_game *spelling = exam->findings[i].spelling;
+        if (spelling && (!name || strcmp(name, exam->told.answers[i].question->name) == 0)) {
+            struct game game = graph_game_interface(&spelling->graph);
+            game.players = PETYA_AND_VANYA;
+            return (call_has(call, "tree") ? call_tree : call_play)(call, &game,
+                                                                    (struct position){&(int64_t){0}, 1});
+        }
+    }
+    return job_fail(call->job, JOCUS_BAD_INPUT,
+                    SAY("Name a question that gives a list of words, such as 1a.",
+                        "Назовите вопрос, в котором дан набор слов, например 1a."));
+}
+
+/* A file that lacks a question must not pass for the whole problem. */
+static bool print_rules(struct call *call, const struct reading *reading)
+{
+    report_lines(call->report, reading->rules, strlen(reading->rules));
+    for (size_t i = 0; i < reading->questions.count && job_ok(call->job); i++) {
+        if (reading->questions.items[i].error) {
+            job_fail_with(call->job, reading->questions.items[i].error);
+        }
+    }
+    return job_ok(call->job);
+}
+
+static bool run(struct call *call)
+{
+    struct source statement;
+    struct exam exam;
+    if (!call_read(call, call_text(call, "file"), STATEMENT_MOST_BYTES, &statement)) {
+        return false;
+    }
+    bool understood = exam_read(call->job, &statement, &exam);
+    bool only_rules = call_has(call, "rules") && !exam.reading.of_words;
+    exam_report_reading(call->report, &exam, !only_rules && (!understood || call_wants_answers(call)));
+    if (only_rules) {
+        return print_rules(call, &exam.reading);
+    }
+    if (!understood || !exam_solve(call->job, &exam)) {
+        return false;
+    }
+    if (call_wants_answers(call)) {
+        exam_report_answers(call->report, &exam);
+        call->status = solution_status(&exam.told);
+    }
+    return exam.reading.of_words
+               ? explain_words(call, &exam)
+               : call_explain(call, &exam.solution) && call_table(call, exam.solution.solver);
+}
+
+const struct command EXAM_COMMAND = {
+    .name = "exam",
+    .summary = {"Solve an exam problem (ЕГЭ 19–21) from its statement",
+                "Решить задачу ЕГЭ 19–21 по её условию"},
+    .parameters = {PARAMETERS, TABLE_PARAMETERS, EXPLAIN_PARAMETERS, TREE_PARAMETERS, PLAY_PARAMETERS},
+    .examples = EXAMPLES,
+    .prefers_russian = true,
+    .run = run,
+};

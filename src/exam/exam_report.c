@@ -1,0 +1,250 @@
+/* Tells what was read and what was found. The rules are said back from the parsed file, not from the text. */
+#include "exam/exam.h"
+
+#include "core/unicode.h"
+#include "explain/wording.h"
+#include "report/data.h"
+
+#include <string.h>
+
+enum { UNDERLINED_MOST = 10, QUOTED_MOST = 200 };
+
+static const char *const KIND_NAMES[] = {"position", "move",    "end",    "start",
+                                         "question", "example", "unknown"};
+
+static bool lies_in(struct span inner, struct span outer)
+{
+    return inner.begin >= outer.begin && inner.begin < outer.end;
+}
+
+static void passage_say(struct text *text, const struct exam *exam, const struct passage *passage)
+{
+    const struct rules *rules = &exam->rules;
+    if (passage->error) {
+        text_add(text, passage->error->words);
+    } else if (passage->kind == PASSAGE_EXAMPLE) {
+        text_say(text, SAY("an example, not a rule", "пример, а не правило"));
+    } else if (passage->kind == PASSAGE_MOVE && passage->lines.end == 0) {
+        text_say(text, SAY("a condition on the moves", "условие для ходов"));
+    } else if (rules->count && passage->kind == PASSAGE_POSITION) {
+        position_names_say(text, rules);
+    } else if (rules->count && passage->kind == PASSAGE_END) {
+        ending_say(text, rules);
+    }
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        if (lies_in(rules->moves.items[i].span, passage->lines)) {
+            text_add(text, text->size ? "; " : "");
+            move_rule_say(text, rules, &rules->moves.items[i]);
+        }
+    }
+    for (size_t i = 0; i < rules->starts.count; i++) {
+        if (lies_in(rules->starts.items[i]->span, passage->lines)) {
+            starts_say(text, rules, rules->starts.items[i]);
+        }
+    }
+    for (size_t i = 0; i < rules->questions.count; i++) {
+        if (lies_in(rules->questions.items[i].span, passage->lines)) {
+            question_say(text, &rules->questions.items[i]);
+        }
+    }
+}
+
+static void write_phrases(struct report *report, const struct exam *exam)
+{
+    struct text text = text_new(report_job(report));
+    data_array(report, "phrases");
+    for (size_t i = 0; i < exam->reading.passages.count; i++) {
+        const struct passage *passage = &exam->reading.passages.items[i];
+        if (passage->span.begin == passage->span.end) {
+            continue;
+        }
+        data_object(report, NULL);
+        data_number(report, "begin", (int64_t)passage->span.begin);
+        data_number(report, "end", (int64_t)passage->span.end);
+        data_string(report, "kind", KIND_NAMES[passage->kind]);
+        text_cut(&text, 0);
+        passage_say(&text, exam, passage);
+        data_string(report, "meaning", text_string(&text));
+        size_t size = passage->lines.end - passage->lines.begin;
+        data_say(report, "rule",
+                 SAY("{0}", "{0}", SLICE(exam->reading.rules + passage->lines.begin, size - (size > 0))));
+        data_end(report);
+    }
+    data_end(report);
+}
+
+static void say_rules(struct report *report, const struct exam *exam)
+{
+    const struct rules *rules = &exam->rules;
+    struct text text = text_new(report_job(report));
+    position_names_say(&text, rules);
+    report_paragraph(report, SAY("The position is {0}. A move is one of these:",
+                                 "Позиция — {0}. За ход можно:", STRING(text_string(&text))));
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        text_cut(&text, 0);
+        move_rule_say(&text, rules, &rules->moves.items[i]);
+        report_item(report, 0, VERBATIM(text_string(&text)));
+    }
+    text_cut(&text, 0);
+    ending_say(&text, rules);
+    text_add(&text, ".");
+    for (size_t i = 0; i < rules->starts.count; i++) {
+        text_say(&text, i ? SAY("; then ", "; затем ") : SAY(" Play begins at ", " Начальная позиция: "));
+        starts_say(&text, rules, rules->starts.items[i]);
+    }
+    text_add(&text, rules->starts.count ? "." : "");
+    if (exam->confirmed && !exam->contradiction) {
+        text_say(&text, SAY(" The statement's example agrees with these rules.",
+                            " Пример из условия сходится с этими правилами."));
+    }
+    report_paragraph(report, VERBATIM(text_string(&text)));
+}
+
+/* The first refusal is the command's error; the others are worth knowing before the next try. */
+static void say_refusal(struct report *report, const struct exam *exam)
+{
+    size_t told = 0;
+    for (size_t i = 0; i < exam->reading.passages.count && told < UNDERLINED_MOST; i++) {
+        const struct error *error = exam->reading.passages.items[i].error;
+        if (error && error != exam->reading.error) {
+            if (!told++) {
+                report_paragraph(report, SAY("Also not understood:", "Не понято ещё:"));
+            }
+            report_item(report, 0,
+                        SAY("line {0}, column {1}: {2}", "строка {0}, столбец {1}: {2}", NUMBER(error->line),
+                            NUMBER(error->column), STRING(error->words)));
+        }
+    }
+    if (*exam->reading.rules) {
+        report_paragraph(
+            report,
+            SAY("Here is what I did understand. Finish it in a file, and give that to `jocus solve`:",
+                "Вот что удалось понять. Допишите остальное в файле и передайте его команде «jocus solve»:"));
+        report_code(report, "rules", exam->reading.rules);
+    }
+}
+
+void exam_report_reading(struct report *report, const struct exam *exam, bool in_prose)
+{
+    const struct reading *reading = &exam->reading;
+    report_section(report, "reading");
+    data_string(report, "rules", reading->rules);
+    if (report_wants(report, REPORT_DATA)) {
+        write_phrases(report, exam);
+    }
+    if (in_prose && reading->error) {
+        say_refusal(report, exam);
+    } else if (in_prose && reading->of_words) {
+        report_paragraph(
+            report,
+            reading->misere_words
+                ? SAY("The players add letters in turn, spelling out a word from a list. Whoever completes one loses.",
+                      "Игроки по очереди дописывают буквы, составляя слово из набора. Кто закончил слово, проигрывает.")
+                : SAY("The players add letters in turn, spelling out a word from a list. Whoever completes one wins.",
+                      "Игроки по очереди дописывают буквы, составляя слово из набора. Кто закончил слово, выигрывает."));
+    } else if (in_prose && exam->rules.count && report_wants(report, REPORT_PROSE)) {
+        say_rules(report, exam);
+    }
+    data_array(report, "notes");
+    for (size_t i = 0; i < reading->notes.count; i++) {
+        data_string(report, NULL, reading->notes.items[i]);
+        if (in_prose && !reading->error) {
+            report_paragraph(report, VERBATIM(reading->notes.items[i]));
+        }
+    }
+    data_end(report);
+    if (exam->contradiction) {
+        report_warning(report, VERBATIM(exam->contradiction));
+    }
+}
+
+void exam_answer_say(struct text *text, const struct exam *exam, size_t index)
+{
+    const struct spelling_game *game = exam->findings[index].spelling;
+    if (!game) {
+        answer_say(text, &exam->rules, &exam->told.answers[index]);
+        return;
+    }
+    text_say(text, SAY("{0} wins", "выигрывает {0}",
+                       PHRASE(&PETYA_AND_VANYA[game->verdict.outcome == OUTCOME_LOSS])));
+    for (size_t i = 0; i < game->winning_letters.count; i++) {
+        text_say(text, i ? SAY(" or ", " или ") : SAY(", by starting with ", ", начав с буквы "));
+        text_add(text, game->winning_letters.items[i]);
+    }
+}
+
+static void report_spelling(struct report *report, const struct exam *exam, size_t index)
+{
+    struct job *job = report_job(report);
+    const struct asked *asked = &exam->reading.questions.items[index];
+    const struct spelling_game *game = exam->findings[index].spelling;
+    size_t size = strlen(asked->words);
+    size_t shown = size > QUOTED_MOST ? unicode_floor(asked->words, QUOTED_MOST) : size;
+    const char *question =
+        job_say(job, SAY("Who wins with the words {0}{1}", "Кто выигрывает при наборе слов {0}{1}",
+                         SLICE(asked->words, shown), STRING(shown < size ? "…" : "")));
+    struct text told = text_new(job);
+    exam_answer_say(&told, exam, index);
+    report_led(report, SAY("{0}.", "{0}.", STRING(asked->name)), SAY("{0}?", "{0}?", STRING(question)));
+    report_answer(report, SAY("Answer: {0}", "Ответ: {0}", STRING(text_string(&told))));
+    data_string(report, "winner", outcome_winner(game->verdict.outcome));
+    data_number(report, "moves", verdict_winner_moves(game->verdict));
+    data_array(report, "winning_moves");
+    for (size_t i = 0; i < game->winning_letters.count; i++) {
+        data_string(report, NULL, game->winning_letters.items[i]);
+    }
+    data_end(report);
+    data_string(report, "question", question);
+    data_string(report, "text", text_string(&told));
+}
+
+static void report_words(struct report *report, const struct exam *exam)
+{
+    report_section(report, "answers");
+    data_object(report, "answers");
+    for (size_t i = 0; i < exam->told.count; i++) {
+        const struct asked *asked = &exam->reading.questions.items[i];
+        data_object(report, asked->name);
+        if (asked->error) {
+            data_error(report, asked->error);
+            report_warning(report, SAY("Question {0} has no answer. {1}", "На вопрос {0} нет ответа. {1}",
+                                       STRING(asked->name), STRING(asked->error->words)));
+        } else {
+            report_spelling(report, exam, i);
+        }
+        data_end(report);
+    }
+    data_end(report);
+}
+
+static void report_finding(struct report *report, const struct exam *exam, size_t index)
+{
+    const struct finding *finding = &exam->findings[index];
+    struct fact name = STRING(exam->told.answers[index].question->name);
+    if (finding->flaw) {
+        report_warning(report, SAY("Question {0} is ill posed: {1}.",
+                                   "Вопрос {0} поставлен некорректно: {1}.", name, STRING(finding->flaw)));
+    }
+    for (size_t i = 0; i < finding->other_count; i++) {
+        struct text other = text_new(report_job(report));
+        answer_say(&other, &exam->rules, &finding->others[i].answer);
+        report_warning(
+            report,
+            SAY("Question {0} can be read in two ways. I took the usual one: {1}. By the other ({2}), the answer is {3}.",
+                "Вопрос {0} можно понять двояко. Я взял обычное прочтение: {1}. При другом ({2}) ответ: {3}.",
+                name, PHRASE(finding->others[i].taken), PHRASE(finding->others[i].other),
+                STRING(text_string(&other))));
+    }
+}
+
+void exam_report_answers(struct report *report, const struct exam *exam)
+{
+    if (exam->reading.of_words) {
+        report_words(report, exam);
+        return;
+    }
+    solution_report(report, &exam->told);
+    for (size_t i = 0; i < exam->told.count; i++) {
+        report_finding(report, exam, i);
+    }
+}
