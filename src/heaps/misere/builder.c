@@ -83,7 +83,7 @@ static bool read_diagram(struct builder *builder)
     for (size_t state = 0; state < action.point_count; state++) {
         if (elements[state] != MONOID_UNREACHED) {
             quotient->monoid.elements.items[elements[state]].loses =
-                diagram_holds_empty_sum(diagram, top, (uint16_t)state);
+                diagram->levels.items[top].holds_empty_sum.items[state];
         }
     }
     const uint16_t *shifts = diagram_shifts(diagram, top, action.origin);

@@ -56,7 +56,9 @@ static bool intern_draft(struct job *job, struct diagram *diagram, struct diagra
         return fail_too_large(job);
     }
     shape.start = (uint32_t)level->children.count;
-    if (!array_reserve(job, &level->children, shape.length)) {
+    const struct diagram_level *below = level - 1;
+    if (!array_push(job, &level->holds_empty_sum, below->holds_empty_sum.items[children[0]]) ||
+        !array_reserve(job, &level->children, shape.length)) {
         return false;
     }
     memcpy(level->children.items + shape.start, children, size);
@@ -151,6 +153,12 @@ bool diagram_state(struct job *job, struct diagram *diagram, size_t level, const
     return intern_draft(job, diagram, own, shape, state) && close_level(job, diagram, level);
 }
 
+static bool add_bottom_state(struct job *job, struct diagram_level *level, uint16_t state)
+{
+    return array_push(job, &level->states, (struct diagram_state){0}) && array_push(job, &level->shifts, state) &&
+           array_push(job, &level->holds_empty_sum, state == STATE_EMPTY_SUM);
+}
+
 bool diagram_add_level(struct job *job, struct diagram *diagram)
 {
     size_t number = diagram->levels.count;
@@ -159,21 +167,10 @@ bool diagram_add_level(struct job *job, struct diagram *diagram)
     }
     struct diagram_level *level = &diagram->levels.items[number];
     if (number == 0) {
-        return array_push(job, &level->states, (struct diagram_state){0}) &&
-               array_push(job, &level->states, (struct diagram_state){0}) &&
-               array_push(job, &level->shifts, STATE_NONE) &&
-               array_push(job, &level->shifts, STATE_EMPTY_SUM);
+        return add_bottom_state(job, level, STATE_NONE) && add_bottom_state(job, level, STATE_EMPTY_SUM);
     }
     uint16_t children[] = {STATE_EMPTY_SUM, STATE_NONE};
     uint16_t state = 0;
     return diagram_state(job, diagram, number, &(state_array){children + 1, 1, 1}, 0, &state) &&
            diagram_state(job, diagram, number, &(state_array){children, 2, 2}, 1, &state);
-}
-
-bool diagram_holds_empty_sum(const struct diagram *diagram, size_t level, uint16_t state)
-{
-    for (; level > 0; level--) {
-        state = diagram_child(&diagram->levels.items[level], state, 0);
-    }
-    return state == STATE_EMPTY_SUM;
 }

@@ -31,6 +31,7 @@ struct diagram_state {
 
 struct diagram_level {
     ARRAY(struct diagram_state) states;
+    ARRAY(bool) holds_empty_sum;
     state_array children;
     state_array shifts; /* n + 1 for each state; the shift by piece 0 is the state itself */
     state_array recent; /* by first child: the last state that was met with it */
@@ -49,8 +50,6 @@ bool diagram_add_level(struct job *job, struct diagram *diagram);
 /* Finds or adds the state with these children, which repeat from `lead` on. */
 bool diagram_state(struct job *job, struct diagram *diagram, size_t level, const state_array *children,
                    size_t lead, uint16_t *state);
-
-bool diagram_holds_empty_sum(const struct diagram *diagram, size_t level, uint16_t state);
 
 static inline uint16_t diagram_child(const struct diagram_level *level, uint16_t state, size_t copies)
 {
