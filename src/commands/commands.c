@@ -10,6 +10,7 @@ extern const struct command GRAPH_COMMAND;
 extern const struct command GRUNDY_COMMAND;
 extern const struct command HEAPS_COMMAND;
 extern const struct command HELP_COMMAND;
+extern const struct command QUOTIENT_COMMAND;
 extern const struct command SITESWAP_COMMAND;
 extern const struct command STATES_COMMAND;
 extern const struct command TRANSITION_COMMAND;
@@ -25,6 +26,7 @@ const struct command *const COMMANDS[] = {
     /* Heap games */
     &HEAPS_COMMAND,
     &GRUNDY_COMMAND,
+    &QUOTIENT_COMMAND,
     /* Juggling */
     &SITESWAP_COMMAND,
     &STATES_COMMAND,

@@ -155,7 +155,8 @@ bool diagram_state(struct job *job, struct diagram *diagram, size_t level, const
 
 static bool add_bottom_state(struct job *job, struct diagram_level *level, uint16_t state)
 {
-    return array_push(job, &level->states, (struct diagram_state){0}) && array_push(job, &level->shifts, state) &&
+    return array_push(job, &level->states, (struct diagram_state){0}) &&
+           array_push(job, &level->shifts, state) &&
            array_push(job, &level->holds_empty_sum, state == STATE_EMPTY_SUM);
 }
 

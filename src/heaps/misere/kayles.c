@@ -1,7 +1,10 @@
 /* The families are those of W. L. Sibert and J. H. Conway, "Mathematical Kayles" (1992). */
 #include "heaps/misere/kayles.h"
 
+#include "heaps/normal.h"
 #include "report/data.h"
+
+enum { MOST_ROWS_TOLD = 16 };
 
 static const struct kayles_family FAMILIES[] = {
     {false, {{ROWS_EVEN, {5}}, {ROWS_EVEN, {4, 1}}}},
@@ -14,6 +17,9 @@ static const struct kayles_family FAMILIES[] = {
     {true, {{ROWS_EVEN, {17, 12, 9}}, {ROWS_ODD, {20, 4, 1}}}},
     {true, {{ROWS_ONE, {25}}, {ROWS_ODD, {9}}, {ROWS_ODD, {4, 1}}}},
 };
+
+/* By whether the player loses. */
+static const struct phrase VERDICTS[] = {{"wins", "выигрывает"}, {"loses", "проигрывает"}};
 
 static size_t count_rows(const struct row_group *group, const struct heap_position *position)
 {
@@ -115,14 +121,40 @@ static void tell_membership(struct report *report, const struct kayles_family *f
     text_free(&name);
 }
 
+static bool tell_nim_sum(struct report *report, const struct heap_position *position, uint64_t *nim_sum)
+{
+    struct job *job = report_job(report);
+    struct valuation normal;
+    if (!normal_valuation(job, position, 0, &normal) || !valuation_of(&normal, position, nim_sum)) {
+        return false;
+    }
+    struct text sum = text_new(job);
+    size_t count = position->heaps.count;
+    for (size_t i = 0; count > 1 && count <= MOST_ROWS_TOLD && i < count; i++) {
+        uint64_t value = normal.empty;
+        if (!valuation_add(&normal, position->heaps.items[i], &value)) {
+            return false;
+        }
+        text_add_number(&sum, (int64_t)value);
+        text_add(&sum, i + 1 < count ? " xor " : " = ");
+    }
+    report_paragraph(
+        report, SAY("Here the nim-sum of the rows' Grundy values is {0}{1}, so in normal play the player to "
+                    "move {2}.",
+                    "Здесь ним-сумма значений Гранди всех рядов равна {0}{1}, так что в обычной игре тот, "
+                    "чей ход, {2}.",
+                    STRING(text_string(&sum)), NUMBER(*nim_sum), PHRASE(&VERDICTS[*nim_sum == 0])));
+    text_free(&sum);
+    return true;
+}
+
 bool kayles_explain(struct report *report, const struct heap_position *position)
 {
-    static const struct phrase VERDICTS[] = {{"wins", "выигрывает"}, {"loses", "проигрывает"}};
     uint64_t nim_sum = 0;
     tell_rule(report);
-    report_paragraph(report, SAY("Here the nim-sum is {0}, so in normal play the player to move {1}.",
-                                 "Здесь ним-сумма равна {0}, так что в обычной игре тот, чей ход, {1}.",
-                                 NUMBER(nim_sum), PHRASE(&VERDICTS[nim_sum == 0])));
+    if (!tell_nim_sum(report, position, &nim_sum)) {
+        return false;
+    }
     const struct kayles_family *family = kayles_family_of(position);
     if (!family) {
         report_paragraph(report, SAY("The position is in none of the families, so that player {0} here too.",
