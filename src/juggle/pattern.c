@@ -19,12 +19,13 @@ int32_t toss_ticks(const struct troupe *troupe, const struct toss *toss)
            troupe->delay[troupe_juggler(troupe, toss->from)];
 }
 
-/* Within a slot, pick-ups and drops come before the throws, and blanks before the rest. */
+/* Within a slot, pick-ups and drops come before the throws, blanks before the rest, and 4x before 4. */
 static uint64_t toss_rank(const struct toss *toss)
 {
     uint64_t rank = (uint64_t)toss->beat << 8 | toss->from;
     rank = rank << 2 | (uint64_t)(toss->kind == TOSS_THROW) << 1 | !toss->is_blank;
-    return rank << 16 | (uint64_t)(JUGGLE_MOST_HEIGHT - toss->height) << 8 | toss->to;
+    return rank << 16 | (uint64_t)(JUGGLE_MOST_HEIGHT - toss->height) << 8 |
+           (UINT8_MAX - (toss->to ^ toss->from));
 }
 
 static int compare_tosses(const void *left, const void *right)

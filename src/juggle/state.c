@@ -111,29 +111,35 @@ void state_mirror(struct juggling_state *state)
     }
 }
 
-/* How well a ball at this slot suits `near`: best if it has one there, then by the balls in that lane. */
-static unsigned likeness(const struct juggling_state *near, unsigned beat, unsigned lane)
+/* The claim of a slot to a ball: the earliest thrower's is best, then one that `near` fills, then a full
+ * lane. */
+static uint64_t claim(const struct troupe *troupe, const struct juggling_state *near, unsigned beat,
+                      unsigned lane)
 {
-    unsigned score = state_at(near, beat, lane) > 0 ? UINT16_MAX : 1;
+    uint64_t earliness = JUGGLE_TICKS - troupe->delay[troupe_juggler(troupe, lane)];
+    uint64_t score = (earliness << 1 | (state_at(near, beat, lane) > 0)) << 16;
     for (unsigned other = 0; other < near->height; other++) {
         score += state_at(near, other, lane);
     }
     return score;
 }
 
-bool state_ground(struct juggling_state *ground, const struct juggling_state *near, bool sync)
+/* Fills every lane on every beat, or every second beat if they are hands. */
+static bool pack(struct juggling_state *ground, const struct troupe *troupe,
+                 const struct juggling_state *near)
 {
     *ground = (struct juggling_state){.lanes = near->lanes};
     unsigned balls = state_balls(near);
     for (unsigned ball = 0; ball < balls; ball++) {
-        unsigned beat = ball / near->lanes * (sync ? 2 : 1);
+        unsigned beat = ball / near->lanes * (troupe->handed ? 2 : 1);
         if (beat >= JUGGLE_MOST_HEIGHT) {
             return false;
         }
-        bool beat_fills = balls - ball >= near->lanes - ball % near->lanes;
         unsigned best = ball % near->lanes;
-        for (unsigned lane = 0, top = 0; !beat_fills && lane < near->lanes; lane++) {
-            unsigned score = state_at(ground, beat, lane) > 0 ? 0 : likeness(near, beat, lane);
+        bool beat_fills = balls - ball >= near->lanes - best;
+        uint64_t top = 0;
+        for (unsigned lane = 0; !beat_fills && lane < near->lanes; lane++) {
+            uint64_t score = state_at(ground, beat, lane) > 0 ? 0 : claim(troupe, near, beat, lane);
             if (score > top) {
                 top = score;
                 best = lane;
@@ -144,27 +150,34 @@ bool state_ground(struct juggling_state *ground, const struct juggling_state *ne
     return true;
 }
 
-bool state_cascade(struct juggling_state *ground, const struct juggling_state *near)
+bool state_ground(struct juggling_state *ground, const struct troupe *troupe, bool sync,
+                  const struct juggling_state *near)
 {
-    struct troupe troupe = {.jugglers = near->lanes / 2};
-    struct juggling_state merged = {.lanes = troupe.jugglers};
+    if (sync || !troupe->handed) {
+        return pack(ground, troupe, near);
+    }
+    /* Each juggler's hands take turns, in step with the first ball that `near` gives them. */
+    struct troupe alternating = *troupe;
+    alternating.handed = false;
+    struct juggling_state merged = {.lanes = troupe->jugglers};
     for (unsigned beat = near->height; beat-- > 0;) {
         for (unsigned lane = 0; lane < near->lanes; lane++) {
             if (state_at(near, beat, lane) > 0) {
                 state_add(&merged, beat, lane / 2, (int)state_at(near, beat, lane));
-                troupe.starts_left[lane / 2] = (lane + beat) % 2 == LEFT_HAND;
+                alternating.starts_left[lane / 2] = (lane + beat) % 2 == LEFT_HAND;
             }
         }
     }
     struct juggling_state packed;
-    bool fits = state_ground(&packed, &merged, false);
-    state_by_hands(ground, &packed, &troupe);
+    bool fits = pack(&packed, &alternating, &merged);
+    state_by_hands(ground, &packed, &alternating);
     return fits;
 }
 
-bool state_is_ground(const struct juggling_state *state, bool handed)
+bool state_is_ground(const struct juggling_state *state, const struct troupe *troupe)
 {
     struct juggling_state ground;
-    return (state_ground(&ground, state, handed) && state_equal(&ground, state)) ||
-           (handed && state_cascade(&ground, state) && state_equal(&ground, state));
+    return state_multiplex(state) <= 1 &&
+           ((state_ground(&ground, troupe, false, state) && state_equal(&ground, state)) ||
+            (troupe->handed && state_ground(&ground, troupe, true, state) && state_equal(&ground, state)));
 }

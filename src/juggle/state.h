@@ -51,15 +51,14 @@ void state_by_hands(struct juggling_state *handed, const struct juggling_state *
 void state_mirror(struct juggling_state *state);
 
 /*
- * The ground state with the balls of `near`: one ball a lane on each of the first beats, or if `sync` on
- * every second beat. Where the last of those beats is not full, it takes the lanes that `near` suggests.
- * The balls must fit under JUGGLE_MOST_HEIGHT, or it returns false.
+ * The ground state with the balls of `near`: one ball for each throw that the troupe is next to make. Lanes
+ * that are hands throw together if `sync`, and otherwise in turn. Where that leaves a choice of hand or
+ * juggler, `near` decides. False if the balls do not fit under JUGGLE_MOST_HEIGHT.
  */
-bool state_ground(struct juggling_state *ground, const struct juggling_state *near, bool sync);
-/* The same for a handed state, whose ground state is taken to be that of hands that alternate. */
-bool state_cascade(struct juggling_state *ground, const struct juggling_state *near);
+bool state_ground(struct juggling_state *ground, const struct troupe *troupe, bool sync,
+                  const struct juggling_state *near);
 /* With lanes for hands, both the synchronous ground state and the cascade count, either way round. */
-bool state_is_ground(const struct juggling_state *state, bool handed);
+bool state_is_ground(const struct juggling_state *state, const struct troupe *troupe);
 
 enum state_style {
     STATE_DIGITS, /* 1011 */

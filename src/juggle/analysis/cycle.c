@@ -10,7 +10,7 @@ static bool visit_states(struct job *job, struct state_cycle *cycle)
             !job_poll(job)) {
             return false;
         }
-        cycle->is_ground = cycle->is_ground || state_is_ground(&state, pattern->troupe.handed);
+        cycle->is_ground = cycle->is_ground || state_is_ground(&state, &pattern->troupe);
         size_t first = pattern_seek(pattern, beat);
         state_step(&state, pattern->tosses.items + first, pattern_seek(pattern, beat + 1) - first);
     }

@@ -5,15 +5,15 @@
  */
 #include "juggle/analysis/repair.h"
 
+#include "core/text.h"
 #include "juggle/notation/read.h"
-#include "juggle/notation/spell.h"
 
 #include <stdlib.h>
 
 enum { MOST_CHANGES = 24, MOST_RIVALS = 32, MOST_KEPT = 12, MOST_SUGGESTED = 5, MOST_STEPS = 300000 };
 
 /* In cost, a beat of height counts 2. */
-enum { OTHER_HAND_COST = 1, OTHER_JUGGLER_COST = 3, OTHER_BALLS_COST = 1 << 20 };
+enum { OTHER_THROWS_COST = 1, OTHER_HAND_COST = 1, OTHER_JUGGLER_COST = 3, OTHER_BALLS_COST = 1 << 20 };
 
 struct change {
     uint32_t index;
@@ -119,11 +119,16 @@ static void keep_remedy(struct mender *mender)
     const struct pattern *pattern = mender->pattern;
     struct remedy *remedy = &mender->present;
     int rise = 0;
+    int squares = 0; /* with `rise`, 0 when the same throws have only changed places */
     for (size_t i = 0; i < mender->count; i++) {
-        rise += remedy->changes[i].toss.height - pattern->tosses.items[remedy->changes[i].index].height;
+        int before = pattern->tosses.items[remedy->changes[i].index].height;
+        int after = remedy->changes[i].toss.height;
+        rise += after - before;
+        squares += after * after - before * before;
     }
     bool changes_balls = rise != 0 && mender->weight % pattern->period == 0;
-    remedy->cost = mender->excesses[mender->count - 1].cost + changes_balls * OTHER_BALLS_COST;
+    remedy->cost = mender->excesses[mender->count - 1].cost + changes_balls * OTHER_BALLS_COST +
+                   (squares != 0) * OTHER_THROWS_COST;
     size_t place = mender->kept;
     mender->kept += mender->kept < MOST_KEPT;
     for (; place > 0 && mender->best[place - 1].cost > remedy->cost; place--) {
@@ -154,16 +159,19 @@ static void find_remedies(struct mender *mender)
     }
 }
 
-/* Suggests a text only if it reads as valid: losing its last x, say, may change how its hands are read. */
-static bool offer(struct job *job, const struct text *text, struct pattern_list *nearest)
+/* A forgotten star is the commonest slip in a synchronous pattern. */
+static bool offer_star(struct job *job, const struct source *source, struct pattern_list *nearest)
 {
     struct job trial;
     job_begin_child(&trial, job);
+    struct text starred = text_new(&trial);
+    text_format(&starred, "%s*", source->bytes);
     struct reading reading;
-    if (pattern_read(&trial, &(struct source){"", text_string(text), text->size}, 0, &reading) &&
+    if (pattern_read(&trial, &(struct source){"", text_string(&starred), starred.size}, 0, &reading) &&
         reading.valid) {
         pattern_list_add(job, nearest, &reading.pattern, MOST_SUGGESTED);
     }
+    /* An error with a place says only that no star can go there. */
     if (trial.error.line == 0) {
         return job_join(job, &trial) && job_ok(job);
     }
@@ -181,11 +189,9 @@ static bool offer_remedy(struct job *job, const struct mender *mender, const str
     for (size_t i = 0; i < mender->count; i++) {
         mended.tosses.items[remedy->changes[i].index] = remedy->changes[i].toss;
     }
-    pattern_tidy(&mended);
-    struct text text = text_new(job);
-    pattern_spell(&text, &mended);
+    bool added = pattern_list_add(job, nearest, &mended, MOST_SUGGESTED);
     job_free(job, mended.tosses.items);
-    return offer(job, &text, nearest);
+    return added;
 }
 
 bool pattern_suggest(struct job *job, const struct pattern *pattern, const struct source *source,
@@ -193,13 +199,7 @@ bool pattern_suggest(struct job *job, const struct pattern *pattern, const struc
 {
     struct mender *mender = job_alloc(job, 1, sizeof *mender);
     int32_t *surplus = pattern_surplus(job, pattern);
-    if (!mender || !surplus) {
-        return false;
-    }
-    /* A forgotten star is the commonest slip in a synchronous pattern. */
-    struct text starred = text_new(job);
-    text_format(&starred, "%s*", source->bytes);
-    if (pattern->troupe.handed && !offer(job, &starred, nearest)) {
+    if (!mender || !surplus || (pattern->troupe.handed && !offer_star(job, source, nearest))) {
         return false;
     }
     mender->pattern = pattern;

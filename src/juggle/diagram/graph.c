@@ -11,6 +11,8 @@
 
 #include <string.h>
 
+enum { LABEL_WIDTH = 16 };
+
 struct state_graph {
     struct job *job;
     const struct state_space *space;
@@ -23,6 +25,7 @@ struct state_graph {
     /* What is shown: the explored graph, or the reduced one and the explored number of each of its states. */
     struct graph shown;
     ARRAY(uint32_t) kept;
+    struct graph drawn; /* the same, with parallel moves bundled */
 };
 
 static void load_state(const struct state_graph *graph, uint32_t shown, struct juggling_state *state)
@@ -160,6 +163,45 @@ static bool build(struct state_graph *graph, enum view_kind kind)
     return kind != VIEW_REDUCED || reduce(graph);
 }
 
+/* Appends a label to those of a bundle, a few to a line. */
+static bool join_label(struct state_graph *graph, uint32_t *bundle, const char *words)
+{
+    bool is_traced = false;
+    const char *before = label_of(graph, *bundle, &is_traced);
+    const char *line = strrchr(before, '\n');
+    struct text joined = text_new(graph->job);
+    text_format(&joined, "%s,%c%s", before,
+                strlen(line ? line : before) + strlen(words) > LABEL_WIDTH ? '\n' : ' ', words);
+    bool added = number_label(graph, text_string(&joined), is_traced, bundle);
+    text_free(&joined);
+    return added;
+}
+
+/* Makes one arrow of the moves that join the same two states; the traced ones get another. */
+static bool bundle_moves(struct state_graph *graph)
+{
+    const struct graph *shown = &graph->shown;
+    edge_array arrows = {0};
+    size_t *latest =
+        job_alloc(graph->job, shown->states, 2 * sizeof *latest); /* arrow into a state, from 1 */
+    bool going = latest != NULL;
+    for (uint32_t from = 0; going && from < shown->states; from++) {
+        for (uint32_t move = shown->first[from]; going && move < shown->first[from + 1]; move++) {
+            bool is_traced = false;
+            const char *words = label_of(graph, shown->label[move], &is_traced);
+            size_t *arrow = &latest[2 * (size_t)shown->target[move] + is_traced];
+            if (*arrow > 0 && arrows.items[*arrow - 1].from == from) {
+                going = join_label(graph, &arrows.items[*arrow - 1].label, words);
+            } else {
+                going = array_push(graph->job, &arrows,
+                                   (struct edge){from, shown->target[move], shown->label[move]});
+                *arrow = arrows.count;
+            }
+        }
+    }
+    return going && graph_build(graph->job, &graph->drawn, shown->states, &arrows, true);
+}
+
 bool view_graph_fits(struct job *job, const struct state_space *space, enum view_kind kind, bool *fits)
 {
     /* Reducing removes few moves: only the lone ones out of a state, or into one. */
@@ -187,9 +229,9 @@ static void look_at_move(void *context, uint32_t from, uint32_t move, struct loo
 {
     struct state_graph *graph = context;
     bool is_traced = false;
-    text_add(&look->label, label_of(graph, graph->shown.label[move], &is_traced));
+    text_add(&look->label, label_of(graph, graph->drawn.label[move], &is_traced));
     load_state(graph, from, &graph->state);
-    load_state(graph, graph->shown.target[move], &graph->target);
+    load_state(graph, graph->drawn.target[move], &graph->target);
     text_add(&look->id, "move ");
     space_spell(&look->id, graph->space, &graph->state);
     text_format(&look->id, " %s ", text_string(&look->label));
@@ -226,7 +268,8 @@ bool view_graph(const struct view *view, bool with_picture)
     }
     struct picture_style style = {.context = &graph, .state = look_at_state, .move = look_at_move};
     if (with_picture &&
-        !graph_picture(view->report, SAY("The graph of states", "Граф состояний"), &graph.shown, &style)) {
+        !(bundle_moves(&graph) &&
+          graph_picture(view->report, SAY("The graph of states", "Граф состояний"), &graph.drawn, &style))) {
         return false;
     }
     if (view->kind == VIEW_REDUCED) {

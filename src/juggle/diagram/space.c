@@ -7,6 +7,8 @@
 #include "core/number.h"
 #include "juggle/notation/spell.h"
 
+#include <string.h>
+
 enum { MOST_IN_HANDS = 2 * JUGGLE_MOST_MULTIPLEX, MOVES_A_POLL = 1024 };
 
 /* Also the beats that a move takes. */
@@ -126,7 +128,12 @@ struct mover {
 
 static bool tell(struct mover *mover, uint32_t beats)
 {
+    struct toss tidied[COUNT_OF(mover->tosses)];
     struct pattern move = {space_troupe(mover->space), beats, {mover->tosses, mover->count, 0}};
+    if (mover->space->sync) {
+        move.tosses.items = memcpy(tidied, mover->tosses, mover->count * sizeof *tidied);
+        pattern_tidy(&move);
+    }
     text_cut(&mover->label, 0);
     passage_spell(&mover->label, &move);
     return (++mover->moves % MOVES_A_POLL != 0 || job_poll(mover->job)) &&

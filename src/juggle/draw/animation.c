@@ -114,6 +114,9 @@ void draw_animation(struct text *svg, const struct motion *motion, double at)
                 "<g class=\"juggling\" data-beat-seconds=\"%g\" data-beats=\"%u\" stroke-linecap=\"round\" "
                 "transform=\"scale(%.4f) translate(%g %.1f)\">\n",
                 motion->beat_seconds, (unsigned)pattern->period, scale, SIDE_ROOM, top);
+    if (motion->bottom <= MOTION_FLOOR) {
+        text_format(svg, "<path class=\"faint\" d=\"M%g %dh%g\"/>\n", -SIDE_ROOM, -MOTION_FLOOR, width);
+    }
     struct canvas canvas = {svg, motion, at};
     for (unsigned juggler = 0; juggler < pattern->troupe.jugglers; juggler++) {
         draw_juggler(&canvas, juggler);

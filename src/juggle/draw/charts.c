@@ -219,7 +219,7 @@ static void draw_arrowhead(struct text *svg, struct point behind, struct point n
                 base.x - wing.x, base.y - wing.y);
 }
 
-/* A 2 causes itself. A 1 points one beat back, and a 0, drawn broken, two. */
+/* A 2 causes itself. A 1 points one beat back, under the row, and a 0, drawn broken, two. */
 static void draw_cause(const struct chart *chart, size_t index, int64_t round, int64_t beat)
 {
     const struct pattern *pattern = &chart->staging->pattern;
@@ -231,7 +231,7 @@ static void draw_cause(const struct chart *chart, size_t index, int64_t round, i
     struct point to = causal_point(chart, toss->to, beat + toss->height - 2);
     double twins = twins_before(pattern, index);
     if (toss_is_idle(toss)) {
-        text_add(chart->svg, "<path class=\"faint\" stroke-dasharray=\"4 3\" d=\"");
+        text_add(chart->svg, "<path class=\"line\" stroke-dasharray=\"3 3\" d=\"");
     } else {
         text_format(chart->svg, "<path fill=\"none\" stroke=\"#%06x\" stroke-width=\"1.8\" d=\"",
                     ball_colour(staging_ball(chart->staging, index, round)));
@@ -244,9 +244,7 @@ static void draw_cause(const struct chart *chart, size_t index, int64_t round, i
     } else {
         bool is_level = fabs(from.y - to.y) < 1;
         double bulge = is_level && toss->height != 3 ? fmin(9 + 5.0 * fabs(toss->height - 2.0), ROW / 2) : 0;
-        draw_arrowhead(
-            chart->svg,
-            draw_curve(chart->svg, from, to, (bulge + 6 * twins) * (is_level && to.x < from.x ? -1 : 1)), to);
+        draw_arrowhead(chart->svg, draw_curve(chart->svg, from, to, bulge + 6 * twins), to);
     }
     text_add(chart->svg, "\"/>\n");
 }

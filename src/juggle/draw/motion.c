@@ -80,17 +80,40 @@ static double toss_beats(const struct staging *staging, const struct toss *toss)
     return (double)toss_ticks(&staging->pattern.troupe, toss) / JUGGLE_TICKS;
 }
 
+static bool leaves_hand(const struct toss *toss)
+{
+    return toss->kind != TOSS_PICK_UP && !toss_is_idle(toss);
+}
+
+/* The balls of one slot sit side by side. One that is picked up goes straight to its place among them. */
+static void seat_balls(struct planner *planner)
+{
+    const struct staging *staging = planner->staging;
+    const toss_array *tosses = &staging->pattern.tosses;
+    for (size_t first = 0, end = 0; first < tosses->count; first = end) {
+        end = staging_slot_end(staging, first);
+        double seat = 1;
+        for (size_t i = first; i < end; i++) {
+            seat -= leaves_hand(&tosses->items[i]);
+        }
+        for (size_t i = first; i < end; i++) {
+            planner->places[i] = seat * 0.9 * MOTION_BALL_RADIUS;
+            seat += 2 * leaves_hand(&tosses->items[i]);
+        }
+        for (size_t i = first; i < end; i++) {
+            if (tosses->items[i].kind == TOSS_PICK_UP) {
+                planner->places[i] = planner->places[staging->orbits.links[i].next];
+            }
+        }
+    }
+}
+
 static void survey_tosses(struct planner *planner)
 {
     const struct staging *staging = planner->staging;
     const struct pattern *pattern = &staging->pattern;
-    for (size_t i = 0, first = 0, end = 0; i < pattern->tosses.count; i++) {
+    for (size_t i = 0; i < pattern->tosses.count; i++) {
         const struct toss *toss = &pattern->tosses.items[i];
-        if (i == end) {
-            first = i;
-            end = staging_slot_end(staging, i);
-        }
-        planner->places[i] = ((double)(2 * i + 1) - (double)(first + end)) * 0.9 * MOTION_BALL_RADIUS;
         struct turn *from = &planner->turns[toss_origin(pattern, toss)];
         from->is_taken = from->is_taken || !toss_is_idle(toss);
         from->throws = from->throws || (!is_hold(toss) && toss->kind != TOSS_PICK_UP);
@@ -267,6 +290,7 @@ bool motion_plan(struct job *job, const struct staging *staging, struct motion *
         return false;
     }
     choose_pace(motion);
+    seat_balls(&planner);
     survey_tosses(&planner);
     bool planned = true;
     for (unsigned lane = 0; planned && lane < troupe_lanes(&pattern->troupe); lane++) {

@@ -66,16 +66,16 @@ static bool has_pair(const char *marks, const char *first, const char *second)
     return false;
 }
 
-/* Whether a comma stands between beats, rather than inside a pair, a multiplex or braces. */
-static bool has_loose_comma(const char *marks)
+/* Whether so many marks of a set stand in a row between beats, and not inside a pair, a multiplex or braces.
+ */
+static bool has_loose(const char *marks, const char *set, unsigned wanted)
 {
-    for (ptrdiff_t depth = 0; *marks != '\0'; marks++) {
+    unsigned run = 0;
+    for (ptrdiff_t depth = 0; *marks != '\0' && run < wanted; marks++) {
         depth += (strchr("([{", *marks) != NULL) - (strchr(")]}", *marks) != NULL);
-        if (*marks == ',' && depth == 0) {
-            return true;
-        }
+        run = depth == 0 && strchr(set, *marks) ? run + 1 : 0;
     }
-    return false;
+    return run == wanted;
 }
 
 struct hunch {
@@ -95,14 +95,15 @@ static struct hunch look_over(const char *marks, unsigned jugglers)
     const char *gap = marks + strcspn(marks, " ");
     bool is_spaced = gap[strspn(gap, " ")] != '\0';
     bool is_passing = strchr(marks, '<') != NULL;
-    bool has_commas = has_loose_comma(marks);
+    bool has_commas = has_loose(marks, ",", 1);
     bool is_numbers = is_spaced && marks[strspn(marks, "0123456789 ")] == '\0';
     bool is_shared = !is_passing && (jugglers > 0 || has_pair(marks, "0123456789xX", "pP"));
     struct hunch hunch = {0};
-    suspect(&hunch, DIALECT_NUMBERS, has_pair(marks, DIGITS, DIGITS) && (has_commas || is_numbers),
-            has_commas);
+    suspect(&hunch, DIALECT_NUMBERS, has_loose(marks, DIGITS, 2) && (has_commas || is_numbers), has_commas);
     suspect(&hunch, DIALECT_CAPITALS, strpbrk(marks, CAPITALS), !strpbrk(marks, DIGITS));
-    suspect(&hunch, DIALECT_WORD, strpbrk(marks + (*marks != '\0'), "xX") && !strpbrk(marks, "(<"),
+    suspect(&hunch, DIALECT_WORD,
+            strpbrk(marks + (*marks != '\0'), "xX") && !strpbrk(marks, "(<*") &&
+                !has_pair(marks, "RL", DIGITS),
             !strpbrk(marks, DIGITS));
     suspect(&hunch, DIALECT_COMPACT, is_passing && has_pair(marks, "pPx", DIGITS), false);
     suspect(&hunch, DIALECT_LETTERED, is_passing && has_pair(marks, "px", "ABCDEFGHIJKL"), true);
@@ -210,6 +211,8 @@ bool pattern_read_valid(struct job *job, const struct source *source, struct rea
 const struct phrase *dialect_words(enum dialect dialect)
 {
     static const struct phrase WORDS[] = {
+        {"Each repetition was read as starting with the same hand.",
+         "Каждый повтор прочитан так, что начинается с той же руки."},
         {"Digits in a row were read as one number.", "Идущие подряд цифры прочитаны как одно число."},
         {"Capitals were read as throws: A is 10, B is 11.",
          "Заглавные буквы прочитаны как броски: A — 10, B — 11."},
@@ -221,8 +224,7 @@ const struct phrase *dialect_words(enum dialect dialect)
          "Заглавная буква после p прочитана как имя жонглёра: A — первый."},
         {"Passes were read as straight, whatever their height, and those with x as diagonal.",
          "Передачи прочитаны как прямые при любой высоте, а передачи с x — как диагональные."},
-        {"Each repetition was read as starting with the same hand.",
-         "Каждый повтор прочитан так, что начинается с той же руки."},
+
         {"Read as a Préchac pattern: all the jugglers make these throws, each starting later than the last.",
          "Прочитано как прешак: все жонглёры делают эти броски, каждый со сдвигом от предыдущего."},
         {"Read as passing: all the jugglers make these throws at the same time.",

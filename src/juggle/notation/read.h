@@ -4,17 +4,16 @@
 
 #include "juggle/pattern.h"
 
-/* The ways in which a reading departs from Juggling Lab's. */
+/* The ways in which a reading departs from Juggling Lab's, the slightest first. */
 enum dialect {
-    DIALECT_NUMBERS = 1,   /* `10 8`: digits in a row make one number */
-    DIALECT_CAPITALS = 2,  /* `DB97531`: capitals are throws, not modifiers */
-    DIALECT_WORD = 4,      /* `taxi`: x is the throw 33, not a crossing */
-    DIALECT_COMPACT = 8,   /* `<3p33|3p33>`: a digit after p is a throw, not a juggler */
-    DIALECT_LETTERED = 16, /* `3pB`: a capital after p is a juggler, not a modifier */
-    DIALECT_STRAIGHT =
-        32, /* `<4p 3|L3 4p>`: every pass goes right to left or left to right, unless it has x */
-    DIALECT_RESTART = 64,  /* the hands start afresh each time that the written throws repeat */
-    DIALECT_PRECHAC = 128, /* `3.5p 3 3`: every juggler does this, each starting later than the last */
+    DIALECT_RESTART = 1,   /* the hands start afresh each time that the written throws repeat */
+    DIALECT_NUMBERS = 2,   /* `10 8`: digits in a row make one number */
+    DIALECT_CAPITALS = 4,  /* `DB97531`: capitals are throws, not modifiers */
+    DIALECT_WORD = 8,      /* `5x1`: x is the throw 33, not a crossing */
+    DIALECT_COMPACT = 16,  /* `<3p33|3p33>`: a digit after p is a throw, not a juggler */
+    DIALECT_LETTERED = 32, /* `3pB`: a capital after p is a juggler, not a modifier */
+    DIALECT_STRAIGHT = 64, /* `<4p 3|L3 4p>`: a pass of any height changes hands, unless it has x */
+    DIALECT_PRECHAC = 128, /* `3.5p 3 1`: every juggler does this, each starting later than the last */
     DIALECT_UNISON = 256,  /* `3p 3`: every juggler does this, all at once */
     DIALECT_END = 512
 };

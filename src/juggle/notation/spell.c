@@ -96,6 +96,7 @@ struct speller {
     const struct pattern *pattern;
     unsigned juggler;
     bool is_passage;
+    bool starts_with_pair;
     bool hand_is_known;
     unsigned even_hand; /* the hand to which a reader gives the even beats */
 };
@@ -146,7 +147,7 @@ static uint32_t spell_beat(struct speller *speller, uint32_t beat)
     unsigned lane = 2 * speller->juggler;
     struct slot right = find_slot(pattern, beat, lane + RIGHT_HAND);
     struct slot left = find_slot(pattern, beat, lane + LEFT_HAND);
-    if (right.count == 0 || left.count == 0) {
+    if ((right.count == 0 || left.count == 0) && !(beat == 0 && speller->starts_with_pair)) {
         spell_lone_slot(speller, right.count > 0 ? right : left);
         return 1;
     }
@@ -171,10 +172,25 @@ static bool has_last_word(const struct pattern *pattern, unsigned juggler)
     return false;
 }
 
+/* An odd period is read as swapping hands when it repeats, unless it has a pair or a juggler's own x. */
+static bool would_swap_hands(const struct pattern *pattern)
+{
+    const struct toss *tosses = pattern->tosses.items;
+    bool swaps = pattern->troupe.handed && pattern->period % 2 == 1;
+    for (size_t i = 0; swaps && i < pattern->tosses.count; i++) {
+        const struct toss *toss = &tosses[i];
+        bool ends_pair = i > 0 && toss[-1].beat == toss->beat && (toss[-1].from ^ toss->from) == 1;
+        swaps = !ends_pair && !(toss->from / 2 == toss->to / 2 && needs_cross(&pattern->troupe, toss, false));
+    }
+    return swaps;
+}
+
 static void spell_part(struct text *text, const struct pattern *pattern, unsigned juggler, bool is_passage)
 {
     const struct troupe *troupe = &pattern->troupe;
-    struct speller speller = {text, pattern, juggler, is_passage, !is_passage, RIGHT_HAND};
+    struct speller speller = {
+        text,        pattern,   juggler, is_passage, !is_passage && would_swap_hands(pattern),
+        !is_passage, RIGHT_HAND};
     if (!troupe->handed && !is_passage && troupe->starts_left[juggler]) {
         text_add_char(text, 'L');
     }
@@ -183,6 +199,32 @@ static void spell_part(struct text *text, const struct pattern *pattern, unsigne
         text_add(text, beat > 0 && troupe->jugglers > 1 ? " " : "");
         beat += spell_beat(&speller, beat);
     }
+}
+
+/* A reader works out the delays by following the passes from the first juggler. */
+static bool passes_show_delays(const struct pattern *pattern)
+{
+    const struct troupe *troupe = &pattern->troupe;
+    unsigned reached = 1;
+    for (unsigned step = 1; step < troupe->jugglers; step++) {
+        for (size_t i = 0; i < pattern->tosses.count; i++) {
+            const struct toss *toss = &pattern->tosses.items[i];
+            reached |= (reached >> troupe_juggler(troupe, toss->from) & 1)
+                       << troupe_juggler(troupe, toss->to);
+        }
+    }
+    return troupe->delay[0] == 0 && reached + 1 == 1U << troupe->jugglers;
+}
+
+static void spell_delays(struct text *text, const struct troupe *troupe)
+{
+    for (unsigned juggler = 0; juggler < troupe->jugglers; juggler++) {
+        text_add(text, juggler == 0 ? "{0" : ",0");
+        if (troupe->delay[juggler] > 0) {
+            spell_fraction(text, troupe->delay[juggler]);
+        }
+    }
+    text_add_char(text, '}');
 }
 
 static void spell_parts(struct text *text, const struct pattern *pattern, bool is_passage)
@@ -200,6 +242,9 @@ static void spell_parts(struct text *text, const struct pattern *pattern, bool i
 
 void pattern_spell(struct text *text, const struct pattern *pattern)
 {
+    if (troupe_is_staggered(&pattern->troupe) && !passes_show_delays(pattern)) {
+        spell_delays(text, &pattern->troupe);
+    }
     spell_parts(text, pattern, false);
 }
 

@@ -50,7 +50,7 @@ static bool tell_ways(struct report *report, const struct state_cycle *cycle)
     data_bool(report, "ground", cycle->is_ground);
     const struct message *lead = cycle->is_ground ? SAY("Ground state.", "Основное состояние.")
                                                   : SAY("Excited.", "Возбуждённое состояние.");
-    bool starts_there = state_is_ground(&first, pattern->troupe.handed);
+    bool starts_there = state_is_ground(&first, &pattern->troupe);
     if (!starts_there && !state_has_ways(&pattern->troupe, pattern_is_sync(pattern), &first)) {
         report_led(report, lead,
                    SAY("With so many balls, the ways in and out are too long to find.",

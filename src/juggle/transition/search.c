@@ -56,22 +56,33 @@ static bool add_zeros(struct search *search)
     return true;
 }
 
-/* The highest throw, then the awkward ones, then the sum of squares, which is least for even throws. */
-static uint64_t difficulty(const struct pattern *passage)
+/* Multiplexes, and where lanes are hands, each time that a hand has to throw on two beats running. */
+static uint64_t count_scrambles(const struct pattern *passage)
 {
-    uint64_t awkward = 0;
-    uint64_t squares = 0;
+    uint64_t scrambles = 0;
+    bool handed = passage->troupe.handed;
     const struct toss *tosses = passage->tosses.items;
     for (size_t i = 0; i < passage->tosses.count; i++) {
         const struct toss *toss = &tosses[i];
-        squares += (uint64_t)toss->height * toss->height;
-        awkward += troupe_juggler(&passage->troupe, toss->from) != troupe_juggler(&passage->troupe, toss->to);
-        /* A hand that throws again on the same beat or the next; for a juggler's lane, on the same. */
-        for (size_t j = i; j-- > 0 && tosses[j].beat + passage->troupe.handed >= toss->beat;) {
-            awkward += tosses[j].from == toss->from && tosses[j].height > 0;
+        scrambles += handed && toss->height == 1 && toss->from == toss->to;
+        for (size_t j = i; j-- > 0 && tosses[j].beat + handed >= toss->beat;) {
+            scrambles += tosses[j].from == toss->from && tosses[j].height > 0;
         }
     }
-    return (uint64_t)pattern_height(passage) << 56 | awkward << 32 | squares;
+    return scrambles;
+}
+
+/* Four keys in one number. The last is the sum of squares, which is least for throws of like heights. */
+static uint64_t difficulty(const struct pattern *passage)
+{
+    uint64_t passes = 0;
+    uint64_t squares = 0;
+    for (size_t i = 0; i < passage->tosses.count; i++) {
+        const struct toss *toss = &passage->tosses.items[i];
+        passes += troupe_juggler(&passage->troupe, toss->from) != troupe_juggler(&passage->troupe, toss->to);
+        squares += (uint64_t)toss->height * toss->height;
+    }
+    return count_scrambles(passage) << 48 | (uint64_t)pattern_height(passage) << 40 | passes << 28 | squares;
 }
 
 /* Keeps the present matching if its highest throw is `height`, or lower when that is the least there is. */
@@ -228,16 +239,10 @@ static bool spell_way(struct job *job, const struct transition_request *request,
     return true;
 }
 
-static bool find_ground(struct juggling_state *ground, const struct troupe *troupe, bool sync,
-                        const struct juggling_state *state)
-{
-    return troupe->handed && !sync ? state_cascade(ground, state) : state_ground(ground, state, sync);
-}
-
 bool state_has_ways(const struct troupe *troupe, bool sync, const struct juggling_state *state)
 {
     struct juggling_state ground;
-    return find_ground(&ground, troupe, sync, state) &&
+    return state_ground(&ground, troupe, sync, state) &&
            (state_size(&ground) + state_size(state)) * state_multiplex(state) <= TRANSITION_MOST_THROWS;
 }
 
@@ -245,7 +250,7 @@ bool state_ways(struct job *job, const struct troupe *troupe, bool sync, const s
                 struct text *way_in, struct text *way_out)
 {
     struct juggling_state ground;
-    if (!find_ground(&ground, troupe, sync, state)) {
+    if (!state_ground(&ground, troupe, sync, state)) {
         return job_fail(job, JOCUS_LIMIT,
                         SAY("The ground state of so many balls is over {0} beats long.",
                             "Основное состояние для стольких мячей длиннее {0} тактов.",

@@ -44,8 +44,8 @@ struct transitions {
 };
 
 /*
- * All the transitions of the least length that has any. The easier of two has the lower highest throw, then
- * fewer multiplexes, passes and breaks of rhythm, then the more even throws.
+ * All the transitions of the least length that has any. The easier of two has fewer multiplexes and
+ * hurried throws, then the lower highest throw, then fewer passes, then throws that are more alike.
  */
 bool transitions_find(struct job *job, const struct transition_request *request, struct transitions *found);
 
