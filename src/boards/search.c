@@ -274,7 +274,7 @@ static bool find_score(struct board_search *search, struct board_position positi
     if (search->nodes - nodes_before > NODES_WORTH_KEEPING) {
         struct text subject = text_new(search->job);
         struct text value = text_new(search->job);
-        keep_put(&value, (uint64_t)(*score + BOARD_MAX_CELLS));
+        keep_put(&value, (uint64_t)*score + BOARD_MAX_CELLS);
         keep_save(search->job, root_key(search, &subject), (jocus_bytes){value.bytes, value.size});
     }
     return true;

@@ -1,8 +1,8 @@
 /* Reads the explaining options, and hands each to its part of src/explain or src/game. */
 #include "commands/explaining.h"
 
-#include "explain/marking.h"
-#include "explain/python.h"
+#include "explain/mistakes/marking.h"
+#include "explain/python/program.h"
 #include "explain/why.h"
 #include "explain/written.h"
 

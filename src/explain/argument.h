@@ -2,7 +2,7 @@
 #ifndef JOCUS_EXPLAIN_ARGUMENT_H
 #define JOCUS_EXPLAIN_ARGUMENT_H
 
-#include "explain/ladder.h"
+#include "explain/derivation/ladder.h"
 
 /*
  * Tells which starts fit, the strategy from each start of the answer, why no other is the answer, and the

@@ -3,9 +3,9 @@
 
 #include "core/number.h"
 #include "explain/argument.h"
+#include "explain/derivation/period.h"
 #include "explain/formula.h"
 #include "explain/line.h"
-#include "explain/period.h"
 #include "explain/sets.h"
 #include "explain/wording.h"
 #include "report/data.h"

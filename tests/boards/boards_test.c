@@ -108,7 +108,7 @@ static void check_search(struct twin *twin, const struct board *board, struct ra
         assert_job(twin->job, board_search_judge(search, position, &verdict));
         assert_same(verdict, twin->solved.items[number].verdict);
         if (board_stage_of(board, position) == BOARD_OPEN) {
-            struct verdict after;
+            struct verdict after = {0};
             assert_job(twin->job, board_search_best(search, position, &cell) &&
                                       board_search_judge(search, board_after(position, cell), &after));
             assert_true(board_free_cells(board, position) & cell_bit(cell));

@@ -2,8 +2,8 @@
  * Asks the solver about lines (explain/line.h) with one unknown, and finds the inequalities behind what it
  * says. A failure stays in the job, and makes every later set empty and every reason NULL.
  */
-#ifndef JOCUS_EXPLAIN_SURVEY_H
-#define JOCUS_EXPLAIN_SURVEY_H
+#ifndef JOCUS_EXPLAIN_DERIVATION_SURVEY_H
+#define JOCUS_EXPLAIN_DERIVATION_SURVEY_H
 
 #include "explain/line.h"
 

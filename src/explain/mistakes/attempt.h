@@ -1,6 +1,6 @@
 /* A pupil's answer to one question: "20: 70 73", "3: Vanya". */
-#ifndef JOCUS_EXPLAIN_ATTEMPT_H
-#define JOCUS_EXPLAIN_ATTEMPT_H
+#ifndef JOCUS_EXPLAIN_MISTAKES_ATTEMPT_H
+#define JOCUS_EXPLAIN_MISTAKES_ATTEMPT_H
 
 #include "solve/answer.h"
 

@@ -1,8 +1,8 @@
 /* A misread game may be far larger than the real one, so each is solved in a trial of its own. */
-#include "explain/slips.h"
+#include "explain/mistakes/slips.h"
 
 #include "explain/formula.h"
-#include "explain/misreadings.h"
+#include "explain/mistakes/misreadings.h"
 #include "explain/sets.h"
 #include "explain/trial.h"
 #include "explain/wording.h"

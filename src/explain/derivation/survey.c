@@ -1,4 +1,4 @@
-#include "explain/survey.h"
+#include "explain/derivation/survey.h"
 
 #include "explain/formula.h"
 #include "explain/sets.h"

@@ -2,15 +2,15 @@
  * The program is the rules as two or three functions, the classes as the recursion that defines them, and a
  * list comprehension for each question. Expressions are Python already, but for names, truths and claims.
  */
-#include "explain/python.h"
+#include "explain/python/program.h"
 
 #include "explain/formula.h"
 #include "explain/line.h"
-#include "explain/python_needs.h"
+#include "explain/python/recursion.h"
 
 #include <string.h>
 
-enum { DEEP_RECURSION_MOVES = 50, WIDEST_LINE = 90 };
+enum { WIDEST_LINE = 90 };
 
 struct writer {
     struct text *text;
@@ -151,7 +151,7 @@ static void write_target(struct writer *writer, const struct move_rule *move)
     write_position(writer, writer->text, numbers);
 }
 
-/* The condition of a comprehension, where a bare `x if c else y` would not parse; ours are in brackets. */
+/* Writes nothing if there is no filter. */
 static void write_filter(struct writer *writer, const char *before, const struct expression *filter,
                          const char *after)
 {
@@ -215,143 +215,6 @@ static void write_test(struct writer *writer, const char *function, const struct
     write_filter(writer, "    return ", condition, "\n\n\n");
 }
 
-static void write_imports(const struct writer *writer)
-{
-    const struct python_needs *needs = &writer->needs;
-    struct text *text = writer->text;
-    bool deep = needs->longest > DEEP_RECURSION_MOVES || needs->always_ends;
-    text_add(text, deep ? "import sys\n" : "");
-    text_add(text, "from functools import cache\n");
-    text_add(text, needs->gcd ? "from math import gcd\n" : "");
-    text_add(text, needs->prime ? "from math import isqrt\n" : "");
-    text_add(text, needs->product ? "from math import prod\n" : "");
-    text_add(text, deep ? "\nsys.setrecursionlimit(100000)\n" : "");
-    if (needs->counts_winners_moves || (needs->any_length && !needs->always_ends)) {
-        text_say(text,
-                 SAY("\nLONGEST = {0}  # no win here takes more moves\n",
-                     "\nLONGEST = {0}  # больше ходов на победу здесь не нужно\n", NUMBER(needs->longest)));
-    }
-    text_add(text, "\n\n");
-    if (needs->prime) {
-        text_add(text,
-                 "def prime(n):\n    return n > 1 and all(n % d for d in range(2, isqrt(n) + 1))\n\n\n");
-    }
-}
-
-/* Writes code in which {0} and {1} are comments, and {2} and {3} say who has won a finished position. */
-static void write_template(const struct writer *writer, const char *code, const struct message *first,
-                           const struct message *second)
-{
-    const struct rules *rules = writer->rules;
-    const char *won = rules->lose == NULL ? "False" : "overshoot(p)";
-    const char *lost = rules->lose == NULL ? "True" : "not overshoot(p)";
-    text_say(writer->text, SAY(code, code, NESTED(first), NESTED(second), STRING(won), STRING(lost)));
-}
-
-static void write_bounded(const struct writer *writer)
-{
-    const struct rules *rules = writer->rules;
-    const char *win = rules->lose == NULL
-                          ? "    return k > 0 and not over(p) and any(lose(q, k - 1) for q in moves(p))\n"
-                      : rules->count_made ? "    if over(p):\n"
-                                            "        return {2}\n"
-                                            "    return k > 0 and any(lose(q, k - 1) for q in moves(p))\n"
-                                          : "    if over(p):\n"
-                                            "        return k > 0 and {2}\n"
-                                            "    return k > 0 and any(lose(q, k - 1) for q in moves(p))\n";
-    const char *lose = rules->lose == NULL ? "    return over(p) or all(win(q, k) for q in moves(p))\n"
-                                           : "    if over(p):\n"
-                                             "        return {3}\n"
-                                             "    return all(win(q, k) for q in moves(p))\n";
-    struct text code = text_new(writer->text->job);
-    text_format(&code, "@cache\ndef win(p, k):  # {0}\n%s\n\n@cache\ndef lose(p, k):  # {1}\n%s\n\n", win,
-                lose);
-    write_template(writer, text_string(&code),
-                   SAY("the player to move can force a win in at most k moves",
-                       "ходящий выигрывает не более чем за k ходов"),
-                   SAY("whatever he does, his opponent wins in at most k moves",
-                       "как бы он ни ходил, соперник выигрывает не более чем за k ходов"));
-}
-
-static void write_any_length(const struct writer *writer)
-{
-    write_template(writer,
-                   writer->needs.always_ends ? "@cache\n"
-                                               "def wins(p):  # {0}\n"
-                                               "    if over(p):\n"
-                                               "        return {2}\n"
-                                               "    return any(not wins(q) for q in moves(p))\n\n\n"
-                                               "def loses(p):  # {1}\n"
-                                               "    return not wins(p)\n\n\n"
-                                             : "def wins(p):  # {0}\n"
-                                               "    return win(p, LONGEST)\n\n\n"
-                                               "def loses(p):  # {1}\n"
-                                               "    return lose(p, LONGEST)\n\n\n",
-                   SAY("the player to move can force a win", "ходящий выигрывает при правильной игре"),
-                   SAY("his opponent can", "выигрывает его соперник"));
-}
-
-static void write_classes(const struct writer *writer)
-{
-    const struct python_needs *needs = &writer->needs;
-    if (needs->bounded) {
-        write_bounded(writer);
-    }
-    if (needs->any_length) {
-        write_any_length(writer);
-    }
-    if (needs->possible) {
-        write_template(writer,
-                       writer->rules->lose == NULL
-                           ? "@cache\n"
-                             "def may_win(p, n):  # {0}\n"
-                             "    if over(p) or not moves(p):\n"
-                             "        return n == 0\n"
-                             "    return n > 0 and any(may_win(q, n - 1) for q in moves(p))\n\n\n"
-                           : "@cache\n"
-                             "def may_win(p, n):  # {0}\n"
-                             "    if over(p) or not moves(p):\n"
-                             "        return n == 0 and not (over(p) and {2})\n"
-                             "    return n > 0 and any(may_win(q, n - 1) for q in moves(p))\n\n\n",
-                       SAY("some play, however bad, is won by exactly its n-th move",
-                           "есть партия, пусть и с ошибками, выигранная ровно её n-м ходом"),
-                       VERBATIM(""));
-    }
-    if (needs->counts_winners_moves) {
-        write_template(writer,
-                       "def winner(p):\n"
-                       "    for k in range(LONGEST + 1):\n"
-                       "        if win(p, k):\n"
-                       "            return {0}, k, sorted({{q for q in moves(p) if lose(q, LONGEST)})\n"
-                       "        if lose(p, k):\n"
-                       "            return {1}\n\n\n",
-                       SAY("\"Petya\"", "\"Петя\""),
-                       SAY("\"Vanya\", k\n    return [\"draw\"]", "\"Ваня\", k\n    return [\"ничья\"]"));
-    }
-    if (needs->winner && !needs->counts_winners_moves) {
-        write_template(writer,
-                       "def winner(p):\n"
-                       "    good = sorted({{q for q in moves(p) if loses(q)})\n"
-                       "    return [{0}, good] if good else [{1}]\n\n\n",
-                       SAY("\"Petya\"", "\"Петя\""), SAY("\"Vanya\"", "\"Ваня\""));
-    }
-    if (needs->skips_starts) {
-        text_add(writer->text, "def playable(p):\n    return not over(p) and len(moves(p)) > 0\n\n\n");
-    }
-}
-
-static void write_warm_up(const struct writer *writer)
-{
-    struct value_run run = writer->needs.warm_up;
-    if (writer->needs.warms_up) {
-        const char *code = run.first <= run.last ? "for p in range({0}, {1}):  # {2}\n    wins(p)\n"
-                                                 : "for p in range({0}, {1}, -1):  # {2}\n    wins(p)\n";
-        text_say(writer->text, SAY(code, code, NUMBER(run.first), NUMBER(run.last),
-                                   NESTED(SAY("from the end, so that the recursion stays shallow",
-                                              "от конца, чтобы рекурсия была неглубокой"))));
-    }
-}
-
 /* The slice of the ascending values that a pick takes. */
 static void write_slice(struct text *text, const struct pick *pick)
 {
@@ -365,7 +228,7 @@ static void write_slice(struct text *text, const struct pick *pick)
     text_add(text, pick->descending ? "[::-1]" : "");
 }
 
-/* `values` is Python for the pick's distinct values, ascending. The list `found` is not empty. */
+/* `values` is Python for the pick's distinct values, ascending. Unless `any_fit`, min and max would fail. */
 static void write_pick(struct text *text, const struct pick *pick, const char *values, bool any_fit)
 {
     if (pick->kind == PICK_COUNT) {
@@ -473,7 +336,7 @@ bool python_write(struct text *program, const struct solution *solution)
     if (writer.needs.too_large) {
         return true;
     }
-    write_imports(&writer);
+    python_write_imports(program, &writer.needs);
     write_moves(&writer);
     write_test(&writer, "over", SAY("the game has ended", "игра окончена"),
                rules->end != NULL ? rules->end : formula_truth(job, false));
@@ -481,8 +344,7 @@ bool python_write(struct text *program, const struct solution *solution)
         write_test(&writer, "overshoot",
                    SAY("and the player who ended it has lost", "и закончивший её проиграл"), rules->lose);
     }
-    write_classes(&writer);
-    write_warm_up(&writer);
+    python_write_recursion(program, rules, &writer.needs);
     for (size_t i = 0; i < solution->count; i++) {
         if (solution->answers[i].error == NULL) {
             write_question(&writer, &solution->answers[i], writer.needs.open_ends[i]);

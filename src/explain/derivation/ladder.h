@@ -5,8 +5,8 @@
  * only if it comes to the same set; an inequality is shown only if it picks out exactly the set that it
  * stands for.
  */
-#ifndef JOCUS_EXPLAIN_LADDER_H
-#define JOCUS_EXPLAIN_LADDER_H
+#ifndef JOCUS_EXPLAIN_DERIVATION_LADDER_H
+#define JOCUS_EXPLAIN_DERIVATION_LADDER_H
 
 #include "explain/reasons.h"
 

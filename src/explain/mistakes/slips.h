@@ -1,8 +1,8 @@
 /* Which slip gives a pupil's wrong answer: we make each usual slip ourselves, solve again, and compare. */
-#ifndef JOCUS_EXPLAIN_SLIPS_H
-#define JOCUS_EXPLAIN_SLIPS_H
+#ifndef JOCUS_EXPLAIN_MISTAKES_SLIPS_H
+#define JOCUS_EXPLAIN_MISTAKES_SLIPS_H
 
-#include "explain/attempt.h"
+#include "explain/mistakes/attempt.h"
 
 struct slip {
     const char *id;    /* for the JSON: "any_for_all" */

@@ -1,4 +1,4 @@
-#include "explain/attempt.h"
+#include "explain/mistakes/attempt.h"
 
 #include "core/number.h"
 #include "explain/place.h"

@@ -1,7 +1,7 @@
-#include "explain/ladder.h"
+#include "explain/derivation/ladder.h"
 
 #include "core/number.h"
-#include "explain/derive.h"
+#include "explain/derivation/derive.h"
 #include "explain/formula.h"
 #include "explain/sets.h"
 #include "report/data.h"

@@ -1,6 +1,6 @@
 /* Games of one number whose moves add or take fixed amounts: their losing positions repeat, provably. */
-#ifndef JOCUS_EXPLAIN_PERIOD_H
-#define JOCUS_EXPLAIN_PERIOD_H
+#ifndef JOCUS_EXPLAIN_DERIVATION_PERIOD_H
+#define JOCUS_EXPLAIN_DERIVATION_PERIOD_H
 
 #include "explain/tutor.h"
 

@@ -1,6 +1,6 @@
 /* --python: a short program for this very problem, of the kind that a pupil could write in the exam. */
-#ifndef JOCUS_EXPLAIN_PYTHON_H
-#define JOCUS_EXPLAIN_PYTHON_H
+#ifndef JOCUS_EXPLAIN_PYTHON_PROGRAM_H
+#define JOCUS_EXPLAIN_PYTHON_PROGRAM_H
 
 #include "solve/answer.h"
 

@@ -1,8 +1,8 @@
 /* --answer: marks a pupil's answer, names the likely slip, and shows the play that refutes it. */
-#ifndef JOCUS_EXPLAIN_MARKING_H
-#define JOCUS_EXPLAIN_MARKING_H
+#ifndef JOCUS_EXPLAIN_MISTAKES_MARKING_H
+#define JOCUS_EXPLAIN_MISTAKES_MARKING_H
 
-#include "explain/attempt.h"
+#include "explain/mistakes/attempt.h"
 #include "explain/tutor.h"
 
 /*

@@ -1,6 +1,6 @@
 /* The usual ways of misreading a problem, each as a change to its rules or to its question. */
-#ifndef JOCUS_EXPLAIN_MISREADINGS_H
-#define JOCUS_EXPLAIN_MISREADINGS_H
+#ifndef JOCUS_EXPLAIN_MISTAKES_MISREADINGS_H
+#define JOCUS_EXPLAIN_MISTAKES_MISREADINGS_H
 
 #include "rules/rules.h"
 

@@ -2,12 +2,12 @@
  * A winning class is the union, over the moves, of the starts at which the move does its part; a losing class
  * is the intersection, where a move that is not allowed does no harm. A step says one move's part in clauses.
  */
-#include "explain/derive.h"
+#include "explain/derivation/derive.h"
 
 #include "core/unicode.h"
+#include "explain/derivation/survey.h"
 #include "explain/formula.h"
 #include "explain/sets.h"
-#include "explain/survey.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "explain/python_needs.h"
+#include "explain/python/needs.h"
 
 #include "core/interner.h"
 #include "core/number.h"

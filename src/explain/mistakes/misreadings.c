@@ -1,4 +1,4 @@
-#include "explain/misreadings.h"
+#include "explain/mistakes/misreadings.h"
 
 #include "explain/formula.h"
 
