@@ -1,0 +1,129 @@
+/**
+ * Runs one command in a fresh instance of the library: the other half of wasm/bridge.c.
+ *
+ * An instance costs about a millisecond, and dropping it is the only way to give its memory back.
+ */
+import { Memory } from "./memory";
+import { mishapReply, type Common, type Job, type Progress, type Reply, type Sheet } from "./protocol";
+
+export interface Services {
+  progress: (progress: Progress) => void;
+  /** From DOT to SVG. What it throws ends the run and reaches the caller. */
+  layout: (dot: string) => string;
+}
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize: () => void;
+  allocate: (size: number) => number;
+  run: (command: number, list: number, count: number, jsonBeside: boolean) => number;
+}
+
+const decoder = new TextDecoder();
+
+class Stream {
+  private readonly pieces: Uint8Array[] = [];
+  private size = 0;
+
+  constructor(private readonly mostBytes: number) {}
+
+  get overflowed(): boolean {
+    return this.size > this.mostBytes;
+  }
+
+  add(piece: Uint8Array): boolean {
+    this.pieces.push(piece);
+    this.size += piece.length;
+    return !this.overflowed;
+  }
+
+  join(): Uint8Array<ArrayBuffer> {
+    const whole = new Uint8Array(this.size);
+    let at = 0;
+    for (const piece of this.pieces) {
+      whole.set(piece, at);
+      at += piece.length;
+    }
+    return whole;
+  }
+}
+
+/** Of the system interface the library needs only a clock; the rest is what libc links in unused. */
+function system(module: WebAssembly.Module, memory: () => WebAssembly.Memory) {
+  const NOT_SUPPORTED = 58;
+  const unused = WebAssembly.Module.imports(module).map(({ name }) => [name, () => NOT_SUPPORTED]);
+  return {
+    ...(Object.fromEntries(unused) as WebAssembly.ModuleImports),
+    clock_time_get(_clock: number, _precision: bigint, address: number) {
+      const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+      new DataView(memory().buffer).setBigUint64(address, nanoseconds, true);
+      return 0;
+    },
+  };
+}
+
+/** The callbacks of `jocus_host`, in its order. The first parameter of each is the unused context. */
+function host(job: Job, services: Services, memory: () => Memory) {
+  const output = new Stream(job.mostBytes);
+  const json = new Stream(job.mostBytes);
+  const messages: string[] = [];
+  const sheets: Sheet[] = [];
+  const files = new Map(Object.entries(job.files ?? {}));
+  const string = (address: number) => memory().readString(address);
+  let cellsLeft = job.mostBytes / 256; // about what a cell costs on its way into a workbook
+
+  const callbacks = {
+    write: (_: number, piece: number) => output.add(memory().readBytes(piece)),
+    writeJson: (_: number, piece: number) => json.add(memory().readBytes(piece)),
+    message: (_: number, words: number) => messages.push(string(words)),
+    read(_: number, name: number, contents: number) {
+      const text = files.get(string(name));
+      if (text !== undefined) memory().fillBytes(contents, text);
+      return text !== undefined;
+    },
+    progress(_: number, stage: number, share: number) {
+      services.progress({ stage: string(stage), share });
+      return true;
+    },
+    layout(_: number, dot: number, svg: number) {
+      memory().fillBytes(svg, services.layout(decoder.decode(memory().readBytes(dot))));
+      return true;
+    },
+    cell(
+      _: number,
+      sheet: number,
+      row: number,
+      column: number,
+      value: number,
+      isNumber: number,
+      rgb: number,
+    ) {
+      if (row === 0 && column === 0) sheets.push({ caption: string(sheet), rows: [] });
+      const { rows } = sheets.at(-1) as Sheet;
+      (rows[row] ??= [])[column] = { value: string(value), isNumber: isNumber !== 0, rgb };
+      return --cellsLeft >= 0;
+    },
+  };
+
+  const reply = (status: number): Reply => {
+    if (output.overflowed || json.overflowed || cellsLeft < 0) return mishapReply("too large");
+    const bytes = output.join();
+    const source = { document: json.join(), data: bytes, bytes: null }[job.want];
+    const data = source ? (JSON.parse(decoder.decode(source)) as Common) : {};
+    return { status, output: bytes, data, messages, sheets };
+  };
+  return { callbacks, reply };
+}
+
+export function runCommand(module: WebAssembly.Module, job: Job, services: Services): Reply {
+  const { callbacks, reply } = host(job, services, () => memory);
+  const imports = { page: callbacks, wasi_snapshot_preview1: system(module, () => library.memory) };
+  const library = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
+  const memory: Memory = new Memory(library.memory, library.allocate);
+  library._initialize();
+
+  const list = memory.addWords(job.arguments.flat().map((text) => memory.addString(text)));
+  return reply(
+    library.run(memory.addString(job.command), list, job.arguments.length, job.want === "document"),
+  );
+}

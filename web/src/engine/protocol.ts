@@ -1,0 +1,83 @@
+/** What the page asks of the library, and what comes back through a Worker. */
+import type { Span } from "../ui/spans";
+
+/** `--to 100` is ["to", "100"], a flag is ["misere", null], a bare argument is [null, "kayles"]. */
+export type Argument = readonly [name: string | null, value: string | null];
+
+export interface Request {
+  command: string;
+  arguments: readonly Argument[];
+  /** The contents of the files that the arguments name. */
+  files?: Readonly<Record<string, string>>;
+}
+
+/**
+ * A "document" is output with the JSON beside it; "data" is output that is itself JSON; "bytes" is
+ * output alone, in any format.
+ */
+export type Want = "document" | "data" | "bytes";
+
+export interface Job extends Request {
+  want: Want;
+  /** The run stops once the output or the JSON grows past this. */
+  mostBytes: number;
+}
+
+/** The program's exit statuses. */
+export const Status = { done: 0, saysNo: 1, badInput: 2, limit: 3, interrupted: 130 } as const;
+
+export interface Place extends Span {
+  /** The name of the argument or the file. */
+  source: string;
+}
+
+export interface Failure {
+  error?: string;
+  error_place?: Place;
+}
+
+/** The members that the JSON of any command may have. */
+export interface Common extends Failure {
+  warnings?: string[];
+}
+
+export interface Cell {
+  value: string;
+  isNumber: boolean;
+  rgb: number;
+}
+
+export interface Sheet {
+  caption: string;
+  rows: Cell[][];
+}
+
+export interface Reply {
+  status: number;
+  output: Uint8Array<ArrayBuffer>;
+  data: Common;
+  /** The warnings and the error, as the program would print them. */
+  messages: string[];
+  /** The tables, in the format "xlsx". */
+  sheets: Sheet[];
+  /** Set if the browser, not the library, ended the run. */
+  mishap?: "too large" | "crashed";
+}
+
+export interface Progress {
+  stage: string;
+  /** From 0 to 1; negative if unknown. */
+  share: number;
+}
+
+export interface ToWorker {
+  module: WebAssembly.Module;
+  job: Job;
+}
+
+export type FromWorker = { progress: Progress } | { reply: Reply };
+
+export function mishapReply(mishap: Reply["mishap"]): Reply {
+  const nothing = { output: new Uint8Array(), data: {}, messages: [], sheets: [] };
+  return { ...nothing, status: Status.limit, mishap };
+}

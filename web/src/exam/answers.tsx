@@ -1,0 +1,82 @@
+/** The answers, and the list of what was understood. */
+import { useSay, type Say } from "../state/preferences";
+import { inOrder, type Answer, type Phrase } from "./data";
+
+/** An answer of more values than this is shown in the library's words, which use ranges. */
+const MOST_LARGE_VALUES = 6;
+
+function AnswerItem({ name, answer }: { name: string; answer: Answer }) {
+  const { values = [], text, question, error } = answer;
+  const brief = values.length > 0 && values.length <= MOST_LARGE_VALUES;
+  return (
+    <li class={error ? "answer-item unanswered" : "answer-item"}>
+      <span class="answer-name">{/^\d/.test(name) ? `№${name}` : name}</span>
+      <div>
+        <p class={brief ? "answer-value brief" : "answer-value"}>
+          {error ?? (brief ? values.join(", ") : text)}
+        </p>
+        <p class="aside">{question}</p>
+      </div>
+    </li>
+  );
+}
+
+export function Answers({ answers }: { answers: Record<string, Answer> | undefined }) {
+  return (
+    <ul class="answers" aria-live="polite">
+      {inOrder(answers).map(([name, answer]) => (
+        <AnswerItem key={name} name={name} answer={answer} />
+      ))}
+    </ul>
+  );
+}
+
+function kindTitles(say: Say): Record<Phrase["kind"], string> {
+  return {
+    position: say("Heaps", "Кучи"),
+    move: say("Move", "Ход"),
+    end: say("End", "Конец"),
+    start: say("Start", "Начало"),
+    question: say("Question", "Вопрос"),
+    example: say("Example", "Пример"),
+    unknown: say("Unclear", "Не понято"),
+  };
+}
+
+/** The classes that give a phrase its colour, in the text and in the list alike. */
+export function phraseClass({ kind }: Phrase, active: boolean): string {
+  return `${kind === "unknown" ? "fault" : `kind-${kind}`} ${active ? "active" : ""}`;
+}
+
+interface ReadingProps {
+  phrases: Phrase[];
+  active: Phrase | undefined;
+  onPoint: (phrase: Phrase | undefined) => void;
+}
+
+/** Each phrase beside the rule that it became. Pointing at one outlines it in the statement. */
+export function Reading({ phrases, active, onPoint }: ReadingProps) {
+  const titles = kindTitles(useSay());
+  return (
+    <div class="reading">
+      {phrases.map((phrase, at) => (
+        <button
+          key={at}
+          type="button"
+          class={phraseClass(phrase, phrase === active)}
+          onMouseEnter={() => onPoint(phrase)}
+          onMouseLeave={() => onPoint(undefined)}
+          onFocus={() => onPoint(phrase)}
+          onClick={() => onPoint(phrase)}
+          onBlur={() => onPoint(undefined)}
+        >
+          <b>{titles[phrase.kind]}</b>
+          <span>
+            {/* What a question means is said beside its answer. */}
+            {phrase.kind !== "question" && phrase.meaning} <code>{phrase.rule}</code>
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}

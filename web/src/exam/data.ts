@@ -1,0 +1,30 @@
+/** The JSON of `exam` and `solve`, as far as the page reads it. */
+import type { Failure } from "../engine/protocol";
+import type { Span } from "../ui/spans";
+
+export interface Answer extends Failure {
+  question?: string;
+  text?: string;
+  values?: (number | string)[];
+}
+
+export interface Phrase extends Span {
+  kind: "position" | "move" | "end" | "start" | "question" | "example" | "unknown";
+  meaning?: string;
+  rule?: string;
+}
+
+export interface Solved {
+  answers: Record<string, Answer>;
+  /** A few telling positions, spelled as the options take them. */
+  starts: string[];
+  rules: string;
+  phrases: Phrase[];
+  /** The customs by which a gap in the statement was filled. */
+  notes: string[];
+}
+
+/** JavaScript lists the keys that look like numbers first, which would put "2" before "1a". */
+export function inOrder<Value>(byName: Record<string, Value> = {}): [string, Value][] {
+  return Object.entries(byName).sort(([a], [b]) => parseInt(a) - parseInt(b) || 0);
+}

@@ -1,0 +1,158 @@
+/** The first view: a problem on one side, its answers on the other, and the study of it below. */
+import { useState } from "preact/hooks";
+import { Status } from "../engine/protocol";
+import { onFile } from "../engine/request";
+import { faultIn, freshData, useRun, type Run } from "../engine/use-run";
+import { useChange, useChoice, useText, type Field } from "../state/address";
+import { useSay } from "../state/preferences";
+import { Button, Row, Segments, suggest, Suggestions } from "../ui/controls";
+import { Card } from "../ui/layout";
+import { Outcome, Warnings } from "../ui/outcome";
+import { TextField, type Mark } from "../ui/text-field";
+import { Answers, phraseClass, Reading } from "./answers";
+import type { Phrase, Solved } from "./data";
+import { ONE_HEAP, statementExamples } from "./examples";
+import { RuleForm } from "./rule-form";
+import { Study } from "./study";
+
+export const STATEMENT_FILE = "problem.txt";
+const RULE_FILE = "rules.game";
+
+/** The run's own error, and those of single questions. */
+function faults(run: Run<Solved>, file: string): Mark[] {
+  const places = Object.values(freshData(run)?.answers ?? {}).map((answer) => answer.error_place);
+  const own = places.flatMap((place) => (place?.source === file ? [{ ...place, kind: "fault" }] : []));
+  return [...faultIn(run, file), ...own];
+}
+
+interface StatementProps {
+  text: Field<string>;
+  run: Run<Solved>;
+  active: Phrase | undefined;
+  onPoint: (phrase: Phrase | undefined) => void;
+}
+
+function Statement({ text, run, active, onPoint }: StatementProps) {
+  const say = useSay();
+  const phrases = freshData(run)?.phrases ?? [];
+  // Where phrases nest, the shorter must come first to be seen.
+  const marks = [...phrases]
+    .sort((a, b) => a.end - a.begin - (b.end - b.begin))
+    .map((phrase) => ({ ...phrase, kind: phraseClass(phrase, phrase === active) }));
+  return (
+    <>
+      <TextField
+        look="prose"
+        label={say("The statement, in Russian", "Условие задачи")}
+        hideLabel
+        placeholder={say(
+          "Paste a statement in Russian, with its questions",
+          "Вставьте условие вместе с вопросами",
+        )}
+        field={text}
+        marks={[...faults(run, STATEMENT_FILE), ...marks]}
+        onCaret={(at) => onPoint(phrases.find(({ begin, end }) => begin <= at && at <= end))}
+      />
+      <div class="row spread">
+        <Suggestions label={say("Examples:", "Примеры:")} items={suggest(text, statementExamples(say))} />
+        <Button look="quiet" icon="cross" label={say("Clear", "Очистить")} onClick={() => text.set("")} />
+      </div>
+    </>
+  );
+}
+
+export function SolveView() {
+  const say = useSay();
+  const change = useChange();
+  const mode = useChoice("as", ["statement", "form", "rules"]);
+  const text = useText("text", ONE_HEAP);
+  const rules = useText("rules");
+  /** The rules as last taken from a statement. Edits to them last until the statement's rules change. */
+  const origin = useText("origin");
+  const [active, setActive] = useState<Phrase>();
+
+  const reading = mode.value === "statement";
+  const source = reading ? text.value : rules.value;
+  const request = reading ? onFile("exam", STATEMENT_FILE, source) : onFile("solve", RULE_FILE, source);
+  const run = useRun<Solved>(source.trim() === "" ? null : request, "data");
+  const data = run.result?.data;
+  const phrases = reading ? (data?.phrases ?? []) : [];
+  const answered = Object.values(data?.answers ?? {}).some((answer) => !answer.error);
+
+  const setMode = (as: typeof mode.value) => {
+    const understood = reading ? data?.rules : undefined;
+    const renewed = understood && understood !== origin.value && { rules: understood, origin: understood };
+    change({ as, ...renewed });
+  };
+  const modes = {
+    statement: say("Statement", "Условие"),
+    form: say("Form", "Форма"),
+    rules: say("Rules", "Правила"),
+  };
+
+  return (
+    <>
+      <div class="columns problem">
+        <Card
+          title={say("The problem", "Задача")}
+          tools={
+            <Segments
+              label={say("Give it as", "Способ ввода")}
+              field={{ ...mode, set: setMode }}
+              titles={modes}
+            />
+          }
+        >
+          {reading && <Statement text={text} run={run} active={active} onPoint={setActive} />}
+          {mode.value === "form" && <RuleForm rules={rules} marks={faults(run, RULE_FILE)} />}
+          {mode.value === "rules" && (
+            <TextField
+              look="code"
+              label={say("The rule file", "Файл правил")}
+              hideLabel
+              field={rules}
+              marks={faults(run, RULE_FILE)}
+            />
+          )}
+        </Card>
+        <div class="stack">
+          <Card title={say("Answers", "Ответы")}>
+            {!run.request && (
+              <p class="aside">
+                {say("They appear as you type.", "Появятся, как только вы введёте задачу.")}
+              </p>
+            )}
+            <Outcome run={run}>
+              <Answers answers={data?.answers} />
+              <Warnings run={run} />
+              {reading && run.result && run.result.status === Status.badInput && (
+                <Row>
+                  <Button
+                    look="primary"
+                    label={say("Finish in a form", "Дополнить в форме")}
+                    onClick={() => setMode("form")}
+                  />
+                  <Button
+                    label={say("Finish as text", "Дополнить текстом")}
+                    onClick={() => setMode("rules")}
+                  />
+                </Row>
+              )}
+            </Outcome>
+          </Card>
+          {phrases.length > 0 && (
+            <Card title={say("What was understood", "Как понято условие")}>
+              <Reading phrases={phrases} active={active} onPoint={setActive} />
+              {data?.notes?.map((note) => (
+                <p key={note} class="aside">
+                  {note}
+                </p>
+              ))}
+            </Card>
+          )}
+        </div>
+      </div>
+      {run.result && answered && <Study problem={run.result.request} starts={data?.starts ?? []} />}
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+/** Shows how a run is going, why it failed, and the document that it gave. */
+import type { ComponentChildren } from "preact";
+import { Status, type Request } from "../engine/protocol";
+import { commandLine } from "../engine/request";
+import type { Result, Run } from "../engine/use-run";
+import { useSay } from "../state/preferences";
+import { Button, CopyButton } from "./controls";
+import { Notice } from "./layout";
+
+function Working({ run }: { run: Run }) {
+  const say = useSay();
+  if (!run.progress) return null;
+  const { stage, share } = run.progress;
+  const label = stage || say("Working…", "Считаем…");
+  return (
+    <div class="progress">
+      <span role="status">{label}</span>
+      <progress key={share < 0} aria-label={label} {...(share >= 0 && { value: share })} />
+      <Button label={say("Cancel", "Отменить")} onClick={run.cancel} />
+    </div>
+  );
+}
+
+function TooBig({ request }: { request: Request }) {
+  const say = useSay();
+  const line = commandLine(request);
+  const [file] = Object.keys(request.files ?? {});
+  return (
+    <>
+      <p>
+        {say("Outside the browser, the program can go further", "Программа вне браузера может больше")}
+        {file && say(`; save your text as ${file}`, `; сохраните свой текст в файл ${file}`)}:
+      </p>
+      <pre>{line}</pre>
+      <CopyButton label={say("Copy the command", "Скопировать команду")} icon="copy" text={() => line} />
+    </>
+  );
+}
+
+function Failure({ result }: { result: Result<unknown> }) {
+  const say = useSay();
+  const mishaps = {
+    "too large": say("The result is too large for a browser.", "Результат слишком велик для браузера."),
+    crashed: say(
+      "The browser ran out of memory, or could not finish the work. What you typed is kept.",
+      "Браузеру не хватило памяти, или он не смог закончить работу. Введённое сохранено.",
+    ),
+  };
+  const lastMessage = result.status >= Status.badInput ? result.messages.at(-1) : undefined;
+  const words = result.mishap ? mishaps[result.mishap] : (result.data.error ?? lastMessage);
+  if (!words) return null;
+  return (
+    <Notice kind="error">
+      <p>{words}</p>
+      {result.status === Status.limit && <TooBig request={result.request} />}
+    </Notice>
+  );
+}
+
+/** The progress bar of long work, or what stopped it. */
+export function RunStatus({ run }: { run: Run }) {
+  const say = useSay();
+  if (run.state === "cancelled") {
+    return (
+      <Notice kind="warning">
+        <p>{say("Cancelled.", "Отменено.")}</p>
+        <Button label={say("Start again", "Запустить снова")} icon="again" onClick={run.again} />
+      </Notice>
+    );
+  }
+  if (run.progress) return <Working run={run} />;
+  return run.result ? <Failure result={run.result} /> : null;
+}
+
+/** Frames what a run gave. An outdated result fades, and takes no clicks. */
+export function Outcome({ run, children }: { run: Run; children: ComponentChildren }) {
+  const stale = run.state === "cancelled" || run.progress !== undefined;
+  return (
+    <>
+      <RunStatus run={run} />
+      <div class={stale ? "stack stale" : "stack"} inert={stale} aria-busy={run.state === "running"}>
+        {children}
+      </div>
+    </>
+  );
+}
+
+export function Warnings({ run }: { run: Run }) {
+  return (
+    <>
+      {run.result?.data.warnings?.map((warning, at) => (
+        <Notice key={at} kind="warning">
+          {warning}
+        </Notice>
+      ))}
+    </>
+  );
+}

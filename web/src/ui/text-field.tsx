@@ -1,0 +1,85 @@
+/**
+ * A text field that can highlight parts of its text.
+ *
+ * A native textarea cannot style a part of itself, so a transparent one lies over a mirror with the
+ * same metrics. The mirror draws the marks and sets the height, so the two never scroll apart.
+ */
+import { useEffect, useId, useRef } from "preact/hooks";
+import type { Field } from "../state/address";
+import { byteLength, cut, type Span } from "./spans";
+
+export interface Mark extends Span {
+  /** The CSS classes; the first mark that is "fault" or "active" is scrolled into view. */
+  kind: string;
+}
+
+interface TextFieldProps {
+  label: string;
+  field: Field<string>;
+  marks?: readonly Mark[];
+  /** "prose" and "code" take many lines; the others take one. */
+  look?: "line" | "short" | "large" | "prose" | "code";
+  hideLabel?: boolean;
+  placeholder?: string;
+  /** Told the byte offset of the caret whenever the user moves it. */
+  onCaret?: (offset: number) => void;
+  onEnter?: () => void;
+}
+
+function reveal(box: HTMLElement | null): void {
+  const mark = box?.querySelector<HTMLElement>("mark.active") ?? box?.querySelector("mark.fault");
+  if (!box || !mark || box.contains(document.activeElement)) return;
+  const top = mark.offsetTop - box.scrollTop;
+  if (top < 0 || top + mark.offsetHeight > box.clientHeight) {
+    box.scrollTop = mark.offsetTop - box.clientHeight / 3;
+  }
+}
+
+export function TextField(props: TextFieldProps) {
+  const { label, field, marks = [], look = "line", onCaret, onEnter } = props;
+  const id = useId();
+  const box = useRef<HTMLDivElement>(null);
+  const oneLine = look !== "prose" && look !== "code";
+  const markList = JSON.stringify(marks);
+  useEffect(() => reveal(box.current), [markList]);
+
+  const tellCaret = ({ currentTarget: area }: { currentTarget: HTMLTextAreaElement }) =>
+    onCaret?.(byteLength(area.value.slice(0, area.selectionStart)));
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (!oneLine || event.key !== "Enter") return;
+    event.preventDefault();
+    onEnter?.();
+  };
+
+  return (
+    <div class={`field ${look}`}>
+      <label for={id} class={props.hideLabel ? "unseen" : undefined}>
+        {label}
+      </label>
+      <div class="editor" ref={box}>
+        <div class="mirror" aria-hidden="true">
+          {cut(field.value, marks).map(({ text, mark }) =>
+            mark ? <mark class={mark.kind}>{text}</mark> : text,
+          )}{" "}
+        </div>
+        <textarea
+          id={id}
+          rows={1}
+          cols={1}
+          value={field.value}
+          placeholder={props.placeholder}
+          spellcheck={false}
+          autocapitalize="off"
+          autocomplete="off"
+          aria-multiline={!oneLine}
+          aria-invalid={marks.some((mark) => mark.kind.includes("fault"))}
+          onInput={({ currentTarget: { value } }) => field.set(oneLine ? value.replaceAll("\n", " ") : value)}
+          onKeyDown={onKeyDown}
+          onKeyUp={tellCaret}
+          onClick={tellCaret}
+        />
+      </div>
+    </div>
+  );
+}

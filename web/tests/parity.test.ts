@@ -1,0 +1,95 @@
+/**
+ * The WebAssembly build gives the program's answers.
+ *
+ * The transcripts in tests/cases are played once with a stand-in that records each call of the
+ * program. Every call is then made again by both builds, and their JSON must be the same.
+ */
+import assert from "node:assert/strict";
+import { isUtf8 } from "node:buffer";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { runWithGraphviz } from "../src/engine/graphviz";
+import type { Argument } from "../src/engine/protocol";
+
+const JOCUS = resolve("../build/jocus");
+const CASES = resolve("../tests/cases");
+/** Options that choose a form or a machine, not a question. Each takes a value, but for the flags. */
+const PRESENTATION = ["format", "json", "threads", "cpu", "lang"];
+/** With these the answer depends on the machine's speed or on the size of its pointers. */
+const UNREPEATABLE = ["time", "memory"];
+
+const library = await WebAssembly.compile(readFileSync("../build/web/jocus.wasm"));
+const calls = mkdtempSync(join(tmpdir(), "jocus-calls-"));
+after(() => rmSync(calls, { recursive: true }));
+
+interface Help {
+  commands: { name: string }[];
+  parameters: { name: string; value: string }[];
+}
+
+function help(...command: string[]): Help {
+  return JSON.parse(spawnSync(JOCUS, ["help", ...command, "--json"]).stdout.toString()) as Help;
+}
+
+/** Pairs each option with its value. Null if the call needs what only the program has, such as -o. */
+function toArguments(words: string[], { parameters }: Help): Argument[] | null {
+  const found: Argument[] = [];
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const parameter = parameters.find(({ name }) => word === `--${name}`);
+    if (parameter) found.push([parameter.name, parameter.value ? (words.shift() ?? "") : null]);
+    else if (/^-(-|[a-z])/.test(word)) return null;
+    else found.push([null, word]);
+  }
+  if (found.some(([name]) => UNREPEATABLE.includes(name ?? ""))) return null;
+  return found.filter(([name]) => !PRESENTATION.includes(name ?? ""));
+}
+
+/** A recorded call, with each file that it read named by its copy. Null if a file is not UTF-8. */
+function recorded(call: string): { words: string[]; files: Record<string, string> } | null {
+  const given = readFileSync(join(calls, call, "arguments"), "utf8")
+    .split("\0")
+    .slice(0, -1);
+  const copies = given.map((_, place) => join(calls, call, String(place)));
+  const files = copies.filter(existsSync).map((copy) => [copy, readFileSync(copy)] as const);
+  if (!files.every(([, bytes]) => isUtf8(bytes))) return null;
+  return {
+    words: copies.map((copy, place) => (existsSync(copy) ? copy : (given[place] ?? ""))),
+    files: Object.fromEntries(files.map(([copy, bytes]) => [copy, bytes.toString()])),
+  };
+}
+
+async function compare(command: string, given: Argument[], files: Record<string, string>): Promise<boolean> {
+  const all: Argument[] = [...given, ["json", null], ["lang", "en"], ["threads", "1"]];
+  const words = all.flatMap(([name, value]) => [name && `--${name}`, value]).filter((word) => word !== null);
+  const program = spawnSync(JOCUS, [command, ...words, "--no-store"], { timeout: 1000, maxBuffer: 1 << 22 });
+  // A case that lists without end and closes the pipe, or that reads a missing file, has no twin here.
+  if (program.error || /No such file|Is a directory/.test(program.stderr.toString())) return false;
+  const job = { command, arguments: all, files, want: "bytes" as const, mostBytes: 1 << 22 };
+  const reply = await runWithGraphviz(library, job, () => undefined);
+  const line = `jocus ${command} ${words.join(" ")}`;
+  assert.equal(Buffer.from(reply.output).toString(), program.stdout.toString(), line);
+  assert.equal(reply.status, program.status, line);
+  return true;
+}
+
+const transcripts = readdirSync(CASES).map((name) => join(CASES, name));
+spawnSync("python3", ["-B", "../tests/support/transcripts.py", "tests/support/record-call", ...transcripts], {
+  env: { ...process.env, JOCUS, CALLS: calls },
+});
+const everyCall = readdirSync(calls).flatMap((call) => recorded(call) ?? []);
+
+for (const { name } of help().commands) {
+  test(`${name} answers as the program does`, async (context) => {
+    const usage = help(name);
+    let compared = 0;
+    for (const { words, files } of everyCall.filter(({ words }) => words[0] === name)) {
+      const given = toArguments(words.slice(1), usage);
+      if (given && (await compare(name, given, files))) compared++;
+    }
+    context.diagnostic(`${compared} calls`);
+    assert.ok(compared > 0, `tests/cases has no call of ${name} to compare`);
+  });
+}

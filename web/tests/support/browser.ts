@@ -1,0 +1,43 @@
+/** Opens the built page as a user does: from a file, in Chromium, with no network. */
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
+
+/** Every script runs from web/. */
+export const PAGE_FILE = resolve("../build/web/index.html");
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export function launch(): Promise<Browser> {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export function address(fields: Record<string, string>): string {
+  return `${pathToFileURL(PAGE_FILE).href}#${new URLSearchParams(fields).toString()}`;
+}
+
+export async function newPage(browser: Browser, options: BrowserContextOptions = {}): Promise<Page> {
+  const context = await browser.newContext({ offline: true, locale: "en", ...DESKTOP, ...options });
+  context.setDefaultTimeout(20_000);
+  return context.newPage();
+}
+
+/** Waits until every run has ended, and so have those that the results started. */
+export async function settled(page: Page): Promise<void> {
+  await page.evaluate(async () => {
+    for (let calmFrames = 0; calmFrames < 3;) {
+      await new Promise(requestAnimationFrame);
+      const busy = !document.querySelector("main") || document.querySelector("[aria-busy=true]");
+      calmFrames = busy ? 0 : calmFrames + 1;
+    }
+  });
+}
+
+/** Puts the page into the state that a link describes. */
+export async function open(page: Page, fields: Record<string, string>): Promise<void> {
+  await page.goto(address(fields));
+  await settled(page);
+}
