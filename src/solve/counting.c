@@ -35,7 +35,7 @@ struct demand claim_demand(const struct rules *rules, const struct expression *c
     if (kind == OP_FIRST_MAY || kind == OP_SECOND_MAY) {
         return (struct demand){outcome, 2 * claim->value - of_first, -1, true};
     }
-    int64_t plies = rules_last_ply(rules, outcome, claim->value);
+    int64_t plies = claim->value == ANY_LENGTH ? INT64_MAX : rules_last_ply(rules, outcome, claim->value);
     return (struct demand){outcome, plies, kind == OP_WIN_CLASS || kind == OP_LOSS_CLASS ? plies - 2 : -1,
                            false};
 }

@@ -12,7 +12,7 @@ int64_t rules_last_ply(const struct rules *rules, enum outcome outcome, int64_t 
 /* "W2" or "В2", "L1" or "П1", "draw", or "end" for a finished position, in the text's language. */
 void class_spell(struct text *text, const struct rules *rules, struct verdict verdict);
 
-/* What a claim with a number of moves asks of a position. */
+/* What a claim other than winning_moves asks of a position. Any length is INT64_MAX plies. */
 struct demand {
     enum outcome outcome; /* for the player to move */
     int64_t plies;        /* the last by which it must be forced, or the very one at which some play ends */

@@ -20,17 +20,11 @@ struct sifter {
     struct lookahead lookahead;
     struct estimate variables[RULES_MOST_RANGES];
     struct estimate position[RULES_MOST_NUMBERS];
-    bool is_too_deep;
 };
 
 static enum truth weigh_claim(void *context, const struct expression *claim)
 {
     struct sifter *sifter = context;
-    if (claim->value == ANY_LENGTH ||
-        claim_demand(sifter->lookahead.rules, claim).plies > LOOKAHEAD_MOST_PLIES) {
-        sifter->is_too_deep = true;
-        return MAYBE;
-    }
     return lookahead_claim(&sifter->lookahead, sifter->position, claim);
 }
 
@@ -58,12 +52,11 @@ static enum truth test_piece(void *context, const struct estimate *number, struc
     struct sifter *sifter = context;
     const struct sieve *sieve = sifter->sieve;
     lookahead_begin(&sifter->lookahead, stretch);
-    sifter->is_too_deep = false;
     sifter->variables[sieve->unknown] = *number;
     estimate_ranges(&sieve->starts->selection, sieve->unknown + 1, WIDE_ENDLESS, sifter->variables, stretch);
     enum truth truth = fits(sifter, stretch);
     /* A finer piece helps neither with depth nor with the spread of another unknown. */
-    if (sifter->is_too_deep || (sifter->frees_others && stretch->last != WIDE_ENDLESS)) {
+    if (sifter->lookahead.was_too_deep || (sifter->frees_others && stretch->last != WIDE_ENDLESS)) {
         stretch->period = 0;
         stretch->is_curved = false;
     }

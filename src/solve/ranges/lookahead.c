@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { POSITIONS_BETWEEN_POLLS = 1 << 12, LEAST_REMEMBERED_PLIES = 4 };
+enum { POSITIONS_BETWEEN_POLLS = 1 << 12, LEAST_REMEMBERED_PLIES = 4, GLANCE_PLIES = 3 };
 
 /* A look at all the moves of one position. */
 struct survey {
@@ -23,14 +23,15 @@ void lookahead_begin(struct lookahead *lookahead, struct stretch *stretch)
         lookahead->answers.count = 0;
     }
     lookahead->stretch = stretch;
+    lookahead->was_too_deep = false;
 }
 
-static bool spend(struct lookahead *lookahead, int64_t plies)
+static bool spend(struct lookahead *lookahead)
 {
     if (--*lookahead->effort % POSITIONS_BETWEEN_POLLS == 0 && !job_poll(lookahead->job)) {
         *lookahead->effort = 0;
     }
-    return *lookahead->effort > 0 && plies <= LOOKAHEAD_MOST_PLIES;
+    return *lookahead->effort > 0;
 }
 
 /* Not inlined, to keep its key off the stack of the recursion. */
@@ -50,7 +51,7 @@ static enum truth survey_moves(struct survey survey, const struct estimate *posi
     struct lookahead *lookahead = survey.lookahead;
     bool is_remembered = survey.plies >= LEAST_REMEMBERED_PLIES;
     uint32_t number = 0;
-    if (!spend(lookahead, survey.plies) || (is_remembered && !number_survey(&survey, position, &number))) {
+    if (!spend(lookahead) || (is_remembered && !number_survey(&survey, position, &number))) {
         return MAYBE;
     }
     if (is_remembered && number < lookahead->answers.count) {
@@ -118,13 +119,28 @@ static bool follow_move(void *context, const struct estimate *to, enum truth exi
     return survey->found != YES;
 }
 
+/* Of a claim that is too deep to follow. Much of a range is decided in the first few plies all the same. */
+static enum truth glance(struct lookahead *lookahead, const struct estimate *position, struct demand demand)
+{
+    if (forces(lookahead, position, demand.outcome == OUTCOME_WIN ? OUTCOME_LOSS : OUTCOME_WIN,
+               GLANCE_PLIES) == YES) {
+        return NO;
+    }
+    if (forces(lookahead, position, demand.outcome, GLANCE_PLIES) == YES) {
+        return demand.not_by < 0 ? YES : NO;
+    }
+    lookahead->was_too_deep = true;
+    return MAYBE;
+}
+
 enum truth lookahead_claim(struct lookahead *lookahead, const struct estimate *position,
                            const struct expression *claim)
 {
-    if (claim->value == ANY_LENGTH) {
-        return MAYBE;
-    }
     struct demand demand = claim_demand(lookahead->rules, claim);
+    if (demand.plies > LOOKAHEAD_MOST_PLIES) {
+        lookahead->was_too_deep |= demand.by_any_play;
+        return demand.by_any_play ? MAYBE : glance(lookahead, position, demand);
+    }
     if (demand.by_any_play) {
         struct survey survey = {.lookahead = lookahead, .plies = demand.plies, .found = NO};
         return demand.plies < 1 ? NO : survey_moves(survey, position, follow_move);
