@@ -91,7 +91,7 @@ static bool describe(const struct call *call, const struct pattern *pattern, con
     return call_juggling_pictures(call, &drawn, pattern_text(call->job, pattern), is_shared ? NULL : &cycle);
 }
 
-static bool run(struct call *call)
+static bool examine_pattern(struct call *call)
 {
     struct options options = {-1, ANY_BALLS, USUAL_FILLINGS, 0};
     struct source source = call_source(call, "pattern");
@@ -135,6 +135,16 @@ static bool run(struct call *call)
         call->status = JOCUS_SAYS_NO;
     }
     return describe(call, pattern, &options);
+}
+
+static bool run(struct call *call)
+{
+    struct source source = call_source(call, "pattern");
+    if (!state_is_named(&source)) {
+        return examine_pattern(call);
+    }
+    const struct trick *trick = call_trick(call, "pattern", 1);
+    return trick && tell_state(call->report, trick);
 }
 
 const struct command SITESWAP_COMMAND = {

@@ -1,7 +1,10 @@
-/* Fills in blanks by backtracking. A blank may land only in a slot that still throws more than it catches. */
+/*
+ * Fills in blanks by backtracking, in the order of their beats. A blank may land only in a gap: a slot that
+ * still throws more than it catches. The balls of a pattern are the times that its tosses cross the end of
+ * the period, and the gaps that are left bound how often that will still happen.
+ */
 #include "juggle/analysis/repair.h"
 
-#include "core/number.h"
 #include "juggle/notation/spell.h"
 
 /* One `?` of the text. */
@@ -15,8 +18,9 @@ struct filler {
     struct pattern pattern;
     struct fill_limits limits;
     int32_t *surplus;
-    int64_t weight;
-    int64_t open; /* copies that have no throw yet */
+    ARRAY(size_t) gaps; /* at the start */
+    int64_t crossings;
+    uint32_t last_beat; /* of any blank */
     struct blank blanks[FILL_MOST_BLANKS];
     size_t count;
 };
@@ -63,7 +67,7 @@ static bool gather_blanks(struct filler *filler)
                                 "В трюке может быть не больше {0} пропусков.", NUMBER(FILL_MOST_BLANKS)));
         }
         filler->count += which == filler->count;
-        filler->open++;
+        filler->last_beat = tosses[index].beat;
         tosses[index].is_blank = false;
         if (!array_push(filler->job, &filler->blanks[which].copies, index)) {
             return false;
@@ -87,6 +91,11 @@ static bool imitate(const struct troupe *troupe, struct toss *copy, const struct
     return toss_is_idle(model) || (ticks >= JUGGLE_TICKS && height <= JUGGLE_MOST_HEIGHT);
 }
 
+static int64_t crossings_of(const struct pattern *pattern, const struct toss *toss)
+{
+    return (toss->beat + toss->height) / pattern->period;
+}
+
 /* Counts the blank's throws in, or with a `sign` of -1 out again. Returns whether no slot overflowed. */
 static bool count_in(struct filler *filler, const struct blank *blank, int sign)
 {
@@ -95,18 +104,34 @@ static bool count_in(struct filler *filler, const struct blank *blank, int sign)
         const struct toss *toss = &filler->pattern.tosses.items[blank->copies.items[i]];
         int32_t *surplus = &filler->surplus[toss_landing(&filler->pattern, toss)];
         *surplus += sign;
-        filler->weight += (int64_t)sign * toss->height;
-        filler->open -= sign;
+        filler->crossings += sign * crossings_of(&filler->pattern, toss);
         fits = fits && *surplus <= 0;
     }
     return fits;
 }
 
-static bool balls_in_reach(const struct filler *filler)
+/* Whether the blanks from `next` on might still fill the gaps, with the right number of balls. */
+static bool is_hopeful(const struct filler *filler, const struct blank *next)
 {
-    int64_t lacking = filler->limits.balls * filler->pattern.period - filler->weight;
-    int64_t highest = filler->limits.height + troupe_is_staggered(&filler->pattern.troupe);
-    return filler->limits.balls == ANY_BALLS || (lacking >= 0 && lacking <= filler->open * highest);
+    const struct pattern *pattern = &filler->pattern;
+    int64_t period = pattern->period;
+    int64_t first_beat =
+        next < filler->blanks + filler->count ? pattern->tosses.items[next->copies.items[0]].beat : period;
+    int64_t reach = filler->last_beat + filler->limits.height + troupe_is_staggered(&pattern->troupe);
+    int64_t least = filler->crossings;
+    int64_t most = filler->crossings;
+    for (size_t i = 0; i < filler->gaps.count; i++) {
+        int64_t lacking = -filler->surplus[filler->gaps.items[i]];
+        int64_t beat = (int64_t)(filler->gaps.items[i] / troupe_lanes(&pattern->troupe));
+        int64_t must_cross = beat < first_beat;
+        if (lacking > 0 && beat + must_cross * period > reach) {
+            return false;
+        }
+        least += lacking * must_cross;
+        most += lacking * ((reach - beat) / period);
+    }
+    return filler->limits.balls == ANY_BALLS ||
+           (least <= filler->limits.balls && filler->limits.balls <= most);
 }
 
 /* Gives the blank its next throw that fits, counted in. */
@@ -123,7 +148,7 @@ static bool choose_next(struct filler *filler, struct blank *blank)
         for (size_t i = 0; i < blank->copies.count; i++) {
             is_possible = imitate(troupe, &tosses[blank->copies.items[i]], &model) && is_possible;
         }
-        if (count_in(filler, blank, 1) && is_possible && balls_in_reach(filler)) {
+        if (count_in(filler, blank, 1) && is_possible && is_hopeful(filler, blank + 1)) {
             return true;
         }
         count_in(filler, blank, -1);
@@ -135,15 +160,18 @@ static bool choose_next(struct filler *filler, struct blank *blank)
 bool pattern_fill(struct job *job, const struct pattern *pattern, struct fill_limits limits,
                   struct pattern_list *filled)
 {
-    struct filler filler = {.job = job, .limits = limits, .weight = pattern_weight(pattern)};
+    struct filler filler = {.job = job, .limits = limits};
     filler.surplus = pattern_surplus(job, pattern);
     if (!filler.surplus || !pattern_copy(job, &filler.pattern, pattern) || !gather_blanks(&filler)) {
         return false;
     }
     for (size_t slot = 0; slot < pattern_slots(pattern); slot++) {
-        if (filler.surplus[slot] > 0) {
-            return true;
+        if (filler.surplus[slot] > 0 || (filler.surplus[slot] < 0 && !array_push(job, &filler.gaps, slot))) {
+            return job_ok(job);
         }
+    }
+    for (size_t i = 0; i < pattern->tosses.count; i++) {
+        filler.crossings += crossings_of(pattern, &pattern->tosses.items[i]);
     }
     for (size_t chosen = 0; !filled->more && job_poll(job);) {
         if (chosen < filler.count && choose_next(&filler, &filler.blanks[chosen])) {

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_CHANGES = 24, MOST_RIVALS = 32, MOST_KEPT = 12, MOST_SUGGESTED = 5, MOST_STEPS = 300000 };
+enum { MOST_CHANGES = 24, MOST_RIVALS = 32, MOST_KEPT = 12, MOST_SUGGESTED = 5, MOST_STEPS = 3000000 };
 
 /* In cost, a beat of height counts 2. */
 enum { OTHER_THROWS_COST = 1, OTHER_HAND_COST = 1, OTHER_JUGGLER_COST = 3, OTHER_BALLS_COST = 1 << 20 };
@@ -44,6 +44,7 @@ struct mender {
     bool is_filled[MOST_CHANGES];
     struct remedy present, best[MOST_KEPT];
     size_t kept;
+    unsigned steps; /* the search settles for what it has after MOST_STEPS */
 };
 
 /* False if there are too many. */
@@ -97,6 +98,7 @@ static bool change_next(struct mender *mender, size_t level)
     struct change *change = &mender->present.changes[level];
     while (excess->choice < excess->rival_count * mender->count * 2) {
         uint32_t choice = excess->choice++;
+        mender->steps++;
         size_t gap = choice / 2 % mender->count;
         change->index = excess->rivals[choice / 2 / mender->count];
         change->toss = mender->pattern->tosses.items[change->index];
@@ -143,8 +145,7 @@ static void keep_remedy(struct mender *mender)
 
 static void find_remedies(struct mender *mender)
 {
-    size_t level = 0;
-    for (unsigned steps = 0; steps < MOST_STEPS; steps++) {
+    for (size_t level = 0; mender->steps < MOST_STEPS;) {
         if (level < mender->count && change_next(mender, level)) {
             level++;
             continue;

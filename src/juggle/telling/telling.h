@@ -5,10 +5,13 @@
 #include "juggle/analysis/cycle.h"
 #include "juggle/analysis/repair.h"
 #include "juggle/diagram/trace.h"
+#include "juggle/transition/link.h"
 #include "report/data.h"
 
 /* The balls, the ways in and out, the primes, the orbits and the relatives. `height` is for the last. */
 bool tell_pattern(struct report *report, const struct state_cycle *cycle, unsigned height);
+/* A bare state: its spellings, and its ways in and out. */
+bool tell_state(struct report *report, const struct trick *trick);
 /* The state before each beat. */
 void tell_states(struct report *report, const struct state_cycle *cycle, enum state_style style);
 /* Each juggler's throws and first balls. `shared` is what pattern_four_handed made. */

@@ -21,7 +21,7 @@ bool trick_read(struct job *job, const struct source *source, unsigned base, str
     return true;
 }
 
-static bool keeps_sync(const struct trick *trick)
+bool trick_is_sync(const struct trick *trick)
 {
     for (size_t slot = 0; slot < state_size(&trick->state); slot++) {
         if (trick->state.landing[slot] > 0 && slot / trick->state.lanes % 2 == 1) {
@@ -110,7 +110,7 @@ static struct transition_request between(const struct link *link, const struct l
 bool link_find(struct job *job, const struct trick *from, const struct trick *to,
                const struct transition_limits *limits, bool any_beat, struct link *link)
 {
-    *link = (struct link){.request = {.sync = keeps_sync(from) && keeps_sync(to), .limits = *limits}};
+    *link = (struct link){.request = {.sync = trick_is_sync(from) && trick_is_sync(to), .limits = *limits}};
     struct troupe *troupe = &link->request.troupe;
     if (!join_troupes(job, &from->reading.pattern, &to->reading.pattern, troupe) ||
         !open_doors(job, from, troupe, any_beat, &link->from) ||

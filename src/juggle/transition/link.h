@@ -14,6 +14,9 @@ struct trick {
 /* Reads a valid pattern, or `state:` and a state whose number would be in `base`. */
 bool trick_read(struct job *job, const struct source *source, unsigned base, struct trick *trick);
 
+/* Whether its balls land, and it throws, on even beats only, with lanes for hands. */
+bool trick_is_sync(const struct trick *trick);
+
 /* A place at which a trick may be left or entered. */
 struct door {
     uint32_t beat;

@@ -57,14 +57,14 @@ static bool add_zeros(struct search *search)
 }
 
 /* Multiplexes, and where lanes are hands, each time that a hand has to throw on two beats running. */
-static uint64_t count_scrambles(const struct pattern *passage)
+static uint64_t count_scrambles(const struct pattern *passage, const struct juggling_state *to)
 {
     uint64_t scrambles = 0;
     bool handed = passage->troupe.handed;
     const struct toss *tosses = passage->tosses.items;
     for (size_t i = 0; i < passage->tosses.count; i++) {
         const struct toss *toss = &tosses[i];
-        scrambles += handed && toss->height == 1 && toss->from == toss->to;
+        scrambles += handed && toss->beat + 1 == passage->period && state_at(to, 0, toss->from) > 0;
         for (size_t j = i; j-- > 0 && tosses[j].beat + handed >= toss->beat;) {
             scrambles += tosses[j].from == toss->from && tosses[j].height > 0;
         }
@@ -73,7 +73,7 @@ static uint64_t count_scrambles(const struct pattern *passage)
 }
 
 /* Four keys in one number. The last is the sum of squares, which is least for throws of like heights. */
-static uint64_t difficulty(const struct pattern *passage)
+static uint64_t difficulty(const struct pattern *passage, const struct juggling_state *to)
 {
     uint64_t passes = 0;
     uint64_t squares = 0;
@@ -82,7 +82,8 @@ static uint64_t difficulty(const struct pattern *passage)
         passes += troupe_juggler(&passage->troupe, toss->from) != troupe_juggler(&passage->troupe, toss->to);
         squares += (uint64_t)toss->height * toss->height;
     }
-    return count_scrambles(passage) << 48 | (uint64_t)pattern_height(passage) << 40 | passes << 28 | squares;
+    return count_scrambles(passage, to) << 48 | (uint64_t)pattern_height(passage) << 40 | passes << 28 |
+           squares;
 }
 
 /* Keeps the present matching if its highest throw is `height`, or lower when that is the least there is. */
@@ -103,12 +104,13 @@ static bool keep_matching(struct search *search, size_t pair, unsigned height, b
     if (!is_least && pattern_height(&transition.passage) < height) {
         return true;
     }
-    if (found->list.count == search->request.limits.most_found) {
+    size_t most = search->request.limits.most_found;
+    if (found->list.count == most || first > most * TRANSITION_USUAL_TOSSES) {
         found->more = true;
         return true;
     }
     pattern_tidy(&transition.passage);
-    transition.difficulty = difficulty(&transition.passage);
+    transition.difficulty = difficulty(&transition.passage, &search->request.to[transition.to]);
     found->tosses.count += transition.passage.tosses.count;
     return array_push(search->job, &found->list, transition);
 }

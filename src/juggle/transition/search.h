@@ -8,7 +8,8 @@ enum {
     TRANSITION_MOST_DETOUR = 64,   /* beats past the end of the longer state within which one is sought */
     TRANSITION_MOST_THROWS = 2000, /* beats, times lanes, times the multiplex limit */
     TRANSITION_MOST_PAIRS = 10000,
-    TRANSITION_MOST_FOUND = 1000000
+    TRANSITION_MOST_FOUND = 1000000,
+    TRANSITION_USUAL_TOSSES = 20 /* a list of longer transitions is cut sooner, in proportion */
 };
 
 /* Zeroed, it allows any throw and asks for one of the shortest. */
