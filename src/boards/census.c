@@ -350,7 +350,7 @@ static bool recall(struct job *job, jocus_key key, struct census *census)
     return whole;
 }
 
-bool census_take(struct job *job, const struct board *b, struct census *result)
+bool board_census_take(struct job *job, const struct board *b, struct census *result)
 {
     struct text subject = text_new(job);
     board_name(&subject, b);

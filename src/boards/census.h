@@ -21,6 +21,6 @@ struct census {
 };
 
 /* Needs b->cells <= CENSUS_MAX_CELLS. False when the job's budget runs out. */
-bool census_take(struct job *job, const struct board *b, struct census *result);
+bool board_census_take(struct job *job, const struct board *b, struct census *result);
 
 #endif

@@ -202,7 +202,7 @@ static bool run(struct call *call)
     if (!write_position(call, solved, start)) {
         return false;
     }
-    if (call_has(call, "census") && census_take(call->job, &solved->board, &census)) {
+    if (call_has(call, "census") && board_census_take(call->job, &solved->board, &census)) {
         write_census(call->report, &solved->board, &census);
     }
     return job_ok(call->job);

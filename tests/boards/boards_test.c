@@ -134,7 +134,7 @@ static void check_census(struct twin *twin, const struct board *board, uint64_t 
         distinct += is_least;
     }
     struct census census;
-    assert_job(twin->job, census_take(twin->job, board, &census));
+    assert_job(twin->job, board_census_take(twin->job, board, &census));
     assert_int_equal(census.total.wins, counts[OUTCOME_WIN]);
     assert_int_equal(census.total.draws, counts[OUTCOME_DRAW]);
     assert_int_equal(census.total.losses, counts[OUTCOME_LOSS]);
