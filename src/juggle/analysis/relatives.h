@@ -4,7 +4,7 @@
 
 #include "juggle/pattern.h"
 
-/* The film run backwards: every catch becomes a throw. 603 gives 360. */
+/* The film run backwards: every catch becomes a throw. 603 gives 306. */
 bool pattern_reverse(struct job *job, struct pattern *reversed, const struct pattern *pattern);
 
 /*

@@ -210,7 +210,8 @@ bool view_graph_fits(struct job *job, const struct state_space *space, enum view
     struct trace nothing = {0};
     struct state_graph graph = {
         .job = &trial, .space = space, .trace = &nothing, .most_moves = 8 * (size_t)VIEW_MOST_ARROWS};
-    *fits = build(&graph, kind) && picture_fits(&graph.shown) && graph_move_count(&graph.shown) <= VIEW_MOST_ARROWS;
+    *fits = build(&graph, kind) && picture_fits(&graph.shown) &&
+            graph_move_count(&graph.shown) <= VIEW_MOST_ARROWS;
     return job_join(job, &trial);
 }
 

@@ -25,7 +25,7 @@ enum {
     VIEW_MOST_COLUMNS = 1000000,
     VIEW_MOST_DRAWN = 300,   /* rows or columns of a table or a grid, as a picture */
     VIEW_MOST_ARROWS = 1000, /* moves of a graph, as a picture */
- VIEW_MOST_HELD = 2000000 /* moves of a graph that is to be reduced, or written as DOT */
+    VIEW_MOST_HELD = 2000000 /* moves of a graph that is to be reduced, or written as DOT */
 };
 
 /* A row for each state, breadth first from the ground state; a column for each throw; the next state inside.

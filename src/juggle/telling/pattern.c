@@ -1,10 +1,10 @@
 /* A valid pattern, described. */
 #include "juggle/telling/telling.h"
 
+#include "core/number.h"
 #include "juggle/analysis/orbits.h"
 #include "juggle/analysis/relatives.h"
 #include "juggle/notation/spell.h"
-#include "core/number.h"
 
 enum { MOST_ORBITS = 300 };
 
@@ -42,15 +42,18 @@ static void tell_summary(struct report *report, const struct pattern *pattern)
 }
 
 /* `is_ground` may hold without `first` being the ground state, for a pattern that only passes through it. */
-static bool tell_ways(struct report *report, const struct troupe *troupe, bool sync, const struct juggling_state *first, bool is_ground)
+static bool tell_ways(struct report *report, const struct troupe *troupe, bool sync,
+                      const struct juggling_state *first, bool is_ground)
 {
     struct job *job = report_job(report);
     data_bool(report, "ground", is_ground);
-    const struct message *lead = is_ground ? SAY("Ground state.", "Основное состояние.") : SAY("Excited.", "Возбуждённое состояние.");
+    const struct message *lead =
+        is_ground ? SAY("Ground state.", "Основное состояние.") : SAY("Excited.", "Возбуждённое состояние.");
     bool starts_there = state_is_ground(first, troupe);
     if (!starts_there && !state_has_ways(troupe, sync, first)) {
-        report_led(report, lead, SAY("With so many balls, the ways in and out are too long to find.",
-                                     "При стольких мячах вход и выход слишком длинные, чтобы их искать."));
+        report_led(report, lead,
+                   SAY("With so many balls, the ways in and out are too long to find.",
+                       "При стольких мячах вход и выход слишком длинные, чтобы их искать."));
         return true;
     }
     struct text in = text_new(job);
@@ -61,10 +64,13 @@ static bool tell_ways(struct report *report, const struct troupe *troupe, bool s
     data_string(report, "way_in", text_string(&in));
     data_string(report, "way_out", text_string(&out));
     const struct message *ways = SAY("The way in from the basic pattern is {0}, and the way out is {1}.",
-                         "Вход из базового трюка — {0}, выход — {1}.", STRING(text_string(&in)), STRING(text_string(&out)));
+                                     "Вход из базового трюка — {0}, выход — {1}.", STRING(text_string(&in)),
+                                     STRING(text_string(&out)));
     report_led(report, lead,
-               starts_there ? SAY("No way in from the basic pattern is needed.", "Вход из базового трюка не нужен.")
-               : is_ground ? SAY("As written, it starts elsewhere. {0}", "В этой записи трюк начинается не с него. {0}", NESTED(ways))
+               starts_there
+                   ? SAY("No way in from the basic pattern is needed.", "Вход из базового трюка не нужен.")
+               : is_ground ? SAY("As written, it starts elsewhere. {0}",
+                                 "В этой записи трюк начинается не с него. {0}", NESTED(ways))
                            : ways);
     return true;
 }
@@ -75,16 +81,19 @@ bool tell_state(struct report *report, const struct trick *trick)
     const char *names[3];
     for (enum state_style style = STATE_DIGITS; style <= STATE_CROSSES; style++) {
         struct text name = text_new(report_job(report));
-        state_spell_as(&name, &trick->state, troupe->handed, style, (unsigned)greatest_of(state_multiplex(&trick->state), 1) + 1);
+        state_spell_as(&name, &trick->state, troupe->handed, style,
+                       (unsigned)greatest_of(state_multiplex(&trick->state), 1) + 1);
         names[style] = text_string(&name);
     }
     data_bool(report, "valid", true);
     data_number(report, "balls", state_balls(&trick->state));
     data_string(report, "state", names[STATE_DIGITS]);
     report_answer(report, SAY("{0}: a state of {1} {1|ball|balls}, also written {2}, with the number {3}",
-                              "{0}: состояние для {1} {1|мяча|мячей|мячей}, оно же {2}, номер {3}", STRING(names[STATE_DIGITS]),
-                              NUMBER(state_balls(&trick->state)), STRING(names[STATE_CROSSES]), STRING(names[STATE_NUMBER])));
-    return tell_ways(report, troupe, trick_is_sync(trick), &trick->state, state_is_ground(&trick->state, troupe));
+                              "{0}: состояние для {1} {1|мяча|мячей|мячей}, оно же {2}, номер {3}",
+                              STRING(names[STATE_DIGITS]), NUMBER(state_balls(&trick->state)),
+                              STRING(names[STATE_CROSSES]), STRING(names[STATE_NUMBER])));
+    return tell_ways(report, troupe, trick_is_sync(trick), &trick->state,
+                     state_is_ground(&trick->state, troupe));
 }
 
 static void tell_primes(struct report *report, const struct state_cycle *cycle)
@@ -187,8 +196,9 @@ bool tell_pattern(struct report *report, const struct state_cycle *cycle, unsign
 {
     tell_summary(report, cycle->pattern);
     struct juggling_state first;
-state_cycle_at(cycle, 0, &first);
-if (!tell_ways(report, &cycle->pattern->troupe, pattern_is_sync(cycle->pattern), &first, cycle->is_ground)) {
+    state_cycle_at(cycle, 0, &first);
+    if (!tell_ways(report, &cycle->pattern->troupe, pattern_is_sync(cycle->pattern), &first,
+                   cycle->is_ground)) {
         return false;
     }
     tell_primes(report, cycle);
