@@ -6,6 +6,7 @@
 extern const struct command EXAM_COMMAND;
 extern const struct command SOLVE_COMMAND;
 extern const struct command BOARD_COMMAND;
+extern const struct command WORKSHEET_COMMAND;
 extern const struct command GRAPH_COMMAND;
 extern const struct command GRUNDY_COMMAND;
 extern const struct command HEAPS_COMMAND;
@@ -20,6 +21,7 @@ const struct command *const COMMANDS[] = {
     /* Games of whole numbers */
     &EXAM_COMMAND,
     &SOLVE_COMMAND,
+    &WORKSHEET_COMMAND,
     /* Other games */
     &BOARD_COMMAND,
     &GRAPH_COMMAND,

@@ -34,13 +34,18 @@ static void say_claim(struct text *text, const struct expression *claim)
     } else if (claim->value == 1 && player == 0) {
         text_say(text, SAY("{0} can win {1}", "{0} может выиграть {1}", winner, by_move));
     } else {
-        bool is_class = kind == OP_WIN_CLASS || kind == OP_LOSS_CLASS;
-        const struct message *when = claim->value == 1 ? VERBATIM("")
-                                     : is_class ? SAY(", but is not sure to win sooner", ", но не раньше")
-                                                : SAY(" or sooner", " или раньше");
-        text_say(text, SAY("whatever {2} does, {0} wins {1}{3}",
-                           "{0} при любой игре {2} может гарантировать победу {1}{3}", winner, by_move, rival,
-                           NESTED(when)));
+        struct fact in_time =
+            NESTED(claim->value == 1 ? by_move.pointer
+                   : claim->value == 2 ? SAY("with his first or second move", "своим первым или вторым ходом")
+                                       : SAY("{0} or sooner", "{0} или раньше", by_move));
+        text_say(text, SAY("{0} wins {1}, whatever {2} does", "{0} выигрывает {1} при любой игре {2}", winner,
+                           in_time, rival));
+        if (claim->value > 1 && (kind == OP_WIN_CLASS || kind == OP_LOSS_CLASS)) {
+            text_say(text, claim->value == 2 ? SAY(", but cannot be sure to win with the first",
+                                                   ", но не гарантированно первым")
+                                             : SAY(", but cannot be sure to win sooner",
+                                                   ", но не может гарантировать более быструю победу"));
+        }
     }
 }
 

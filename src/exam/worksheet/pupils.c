@@ -1,0 +1,143 @@
+#include "exam/worksheet/pupils.h"
+
+#include "core/rows.h"
+#include "core/text.h"
+
+#include <string.h>
+
+enum { MOST_COLUMNS = 64 };
+
+static const char *const NAME_HEADERS[] = {"name",
+                                           "names",
+                                           "full name",
+                                           "first name",
+                                           "last name",
+                                           "surname",
+                                           "pupil",
+                                           "pupils",
+                                           "student",
+                                           "students",
+                                           "фио",
+                                           "ф.и.о.",
+                                           "ф. и. о.",
+                                           "ф.и.",
+                                           "фи",
+                                           "фамилия",
+                                           "имя",
+                                           "отчество",
+                                           "фамилия имя",
+                                           "фамилия, имя",
+                                           "фамилия и имя",
+                                           "фамилия имя отчество",
+                                           "фамилия, имя, отчество",
+                                           "ученик",
+                                           "ученики",
+                                           "учащийся",
+                                           "учащиеся",
+                                           "обучающийся",
+                                           "фио ученика",
+                                           "фио учащегося",
+                                           "фио обучающегося",
+                                           NULL};
+static const char *const TOTALS[] = {"total", "total:", "итого", "итого:", "всего", "всего:", NULL};
+
+struct register_reader {
+    const struct source *source;
+    pupil_names *names;
+    struct text name;
+    uint64_t columns; /* that hold the name; 0 until a header is met */
+    size_t header_width;
+    struct span crowded; /* the first row that cannot be a name alone */
+};
+
+static uint64_t name_columns(const struct row *row)
+{
+    uint64_t columns = 0;
+    for (size_t i = 0; i < row->count && i < MOST_COLUMNS; i++) {
+        columns |= (uint64_t)cell_is_named(row->cells[i], NAME_HEADERS) << i;
+    }
+    return columns;
+}
+
+/* Skips "12", "12." or "12)". */
+static const char *after_numbering(const char *cell)
+{
+    const char *rest = cell + strspn(cell, "0123456789");
+    bool is_numbering = rest > cell && strchr(".) ", *rest);
+    return is_numbering ? rest + strspn(rest, ".) ") : cell;
+}
+
+/* With single spaces, whatever spaces and line breaks the cell has. */
+static void add_words(struct text *name, const char *cell)
+{
+    static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+    bool is_word_start = true;
+    while (*cell) {
+        size_t blank = (unsigned char)*cell <= ' ' ? 1 : strncmp(cell, NO_BREAK_SPACE, 2) == 0 ? 2 : 0;
+        if (blank == 0) {
+            text_add(name, is_word_start && name->size > 0 ? " " : "");
+            text_add_char(name, *cell);
+        }
+        is_word_start = blank > 0;
+        cell += blank > 0 ? blank : 1;
+    }
+}
+
+static bool take_name(struct job *job, struct register_reader *reader, const struct row *row)
+{
+    size_t parts = 0;
+    text_cut(&reader->name, 0);
+    for (size_t i = 0; i < row->count; i++) {
+        if (reader->columns == 0 || (i < MOST_COLUMNS && reader->columns >> i & 1)) {
+            const char *cell = reader->name.size == 0 ? after_numbering(row->cells[i]) : row->cells[i];
+            parts += *cell != '\0';
+            add_words(&reader->name, cell);
+        }
+    }
+    bool has_digits = strpbrk(text_string(&reader->name), "0123456789@") != NULL;
+    if (reader->columns == 0 && reader->crowded.end == 0 && (parts > 3 || (parts > 1 && has_digits))) {
+        reader->crowded = row->span;
+    }
+    if (reader->name.size == 0 || (reader->columns != 0 && row->count > reader->header_width)) {
+        return job_fail_at(job, JOCUS_BAD_INPUT, reader->source, row->span,
+                           reader->name.size == 0 ? SAY("This row has no name", "В этой строке нет имени")
+                                                  : SAY("This row has more cells than the header",
+                                                        "В этой строке больше ячеек, чем в заголовке"));
+    }
+    if (reader->name.size > PUPIL_MOST_NAME_BYTES) {
+        return job_fail_at(job, JOCUS_LIMIT, reader->source, row->span,
+                           SAY("This is too long for a name", "Для имени это слишком длинно"));
+    }
+    const char *name = job_copy(job, text_string(&reader->name), reader->name.size);
+    return name && array_push(job, reader->names, name);
+}
+
+static bool take_row(struct job *job, void *context, const struct row *row)
+{
+    struct register_reader *reader = context;
+    uint64_t columns = name_columns(row);
+    if (columns != 0) {
+        /* A header that comes again is that of the next page. */
+        reader->names->count = reader->columns == 0 ? 0 : reader->names->count;
+        reader->columns = columns;
+        reader->header_width = row->count;
+        return true;
+    }
+    return cell_is_named(row->cells[0], TOTALS) || take_name(job, reader, row);
+}
+
+bool pupils_read(struct job *job, const struct source *source, pupil_names *names)
+{
+    struct register_reader reader = {.source = source, .names = names, .name = text_new(job)};
+    if (!rows_read(job, source, take_row, &reader)) {
+        return false;
+    }
+    if (reader.columns == 0 && reader.crowded.end > 0) {
+        return job_fail_at(job, JOCUS_BAD_INPUT, source, reader.crowded,
+                           SAY("The table has no column of names: head one “Name”",
+                               "В таблице нет столбца с именами: назовите его «ФИО»"));
+    }
+    return names->count > 0 ||
+           job_fail(job, JOCUS_BAD_INPUT,
+                    SAY("{0} holds no names", "В файле {0} нет ни одного имени", STRING(source->name)));
+}
