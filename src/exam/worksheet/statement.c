@@ -72,9 +72,6 @@ static void write_moves(struct text *text, const struct design *design)
     if (design->forbids_repeat) {
         text_add(text, "Нельзя повторять ход, который только что сделал соперник. ");
     }
-    if (!design_shrinks(design)) {
-        text_add(text, "Запас камней у игроков не ограничен. ");
-    }
 }
 
 static void write_ending(struct text *text, const struct design *design)

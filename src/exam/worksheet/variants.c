@@ -10,7 +10,7 @@ enum {
     ATTEMPTS_AT_NEW_KEYS = 40, /* after which answers that another variant has will do */
 
     REPEATS_PER_STONE = 16, /* by which the greatest goal rises */
-    MOST_COUNTED = 30 /* values that a pupil is asked to count or add up */
+    MOST_COUNTED = 30       /* values that a pupil is asked to count or add up */
 };
 
 struct maker {

@@ -58,10 +58,18 @@ static wide share_divisor(struct line *one, struct line *other)
     return fits ? one->divisor * other->divisor : 0;
 }
 
-static struct line line_sum(struct line one, struct line other)
+static struct line sum_of_fractions(struct line one, struct line other)
 {
     wide divisor = share_divisor(&one, &other);
     return line_of(one.slope + other.slope, one.offset + other.offset, divisor);
+}
+
+/* Most lines have no divisor, and their sums are most of the solver's work. */
+static inline struct line line_sum(const struct line *one, const struct line *other)
+{
+    struct line sum = {one->slope + other->slope, one->offset + other->offset, 1};
+    bool is_plain = one->divisor == 1 && other->divisor == 1 && is_finite(sum.slope) && is_finite(sum.offset);
+    return is_plain ? sum : sum_of_fractions(*one, *other);
 }
 
 /* Lies under both, because t is never negative. */
@@ -112,12 +120,12 @@ struct estimate estimate_either(const struct estimate *x, const struct estimate 
 
 struct estimate estimate_add(const struct estimate *x, const struct estimate *y)
 {
-    return (struct estimate){line_sum(x->below, y->below), line_sum(x->negated, y->negated)};
+    return (struct estimate){line_sum(&x->below, &y->below), line_sum(&x->negated, &y->negated)};
 }
 
 struct estimate estimate_subtract(const struct estimate *x, const struct estimate *y)
 {
-    return (struct estimate){line_sum(x->below, y->negated), line_sum(x->negated, y->below)};
+    return (struct estimate){line_sum(&x->below, &y->negated), line_sum(&x->negated, &y->below)};
 }
 
 void estimate_wish_exact(const struct estimate *x, struct stretch *stretch)
@@ -128,13 +136,13 @@ void estimate_wish_exact(const struct estimate *x, struct stretch *stretch)
 }
 
 /* Not negative exactly where the line, at t = 0, proves that a whole number reaches the threshold. */
-static wide margin(const struct line *line, int threshold)
+static wide margin(const struct line *line, wide threshold)
 {
     return line->offset - line->divisor * (threshold - 1) - 1;
 }
 
 /* Ends the stretch where the sign of the margin changes. */
-static void keep_margin(const struct line *line, int threshold, struct stretch *stretch)
+static void keep_margin(const struct line *line, wide threshold, struct stretch *stretch)
 {
     wide room = margin(line, threshold);
     wide speed = -line->slope;
@@ -153,7 +161,7 @@ static void keep_margin(const struct line *line, int threshold, struct stretch *
     }
 }
 
-enum truth estimate_reaches(const struct estimate *x, int threshold, struct stretch *stretch)
+enum truth estimate_reaches(const struct estimate *x, wide threshold, struct stretch *stretch)
 {
     bool reaches = x->below.divisor != 0 && margin(&x->below, threshold) >= 0;
     bool stays_under = x->negated.divisor != 0 && margin(&x->negated, 1 - threshold) >= 0;

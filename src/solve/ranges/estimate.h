@@ -89,8 +89,8 @@ struct estimate estimate_subtract(const struct estimate *x, const struct estimat
 
 /* These may shorten the stretch, and note in it what would have helped. */
 
-/* Whether x >= threshold. */
-enum truth estimate_reaches(const struct estimate *x, int threshold, struct stretch *stretch);
+/* Whether x >= threshold, which is at most 2^63 in size. */
+enum truth estimate_reaches(const struct estimate *x, wide threshold, struct stretch *stretch);
 struct estimate estimate_max(const struct estimate *x, const struct estimate *y, struct stretch *stretch);
 struct estimate estimate_multiply(const struct estimate *x, const struct estimate *y,
                                   struct stretch *stretch);

@@ -12,30 +12,47 @@ static struct estimate estimate_of_truth(enum truth truth)
     return estimate_between(truth == YES, truth != NO);
 }
 
-static enum truth is_nonzero(const struct estimate *x, struct stretch *stretch)
+static enum truth differs(const struct estimate *x, wide number, struct stretch *stretch)
 {
-    enum truth positive = estimate_reaches(x, 1, stretch);
-    return positive == YES ? YES : truth_or(positive, truth_not(estimate_reaches(x, 0, stretch)));
+    enum truth is_above = estimate_reaches(x, number + 1, stretch);
+    return is_above == YES ? YES : truth_or(is_above, truth_not(estimate_reaches(x, number, stretch)));
+}
+
+/* Most operands are leaves, which need not be copied. Others are worked out into `room`. */
+static inline const struct estimate *operand(const struct expression *expression,
+                                             const struct estimate_scope *scope, struct estimate *room)
+{
+    if (expression->operation == OP_VARIABLE) {
+        return expression->value < SLOT_OF_FIRST_RANGE
+                   ? &scope->position[expression->value]
+                   : &scope->variables[expression->value - SLOT_OF_FIRST_RANGE];
+    }
+    *room = expression->is_constant ? estimate_line(0, expression->value) : estimate_of(expression, scope);
+    return room;
 }
 
 static enum truth compare(const struct expression *comparison, const struct estimate_scope *scope)
 {
-    struct estimate left = estimate_of(comparison->left, scope);
-    struct estimate right = estimate_of(comparison->right, scope);
-    struct estimate lead = estimate_subtract(&left, &right);
+    struct estimate rooms[2];
+    const struct estimate *x = operand(comparison->left, scope, &rooms[0]);
+    wide number = comparison->right->is_constant ? comparison->right->value : 0;
+    if (!comparison->right->is_constant) {
+        rooms[1] = estimate_subtract(x, operand(comparison->right, scope, &rooms[1]));
+        x = &rooms[1];
+    }
     switch (comparison->operation) {
     case OP_LESS:
-        return truth_not(estimate_reaches(&lead, 0, scope->stretch));
+        return truth_not(estimate_reaches(x, number, scope->stretch));
     case OP_AT_MOST:
-        return truth_not(estimate_reaches(&lead, 1, scope->stretch));
+        return truth_not(estimate_reaches(x, number + 1, scope->stretch));
     case OP_GREATER:
-        return estimate_reaches(&lead, 1, scope->stretch);
+        return estimate_reaches(x, number + 1, scope->stretch);
     case OP_AT_LEAST:
-        return estimate_reaches(&lead, 0, scope->stretch);
+        return estimate_reaches(x, number, scope->stretch);
     case OP_EQUAL:
-        return truth_not(is_nonzero(&lead, scope->stretch));
+        return truth_not(differs(x, number, scope->stretch));
     default:
-        return is_nonzero(&lead, scope->stretch);
+        return differs(x, number, scope->stretch);
     }
 }
 
@@ -67,7 +84,7 @@ enum truth truth_of(const struct expression *expression, const struct estimate_s
                                              : compare(expression, scope);
     }
     struct estimate value = estimate_of(expression, scope);
-    return is_nonzero(&value, scope->stretch);
+    return differs(&value, 0, scope->stretch);
 }
 
 /* Powers, primes and common divisors: exact on constants, and otherwise mostly unknown. */
@@ -96,8 +113,17 @@ static struct estimate apply_irregular(enum operation operation, const struct es
     return power;
 }
 
-static struct estimate apply(enum operation operation, struct estimate *left, struct estimate *right,
-                             struct stretch *stretch)
+static struct estimate least_estimate(const struct estimate *x, const struct estimate *y,
+                                      struct stretch *stretch)
+{
+    struct estimate minus_x = estimate_negate(x);
+    struct estimate minus_y = estimate_negate(y);
+    struct estimate greatest = estimate_max(&minus_x, &minus_y, stretch);
+    return estimate_negate(&greatest);
+}
+
+static struct estimate apply(enum operation operation, const struct estimate *left,
+                             const struct estimate *right, struct stretch *stretch)
 {
     switch (operation) {
     case OP_NEGATE:
@@ -113,15 +139,11 @@ static struct estimate apply(enum operation operation, struct estimate *left, st
     case OP_REMAINDER:
         return estimate_remainder(left, right, stretch);
     case OP_ABS:
-        *right = estimate_negate(left);
-        return estimate_max(left, right, stretch);
+        return estimate_max(left, &(struct estimate){left->negated, left->below}, stretch);
     case OP_MAX:
         return estimate_max(left, right, stretch);
     case OP_MIN:
-        *left = estimate_negate(left);
-        *right = estimate_negate(right);
-        *left = estimate_max(left, right, stretch);
-        return estimate_negate(left);
+        return least_estimate(left, right, stretch);
     default:
         return apply_irregular(operation, left, right, stretch);
     }
@@ -137,7 +159,7 @@ static struct estimate choose(const struct expression *choice, const struct esti
         left = takes_left == NO ? left : estimate_of(choice->left, scope);
     } else {
         left = estimate_of(choice->left, scope);
-        takes_left = is_nonzero(&left, scope->stretch);
+        takes_left = differs(&left, 0, scope->stretch);
         takes_left = choice->operation == OP_OR ? takes_left : truth_not(takes_left);
     }
     if (takes_left == YES) {
@@ -149,29 +171,23 @@ static struct estimate choose(const struct expression *choice, const struct esti
 
 struct estimate estimate_of(const struct expression *expression, const struct estimate_scope *scope)
 {
-    if (expression->is_constant) {
-        return estimate_line(0, expression->value);
+    enum operation operation = expression->operation;
+    struct estimate rooms[2];
+    if (expression->is_constant || operation == OP_VARIABLE) {
+        return *operand(expression, scope, &rooms[0]);
     }
-    switch (expression->operation) {
-    case OP_VARIABLE:
-        return expression->value < SLOT_OF_FIRST_RANGE
-                   ? scope->position[expression->value]
-                   : scope->variables[expression->value - SLOT_OF_FIRST_RANGE];
-    case OP_AND:
-    case OP_OR:
-    case OP_CHOICE:
+    if (operation == OP_AND || operation == OP_OR || operation == OP_CHOICE) {
         return choose(expression, scope);
-    case OP_WINNING_MOVES:
-        return estimate_between(0, WIDE_ENDLESS);
-    default:
-        break;
     }
-    if (is_test(expression->operation)) {
+    if (operation == OP_WINNING_MOVES) {
+        return estimate_between(0, WIDE_ENDLESS);
+    }
+    if (is_test(operation)) {
         return estimate_of_truth(truth_of(expression, scope));
     }
-    struct estimate left = estimate_of(expression->left, scope);
-    struct estimate right = expression->right ? estimate_of(expression->right, scope) : estimate_line(0, 0);
-    return apply(expression->operation, &left, &right, scope->stretch);
+    const struct estimate *left = operand(expression->left, scope, &rooms[0]);
+    const struct estimate *right = expression->right ? operand(expression->right, scope, &rooms[1]) : left;
+    return apply(operation, left, right, scope->stretch);
 }
 
 enum truth truth_at(const struct expression *test, const struct estimate *position, struct stretch *stretch)
