@@ -148,6 +148,15 @@ static bool explain(struct call *call, struct tutor *tutor)
            (!(call_has(call, "python") || call_has(call, "explain")) || write_program(call, tutor->solution));
 }
 
+/* Where the answers are not told, their warnings still must be. */
+static void warn_of_gaps(struct call *call, const struct solution *solution)
+{
+    for (size_t i = 0; i < solution->count && !call_has(call, "tree"); i++) {
+        answer_warn(call->report, &solution->answers[i]);
+    }
+    call->status = call_has(call, "python") ? solution_status(solution) : call->status;
+}
+
 bool call_explain(struct call *call, const struct solution *solution)
 {
     if (call_has(call, "play")) {
@@ -156,6 +165,9 @@ bool call_explain(struct call *call, const struct solution *solution)
     if (call_has(call, "from")) {
         return job_fail(call->job, JOCUS_BAD_INPUT,
                         SAY("--from needs --play.", "Параметр --from нужен только с --play."));
+    }
+    if (!call_wants_answers(call)) {
+        warn_of_gaps(call, solution);
     }
     struct tutor tutor;
     tutor_begin(&tutor, call->report, solution);

@@ -1,6 +1,7 @@
 /* jocus solve: the questions of a rule file, or of a game given in the short form. */
 #include "commands/explaining.h"
 #include "commands/tabling.h"
+#include "explain/wording.h"
 #include "rules/short_form.h"
 
 static const struct parameter PARAMETERS[] = {
@@ -144,6 +145,10 @@ static bool run(struct call *call)
     struct solution solution;
     if (!solution_find(call->job, &rules, &solution)) {
         return false;
+    }
+    if (call_has(call, "explain")) {
+        rules.heaps = call_has(call, "moves") ? rules.count : 0;
+        rules_report(call->report, &rules);
     }
     if (call_wants_answers(call)) {
         solution_report(call->report, &solution);

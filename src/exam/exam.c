@@ -12,6 +12,8 @@ static bool parse_rules(struct job *job, struct exam *exam)
     if (!rules_parse(job, &exam->rule_file, &rules)) {
         return false;
     }
+    bool of_stones = strstr(exam->statement->bytes, "камн") || strstr(exam->statement->bytes, "камен");
+    rules.heaps = of_stones ? exam->reading.heaps : 0;
     exam->rules = rules;
     return true;
 }

@@ -77,25 +77,15 @@ static void say_rules(struct report *report, const struct exam *exam)
 {
     const struct rules *rules = &exam->rules;
     struct text text = text_new(report_job(report));
-    position_names_say(&text, rules);
-    report_paragraph(report, SAY("The position is {0}. A move is one of these:",
-                                 "Позиция — {0}. За ход можно:", STRING(text_string(&text))));
-    for (size_t i = 0; i < rules->moves.count; i++) {
-        text_cut(&text, 0);
-        move_rule_say(&text, rules, &rules->moves.items[i]);
-        report_item(report, 0, VERBATIM(text_string(&text)));
-    }
-    text_cut(&text, 0);
-    ending_say(&text, rules);
-    text_add(&text, ".");
+    rules_report(report, rules);
     for (size_t i = 0; i < rules->starts.count; i++) {
-        text_say(&text, i ? SAY("; then ", "; затем ") : SAY(" Play begins at ", " Начальная позиция: "));
+        text_say(&text, i ? SAY("; then ", "; затем ") : SAY("Play begins at ", "Начальная позиция: "));
         starts_say(&text, rules, rules->starts.items[i]);
     }
-    text_add(&text, rules->starts.count ? "." : "");
+    text_add(&text, rules->starts.count ? ". " : "");
     if (exam->confirmed && !exam->contradiction) {
-        text_say(&text, SAY(" The statement's example agrees with these rules.",
-                            " Пример из условия сходится с этими правилами."));
+        text_say(&text, SAY("The statement's example agrees with these rules.",
+                            "Пример из условия сходится с этими правилами."));
     }
     report_paragraph(report, VERBATIM(text_string(&text)));
 }

@@ -14,19 +14,6 @@ enum {
     MOST_TREE_PLAYS = 256, /* a longer tree is no longer a written solution */
 };
 
-/* The question as its author put it, or else in our own words. */
-static const char *question_words(struct job *job, const struct question *question)
-{
-    struct text text = text_new(job);
-    if (question->meaning != NULL) {
-        text_add(&text, question->meaning);
-    } else {
-        question_say(&text, question);
-    }
-    sentence_end(&text);
-    return text_string(&text);
-}
-
 /* "K = 1, S = 4 (K + S = 5)". */
 static bool say_witness(struct text *text, struct tutor *tutor, const struct question *question,
                         const struct start *start)
@@ -113,13 +100,14 @@ static bool report_no_other(struct tutor *tutor, const struct question *question
     bool one_sided = lists_the_unknown(question) && question->pick_count == 1 && least != greatest;
     struct value_run hull = set_hull(fitting);
     struct text words = text_new(tutor->job);
-    text_say(&words,
-             !one_sided ? SAY("No other start fits: the classes above leave none out.",
-                              "Других значений нет: разметка выше учитывает каждую начальную позицию.")
-             : least    ? SAY("Nothing smaller fits: the classes above leave no start out.",
-                              "Меньших значений нет: разметка выше учитывает каждую начальную позицию.")
-                        : SAY("Nothing greater fits: the classes above leave no start out.",
-                              "Больших значений нет: разметка выше учитывает каждую начальную позицию."));
+    text_say(
+        &words,
+        !one_sided ? SAY("No other start fits: the classes above leave none out.",
+                         "Других подходящих значений нет: разметка выше учитывает каждую начальную позицию.")
+        : least    ? SAY("Nothing smaller fits: the classes above leave no start out.",
+                         "Меньшие значения не подходят: разметка выше учитывает каждую начальную позицию.")
+                   : SAY("Nothing greater fits: the classes above leave no start out.",
+                         "Большие значения не подходят: разметка выше учитывает каждую начальную позицию."));
     size_t size = words.size;
     if (!(one_sided && greatest) && hull.first > INT64_MIN &&
         !say_near_miss(&words, tutor, question, hull.first - 1)) {
@@ -157,6 +145,25 @@ static void say_wanted(struct text *text, const struct expression *condition)
     }
 }
 
+static void say_pick(struct text *text, const struct question *question)
+{
+    static const struct phrase PICKS[PICK_COUNT + 1] = {
+        [PICK_MIN] = {" We need the least.", " Нужно наименьшее значение."},
+        [PICK_MAX] = {" We need the greatest.", " Нужно наибольшее значение."},
+        [PICK_MINMAX] = {" We need the least and the greatest.", " Нужны наименьшее и наибольшее."},
+        [PICK_SMALLEST] = {" We need the least {0}.", " Берём наименьшие значения, всего {0}."},
+        [PICK_LARGEST] = {" We need the greatest {0}.", " Берём наибольшие значения, всего {0}."},
+        [PICK_SUM] = {" We need their sum.", " Нужна их сумма."},
+        [PICK_PRODUCT] = {" We need their product.", " Нужно их произведение."},
+        [PICK_COUNT] = {" We need their number.", " Нужно их количество."},
+    };
+    const struct pick *pick = &question->picks[0];
+    if (question->pick_count == 1 && pick->kind != PICK_ALL &&
+        (pick->value == NULL || pick->value->operation == OP_VARIABLE)) {
+        text_say(text, &(struct message){PICKS[pick->kind], {NUMBER(pick->how_many)}});
+    }
+}
+
 static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
 {
     const struct question *question = answer->question;
@@ -176,6 +183,9 @@ static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
     }
     set_say(&words, question->starts->selection.ranges[0].name, fitting, SET_UNBOUNDED);
     sentence_end(&words);
+    if (set_size(fitting) > 1) {
+        say_pick(&words, question);
+    }
     report_paragraph(tutor->report, VERBATIM(text_string(&words)));
     return fitting.count == 0 || !question->condition->has_claim ||
            (report_witnesses(tutor, answer) &&
@@ -291,8 +301,9 @@ bool argument_report(struct tutor *tutor, const struct answer *answer)
 {
     const struct question *question = answer->question;
     size_t unknowns = question->starts->selection.count;
-    report_heading(tutor->report, 2, VERBATIM(question_title(tutor->job, question)));
-    report_paragraph(tutor->report, VERBATIM(question_words(tutor->job, question)));
+    tutor->heading = question_title(tutor->job, question);
+    report_heading(tutor->report, 2, VERBATIM(tutor->heading));
+
     bool done = question->condition == NULL ? argue_winner(tutor, answer)
                 : unknowns == 0             ? report_witnesses(tutor, answer)
                 : unknowns == 1             ? argue_one_unknown(tutor, answer)

@@ -46,6 +46,8 @@ const struct expression *formula_rounded_up(const struct expression *expression)
 
 /* "2S + 7", "⌈S/2⌉". */
 void formula_say(struct text *text, const struct expression *value);
+/* The same, owned by the job. */
+const char *formula_words(struct job *job, const struct expression *value);
 /* "45 ≤ 3S ≤ 112", "S is even", in the text's language. It says the opposite unless `holds`. */
 void formula_say_condition(struct text *text, const struct expression *condition, bool holds);
 

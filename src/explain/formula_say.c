@@ -69,7 +69,7 @@ static void say_infix(struct text *text, const struct expression *node, const ch
     text_add(text, brackets ? ")" : "");
 }
 
-static const char *spelled(struct job *job, const struct expression *value)
+const char *formula_words(struct job *job, const struct expression *value)
 {
     struct text text = text_new(job);
     formula_say(&text, value);
@@ -79,7 +79,7 @@ static const char *spelled(struct job *job, const struct expression *value)
 static void say_product(struct text *text, const struct expression *node, bool brackets)
 {
     bool is_square = !brackets && node->left->height <= SHORT_HEIGHT && node->right->height <= SHORT_HEIGHT &&
-                     strcmp(spelled(text->job, node->left), spelled(text->job, node->right)) == 0;
+                     strcmp(formula_words(text->job, node->left), formula_words(text->job, node->right)) == 0;
     if (is_square) {
         say_value(text, node->left, BINDS_AS_ATOM);
         text_add(text, "²");
@@ -215,7 +215,7 @@ static bool read_comparison(struct job *job, const struct expression *node, bool
         return false;
     }
     *read = (struct comparison){holds ? node->operation : COMPARISONS[node->operation].opposite,
-                                spelled(job, node->left), spelled(job, node->right)};
+                                formula_words(job, node->left), formula_words(job, node->right)};
     return true;
 }
 
@@ -271,8 +271,8 @@ static bool say_divisibility(struct text *text, const struct expression *node, b
     if (node->operation != OP_REMAINDER) {
         return false;
     }
-    const char *x = spelled(text->job, node->left);
-    const char *by = spelled(text->job, node->right);
+    const char *x = formula_words(text->job, node->left);
+    const char *by = formula_words(text->job, node->right);
     if (expression_constant(node->right, &divisor) && divisor == 2 && (remainder == 0 || remainder == 1)) {
         text_say(text, equal == (remainder == 0) ? SAY("{0} is even", "{0} чётно", STRING(x))
                                                  : SAY("{0} is odd", "{0} нечётно", STRING(x)));

@@ -17,6 +17,27 @@ static bool was_shown(const struct tutor *tutor, const struct standing *lost)
     return interner_find(&tutor->shown, lost->position.numbers, key_size(lost), &number);
 }
 
+/* Points to where a position that was shown is. */
+static const char *reference_words(const struct tutor *tutor, const struct standing *lost)
+{
+    uint32_t number = 0;
+    interner_find(&tutor->shown, lost->position.numbers, key_size(lost), &number);
+    const char *heading = tutor->shown_under.items[number];
+    return job_say(tutor->job, SAY("the play from {0} is shown {1}", "игра из {0} разобрана {1}",
+                                   STRING(position_words(tutor, lost->position.numbers)),
+                                   NESTED(heading == tutor->heading
+                                              ? SAY("above", "выше")
+                                              : SAY("under “{0}”", "в разделе «{0}»", STRING(heading)))));
+}
+
+static bool mark_shown(struct tutor *tutor, const struct standing *lost)
+{
+    uint32_t number = 0;
+    return was_shown(tutor, lost) ||
+           (array_push(tutor->job, &tutor->shown_under, tutor->heading) &&
+            interner_add(tutor->job, &tutor->shown, lost->position.numbers, key_size(lost), &number));
+}
+
 /* The winner's reply to a move of the loser; the move itself if it ends the game. */
 static bool find_reply(struct tutor *tutor, const struct standing *move, struct standing *reply)
 {
@@ -71,11 +92,13 @@ static void report_reply(struct tutor *tutor, const struct standing *move, const
                         loser, STRING(position_words(tutor, move->position.numbers))));
         return;
     }
-    report_item(tutor->report, depth,
-                SAY("if {0} moves to {1}, {2} moves to {3}{4}", "если {0} ходит в {1}, {2} ходит в {3}{4}",
-                    loser, STRING(standing_words(tutor, move)), STRING(player_words(tutor, ply + 1)),
-                    STRING(arrival_words(tutor, reply)),
-                    NESTED(was_shown(tutor, reply) ? SAY(", as above", ", дальше как выше") : VERBATIM(""))));
+    report_item(
+        tutor->report, depth,
+        SAY("if {0} moves to {1}, {2} moves to {3}{4}", "если {0} ходит в {1}, {2} ходит в {3}{4}", loser,
+            STRING(standing_words(tutor, move)), STRING(player_words(tutor, ply + 1)),
+            STRING(arrival_words(tutor, reply)),
+            NESTED(was_shown(tutor, reply) ? SAY("; {0}", "; {0}", STRING(reference_words(tutor, reply)))
+                                           : VERBATIM(""))));
 }
 
 /* Answers every move from a lost position, at which ply `ply` is to be made; and if `whole`, all that
@@ -83,10 +106,7 @@ static void report_reply(struct tutor *tutor, const struct standing *move, const
 static bool report_lost(struct tutor *tutor, const struct standing *lost, int64_t ply, int depth, bool whole)
 {
     standing_array moves;
-    uint32_t number = 0;
-    if (!tutor_options(tutor, lost, 0, &moves) ||
-        (whole &&
-         !interner_add(tutor->job, &tutor->shown, lost->position.numbers, key_size(lost), &number))) {
+    if (!tutor_options(tutor, lost, 0, &moves) || (whole && !mark_shown(tutor, lost))) {
         return false;
     }
     for (size_t i = 0; i < moves.count && i < MOST_ANSWERED_MOVES; i++) {
@@ -119,7 +139,7 @@ bool strategy_report(struct tutor *tutor, const struct standing *start, int dept
         return job_ok(tutor->job);
     }
     if (is_won && was_shown(tutor, &lost)) {
-        report_item(tutor->report, depth, SAY("from there, as above", "дальше как выше"));
+        report_item(tutor->report, depth, VERBATIM(reference_words(tutor, &lost)));
         return true;
     }
     if (!is_short(tutor, &lost, &whole) || !report_lost(tutor, &lost, is_won, depth, whole)) {

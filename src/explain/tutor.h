@@ -18,7 +18,9 @@ struct tutor {
     const struct rules *rules;
     struct solver *solver;
     struct game game;
-    struct interner shown; /* lost positions whose moves have all been answered in the report */
+    struct interner shown;           /* lost positions whose moves have all been answered in the report */
+    ARRAY(const char *) shown_under; /* for each of them, the heading */
+    const char *heading;
     struct trial trial;
     struct solver *far_solver; /* in the trial; it looks beyond the depth that was asked for */
 };

@@ -3,6 +3,29 @@
 
 #include "explain/formula.h"
 
+enum { MOST_NAMED_HEAPS = 3 };
+
+/* The only heap, and then each of several. */
+static const struct heap_name {
+    struct phrase object, into, out_of;
+} HEAP_NAMES[] = {
+    {{"the heap", "кучу"}, {"", ""}, {"", ""}},
+    {{"the first heap", "первую кучу"},
+     {" to the first heap", " в первую кучу"},
+     {" from the first heap", " из первой кучи"}},
+    {{"the second heap", "вторую кучу"},
+     {" to the second heap", " во вторую кучу"},
+     {" from the second heap", " из второй кучи"}},
+    {{"the third heap", "третью кучу"},
+     {" to the third heap", " в третью кучу"},
+     {" from the third heap", " из третьей кучи"}},
+};
+
+static bool has_heaps(const struct rules *rules)
+{
+    return rules->heaps > 0 && rules->heaps <= MOST_NAMED_HEAPS;
+}
+
 void position_names_say(struct text *text, const struct rules *rules)
 {
     text_add(text, rules->count > 1 ? "(" : "");
@@ -45,31 +68,67 @@ static bool divides_exactly(const struct expression *filter, const struct expres
            expression_constant(filter->right, &remainder) && modulus == divisor && remainder == 0;
 }
 
-/* In each phrase {0} is the number that changes, and {1} the other operand. */
-static struct phrase verb_of(const struct assignment *assignment, const struct expression *filter,
-                             const struct expression **operand)
+enum verb { VERB_ADD, VERB_TAKE, VERB_MULTIPLY, VERB_DIVIDE, VERB_ROUND_DOWN, VERB_ROUND_UP, VERB_SET };
+
+/* {0} is what changes and {1} the other operand. For heaps that is a number, and {2} and {3} name the place.
+ */
+static const struct {
+    struct phrase of_number, of_heap;
+} VERBS[] = {
+    [VERB_ADD] = {{"add {1} to {0}", "увеличить {0} на {1}"},
+                  {"add {1} {1|stone|stones}{2}", "добавить{2} {1} {1|камень|камня|камней}"}},
+    [VERB_TAKE] = {{"take {1} from {0}", "уменьшить {0} на {1}"},
+                   {"take {1} {1|stone|stones}{3}", "убрать{3} {1} {1|камень|камня|камней}"}},
+    [VERB_MULTIPLY] = {{"multiply {0} by {1}", "умножить {0} на {1}"},
+                       {"multiply {0} by {1}", "увеличить {0} в {1} {1|раз|раза|раз}"}},
+    [VERB_DIVIDE] = {{"divide {0} by {1}", "разделить {0} на {1}"},
+                     {"divide {0} by {1}", "уменьшить {0} в {1} {1|раз|раза|раз}"}},
+    [VERB_ROUND_DOWN] = {{"divide {0} by {1}, rounding down", "разделить {0} на {1} с округлением вниз"},
+                         {"divide {0} by {1}, rounding down",
+                          "уменьшить {0} в {1} {1|раз|раза|раз} с округлением вниз"}},
+    [VERB_ROUND_UP] = {{"divide {0} by {1}, rounding up", "разделить {0} на {1} с округлением вверх"},
+                       {"divide {0} by {1}, rounding up",
+                        "уменьшить {0} в {1} {1|раз|раза|раз} с округлением вверх"}},
+    [VERB_SET] = {{"set {0} to {1}", "сделать {0} равным {1}"}, {NULL, NULL}},
+};
+
+static enum verb verb_of(const struct assignment *assignment, const struct expression *filter)
 {
     const struct expression *value = assignment->value;
-    *operand = value->right;
     if (is_slot(formula_rounded_up(value), assignment->slot)) {
-        return (struct phrase){"divide {0} by {1}, rounding up", "разделить {0} на {1} с округлением вверх"};
+        return VERB_ROUND_UP;
     }
     switch (is_slot(value->left, assignment->slot) ? value->operation : OP_NUMBER) {
     case OP_ADD:
-        return (struct phrase){"add {1} to {0}", "увеличить {0} на {1}"};
+        return VERB_ADD;
     case OP_SUBTRACT:
-        return (struct phrase){"take {1} from {0}", "уменьшить {0} на {1}"};
+        return VERB_TAKE;
     case OP_MULTIPLY:
-        return (struct phrase){"multiply {0} by {1}", "умножить {0} на {1}"};
+        return VERB_MULTIPLY;
     case OP_DIVIDE:
-        if (divides_exactly(filter, value)) {
-            return (struct phrase){"divide {0} by {1}", "разделить {0} на {1}"};
-        }
-        return (struct phrase){"divide {0} by {1}, rounding down", "разделить {0} на {1} с округлением вниз"};
+        return divides_exactly(filter, value) ? VERB_DIVIDE : VERB_ROUND_DOWN;
     default:
-        *operand = value;
-        return (struct phrase){"set {0} to {1}", "сделать {0} равным {1}"};
+        return VERB_SET;
     }
+}
+
+static void say_assignment(struct text *text, const struct rules *rules, const struct assignment *assignment,
+                           const struct expression *filter)
+{
+    enum verb verb = verb_of(assignment, filter);
+    const struct expression *operand = verb == VERB_SET ? assignment->value : assignment->value->right;
+    int64_t amount = 0;
+    if (verb != VERB_SET && has_heaps(rules) && assignment->slot < rules->heaps &&
+        expression_constant(operand, &amount)) {
+        const struct heap_name *heap = &HEAP_NAMES[assignment->slot + (rules->heaps > 1)];
+        text_say(text, &(struct message){VERBS[verb].of_heap,
+                                         {PHRASE(&heap->object), NUMBER(amount), PHRASE(&heap->into),
+                                          PHRASE(&heap->out_of)}});
+        return;
+    }
+    text_say(text, &(struct message){
+                       VERBS[verb].of_number,
+                       {STRING(rules->names[assignment->slot]), STRING(formula_words(text->job, operand))}});
 }
 
 static void say_selection(struct text *text, const struct selection *selection)
@@ -95,18 +154,46 @@ static void say_selection(struct text *text, const struct selection *selection)
 void move_rule_say(struct text *text, const struct rules *rules, const struct move_rule *move)
 {
     for (size_t i = 0; i < move->count; i++) {
-        const struct expression *operand = NULL;
-        struct phrase verb = verb_of(&move->assignments[i], move->selection.filter, &operand);
-        struct text amount = text_new(text->job);
-        formula_say(&amount, operand);
         if (i > 0) {
             text_say(text, i + 1 < move->count ? VERBATIM(", ") : SAY(" and ", " и "));
         }
-        text_say(text, SAY(verb.english, verb.russian, STRING(rules->names[move->assignments[i].slot]),
-                           STRING(text_string(&amount))));
-        text_free(&amount);
+        say_assignment(text, rules, &move->assignments[i], move->selection.filter);
     }
     say_selection(text, &move->selection);
+}
+
+static bool is_total(const struct rules *rules, const struct expression *node)
+{
+    struct linear_form form;
+    bool is_sum = has_heaps(rules) && formula_linear(node, &form) && form.constant == 0;
+    for (size_t slot = 0; slot < SLOT_COUNT && is_sum; slot++) {
+        is_sum = form.factors[slot] == (slot < rules->heaps);
+    }
+    return is_sum;
+}
+
+/* A bound on the stones of all the heaps is said in words, and any other condition as a formula. */
+static void say_test(struct text *text, const struct rules *rules, const struct expression *test, bool holds)
+{
+    static const struct phrase BOUNDS[][2] = {
+        [OP_LESS] = {{"at least", "не меньше"}, {"fewer than", "меньше"}},
+        [OP_AT_MOST] = {{"more than", "больше"}, {"at most", "не больше"}},
+        [OP_GREATER] = {{"at most", "не больше"}, {"more than", "больше"}},
+        [OP_AT_LEAST] = {{"fewer than", "меньше"}, {"at least", "не меньше"}},
+    };
+    int64_t bound = 0;
+    for (; test->operation == OP_NOT; test = test->left) {
+        holds = !holds;
+    }
+    if (test->operation < OP_LESS || test->operation > OP_AT_LEAST || !is_total(rules, test->left) ||
+        !expression_constant(test->right, &bound)) {
+        formula_say_condition(text, test, holds);
+        return;
+    }
+    text_say(text, SAY("{0} {1} {2} {2|stone|stones}", "{0} {1} {2} {2|камня|камней|камней}",
+                       NESTED(rules->heaps > 1 ? SAY("the heaps together hold", "в кучах вместе")
+                                               : SAY("the heap holds", "в куче")),
+                       PHRASE(&BOUNDS[test->operation][holds]), NUMBER(bound)));
 }
 
 void ending_say(struct text *text, const struct rules *rules)
@@ -116,7 +203,7 @@ void ending_say(struct text *text, const struct rules *rules)
         return;
     }
     text_say(text, SAY("The game ends as soon as ", "Игра заканчивается, как только "));
-    formula_say_condition(text, rules->end, true);
+    say_test(text, rules, rules->end, true);
     int64_t loses = 0;
     if (rules->lose == NULL || expression_constant(rules->lose, &loses)) {
         text_say(text, loses != 0
@@ -125,7 +212,7 @@ void ending_say(struct text *text, const struct rules *rules)
         return;
     }
     text_say(text, SAY(". The player who made that move wins if ", ". Сделавший этот ход выигрывает, если "));
-    formula_say_condition(text, rules->lose, false);
+    say_test(text, rules, rules->lose, false);
     text_say(text, SAY(", and otherwise loses", ", а иначе проигрывает"));
 }
 
@@ -133,4 +220,42 @@ void starts_say(struct text *text, const struct rules *rules, const struct start
 {
     position_formula_say(text, rules, starts->numbers);
     say_selection(text, &starts->selection);
+}
+
+static void say_position(struct text *text, const struct rules *rules)
+{
+    static const struct phrase HEAPS[MOST_NAMED_HEAPS] = {
+        {"There is one heap, of {0} stones", "Есть одна куча, в ней {0} камней"},
+        {"There are two heaps, of {0} and {1} stones", "Есть две кучи, в них {0} и {1} камней"},
+        {"There are three heaps, of {0}, {1} and {2} stones", "Есть три кучи, в них {0}, {1} и {2} камней"},
+    };
+    if (has_heaps(rules)) {
+        text_say(text, &(struct message){
+                           HEAPS[rules->heaps - 1],
+                           {STRING(rules->names[0]), STRING(rules->names[1]), STRING(rules->names[2])}});
+    }
+    if (!has_heaps(rules) || rules->count > 1) {
+        text_say(text, has_heaps(rules) ? SAY("; a position is ", "; позиция — ")
+                                        : SAY("A position is ", "Позиция — "));
+        text_say(text, rules->count == 1 ? SAY("the number ", "число ") : VERBATIM(""));
+        position_names_say(text, rules);
+    }
+}
+
+void rules_report(struct report *report, const struct rules *rules)
+{
+    struct text words = text_new(report_job(report));
+    say_position(&words, rules);
+    report_paragraph(report, SAY("{0}. In one move a player may:", "{0}. За один ход можно:",
+                                 STRING(text_string(&words))));
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        text_cut(&words, 0);
+        move_rule_say(&words, rules, &rules->moves.items[i]);
+        text_add(&words, i + 1 < rules->moves.count ? ";" : ".");
+        report_item(report, 0, VERBATIM(text_string(&words)));
+    }
+    text_cut(&words, 0);
+    ending_say(&words, rules);
+    text_add(&words, ".");
+    report_paragraph(report, VERBATIM(text_string(&words)));
 }

@@ -12,43 +12,16 @@
 
 #include <string.h>
 
-static void report_rules(struct tutor *tutor)
-{
-    const struct rules *rules = tutor->rules;
-    struct text words = text_new(tutor->job);
-    position_names_say(&words, rules);
-    report_led(
-        tutor->report, SAY("The game.", "Игра."),
-        SAY("A position is the {1|number|numbers} {0}. Petya moves first, then Vanya, and so on in turn. In one "
-            "move a player may:",
-            rules->count == 1
-                ? "Позиция — число {0}. Первым ходит Петя, затем Ваня, и так по очереди. За один "
-                  "ход можно:"
-                : "Позиция — числа {0}. Первым ходит Петя, затем Ваня, и так по очереди. За один "
-                  "ход можно:",
-            STRING(text_string(&words)), NUMBER(rules->count)));
-    for (size_t i = 0; i < rules->moves.count; i++) {
-        text_cut(&words, 0);
-        move_rule_say(&words, rules, &rules->moves.items[i]);
-        text_add(&words, i + 1 < rules->moves.count ? ";" : ".");
-        report_item(tutor->report, 0, VERBATIM(text_string(&words)));
-    }
-    text_cut(&words, 0);
-    ending_say(&words, rules);
-    text_add(&words, ".");
-    report_paragraph(tutor->report, VERBATIM(text_string(&words)));
-}
-
 static void report_notation(struct tutor *tutor)
 {
     struct text words = text_new(tutor->job);
     text_say(
         &words,
-        SAY("We judge a position for the player who is to move from it. W1: he wins with his first move. L1: "
+        SAY("Petya moves first, then Vanya. We judge a position for the player who is to move from it. W1: he wins with his first move. L1: "
             "whatever he does, his opponent wins with his first. W2: he cannot win at once, but wins with his "
             "second move against any defence. L2: his opponent wins with his first or second move, but cannot be "
             "sure of the first. And so on; a position's class follows it in square brackets.",
-            "Позицию оцениваем для того, кто из неё ходит. В1: он выигрывает первым же ходом. П1: как бы он ни "
+            "Первым ходит Петя, вторым Ваня. Позицию оцениваем для того, кто из неё ходит. В1: он выигрывает первым же ходом. П1: как бы он ни "
             "сходил, соперник выигрывает своим первым ходом. В2: сразу выиграть нельзя, но вторым ходом он "
             "выигрывает при любой защите. П2: соперник выигрывает первым или вторым ходом, но не всегда первым. И "
             "так далее; класс позиции пишем после неё в квадратных скобках."));
@@ -204,7 +177,7 @@ bool written_report(struct tutor *tutor)
     struct interner told = {0};
     bool done = true;
     report_heading(tutor->report, 1, SAY("Solution", "Решение"));
-    report_rules(tutor);
+
     report_notation(tutor);
     data_array(tutor->report, "explanation");
     for (size_t i = 0; i < tutor->solution->count && done; i++) {

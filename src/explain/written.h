@@ -5,8 +5,9 @@
 #include "explain/tutor.h"
 
 /*
- * Tells the rules and the notation; then for each `start` line, the classes and the questions about it.
- * The JSON gets "explanation": for each such line {starts, classes, period}, as far as it has them.
+ * Follows the statement of the game and its questions, which it does not repeat. Tells the notation; then for
+ * each `start` line, the classes and the questions about it. The JSON gets "explanation": for each such line
+ * {starts, classes, period}, as far as it has them.
  */
 bool written_report(struct tutor *tutor);
 

@@ -55,6 +55,9 @@ void verdict_data(struct report *report, const struct rules *rules, struct verdi
 /* The members of one answer's JSON object, which the caller has opened: the result, or "error". */
 void answer_data(struct report *report, const struct rules *rules, const struct answer *answer);
 
+/* Warns of an error, or of a search that stopped short. */
+void answer_warn(struct report *report, const struct answer *answer);
+
 /*
  * Tells each question and its answer, and warns of errors and of searches that stopped short.
  * The JSON gets "answers", and "starts": a few telling positions, spelled as --tree and --play take them.

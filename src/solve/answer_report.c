@@ -145,8 +145,9 @@ const char *question_shown_name(struct job *job, const struct question *question
     return question->name;
 }
 
-static void warn_of(struct report *report, const char *name, const struct answer *answer)
+void answer_warn(struct report *report, const struct answer *answer)
 {
+    const char *name = question_shown_name(report_job(report), answer->question);
     const struct error *error = answer->error;
     if (error && error->line > 0) {
         report_warning(report, SAY("Question {0} has no answer. Line {1}, column {2}: {3}",
@@ -183,7 +184,7 @@ static void report_one(struct report *report, const struct rules *rules, const s
     data_string(report, "question", text_string(&asked));
     data_string(report, "text", text_string(&told));
     data_end(report);
-    warn_of(report, name, answer);
+    answer_warn(report, answer);
     text_free(&asked);
     text_free(&told);
 }

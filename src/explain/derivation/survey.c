@@ -58,13 +58,6 @@ const char *survey_target_words(const struct survey *survey, const struct survey
     return text_string(&text);
 }
 
-static const char *value_words(struct job *job, const struct expression *value)
-{
-    struct text text = text_new(job);
-    formula_say(&text, value);
-    return text_string(&text);
-}
-
 /* The f(S) for which the move leads from S to the line's own position at f(S); NULL if it leaves the line. */
 static const struct expression *step_along(const struct survey *survey, const struct starts *line,
                                            const struct starts *to)
@@ -93,7 +86,7 @@ const char *reason_on_line(const struct survey *survey, const struct starts *lin
         const struct expression *inside = set_condition(job, step, members, bounds[i]);
         if (inside != NULL &&
             set_equal(set_intersection(job, survey_where(survey, &move->branch.to, inside), domain), leads)) {
-            return set_words(job, value_words(job, step), members, bounds[i]);
+            return set_words(job, formula_words(job, step), members, bounds[i]);
         }
     }
     return NULL;
