@@ -142,20 +142,44 @@ static bool advance_exactly(struct builder *builder)
     return advanced;
 }
 
-/* The placer has found no value for a heap. The next thing to try is a guess, and after that the diagram. */
-static bool give_up_placing(struct builder *builder, bool heap_is_new)
+static void turn_to_diagram(struct builder *builder)
+{
+    drop_placer(builder);
+    builder->exact_until = builder->unplaced = (int64_t)builder->quotient->values.count;
+}
+
+/* Its proof is an induction from heap 0, so it goes over the known heaps again, unless the store has that. */
+static bool start_placer(struct builder *builder)
 {
     const struct quotient *quotient = builder->quotient;
-    bool may_guess = heap_is_new && !is_guessing(builder);
+    builder->placer = placer_new(&builder->placing, quotient->rules, &quotient->monoid);
+    if (builder->placer && keep_worthwhile(builder->job)) {
+        saved_proof_take(builder->job, quotient, builder->placer);
+    }
+    return job_ok(&builder->placing);
+}
+
+/* Moves the placer, with all it has proved, to the monoid with its kernel doubled. */
+static bool start_guessing(struct builder *builder)
+{
+    const struct quotient *quotient = builder->quotient;
+    struct text proof = text_new(builder->job);
+    placer_put(builder->placer, &proof);
     drop_placer(builder);
-    if (may_guess && !monoid_double_kernel(builder->job, &quotient->monoid, &builder->guess)) {
+    if (!job_ok(builder->job) || !monoid_double_kernel(builder->job, &quotient->monoid, &builder->guess)) {
         return false;
     }
-    if (!may_guess || builder->guess.elements.count > PLACER_MOST_ORDER) {
-        monoid_free(builder->job, &builder->guess);
-        builder->exact_until = builder->unplaced = (int64_t)quotient->values.count;
+    if (builder->guess.elements.count > PLACER_MOST_ORDER) {
+        turn_to_diagram(builder);
+    } else {
+        builder->placer = placer_new(&builder->placing, quotient->rules, &builder->guess);
     }
-    return true;
+    if (builder->placer) {
+        placer_take(builder->placer, (jocus_bytes){proof.bytes, proof.size}, quotient->values.items,
+                    quotient->values.count);
+    }
+    text_free(&proof);
+    return job_ok(&builder->placing);
 }
 
 static bool take_placed_heap(struct builder *builder, uint16_t value)
@@ -175,14 +199,11 @@ static bool take_placed_heap(struct builder *builder, uint16_t value)
     return true;
 }
 
-/* A new placer goes over the known heaps first, since its proof is an induction from heap 0. */
 static bool advance_by_placing(struct builder *builder)
 {
     const struct quotient *quotient = builder->quotient;
-    const struct monoid *monoid = is_guessing(builder) ? &builder->guess : &quotient->monoid;
     if (!builder->placer) {
-        builder->placer = placer_new(&builder->placing, quotient->rules, monoid);
-        return builder->placer != NULL;
+        return start_placer(builder);
     }
     int64_t heap = placer_heap(builder->placer);
     bool is_new = !quotient_covers(quotient, heap);
@@ -190,15 +211,19 @@ static bool advance_by_placing(struct builder *builder)
     if (!is_new) {
         value = quotient_value(quotient, heap);
     } else if (is_guessing(builder)) {
-        value = monoid->generators.items[monoid->generators.count - 1];
+        value = builder->guess.generators.items[builder->guess.generators.count - 1];
     }
     if (!placer_place(builder->placer, &value, &builder->work)) {
         return false;
     }
-    if (value == MONOID_UNREACHED) {
-        return give_up_placing(builder, is_new);
+    if (value != MONOID_UNREACHED) {
+        return !is_new || take_placed_heap(builder, value);
     }
-    return !is_new || take_placed_heap(builder, value);
+    if (is_new && !is_guessing(builder)) {
+        return start_guessing(builder);
+    }
+    turn_to_diagram(builder);
+    return true;
 }
 
 static bool advance(struct builder *builder)
@@ -267,14 +292,17 @@ void builder_save(struct builder *builder)
     if (keep_worthwhile(builder->job) && builder->quotient->values.count > builder->saved_heaps) {
         builder->saved_heaps = builder->quotient->values.count;
         saved_quotient_put(builder->job, builder->quotient);
+        if (builder->placer && !is_guessing(builder) && job_ok(&builder->placing)) {
+            saved_proof_put(builder->job, builder->quotient, builder->placer);
+        }
     }
 }
 
 const struct error *builder_end(struct builder *builder)
 {
-    drop_placer(builder);
     job_end(&builder->exact);
     builder_save(builder);
+    drop_placer(builder);
     return job_ok(&builder->exact) ? NULL : &builder->exact.error;
 }
 
@@ -296,5 +324,10 @@ bool quotient_compute(struct job *job, const struct heap_rules *rules, int64_t g
         }
     }
     const struct error *error = builder_end(builder);
+    if (error && error->status == JOCUS_LIMIT) {
+        return job_fail(job, JOCUS_LIMIT,
+                        SAY("Stopped at heap {0}. {1}", "Остановка на куче {0}. {1}",
+                            NUMBER(quotient->values.count), STRING(error->words)));
+    }
     return error ? job_fail_with(job, error) : job_ok(job);
 }

@@ -11,6 +11,8 @@
  */
 #include "heaps/misere/placer.h"
 
+#include "core/keep.h"
+
 #include <string.h>
 
 enum {
@@ -356,5 +358,53 @@ bool placer_place(struct placer *placer, uint16_t *value, uint64_t *work)
     *value = placer->rests.count == 0 ? MONOID_ONE : find_value(placer, *value);
     *work += placer->work;
     placer->work = 0;
-    return job_ok(placer->job) && array_push(placer->job, &placer->values, *value);
+    return job_ok(placer->job) &&
+           (*value == MONOID_UNREACHED || array_push(placer->job, &placer->values, *value));
+}
+
+/* A proof is the heap count, the words in a set, the transition count, and each transition's value and set.
+ */
+void placer_put(const struct placer *placer, struct text *proof)
+{
+    keep_put(proof, placer->values.count);
+    keep_put(proof, placer->words);
+    keep_put(proof, placer->transitions.count);
+    for (size_t i = 0; i < placer->transitions.count; i++) {
+        keep_put(proof, placer->transitions.items[i].value);
+        for (size_t word = 0; word < placer->words; word++) {
+            keep_put(proof, set_of(placer, placer->sets.items, i)[word]);
+        }
+    }
+}
+
+static bool take_transition(struct placer *placer, jocus_bytes *proof, size_t words)
+{
+    uint64_t value = 0;
+    uint64_t *set = memset(placer->product, 0, placer->words * sizeof *set);
+    bool valid = keep_take(proof, &value) && value < placer->order;
+    for (size_t word = 0; valid && word < words; word++) {
+        valid = keep_take(proof, &set[word]);
+    }
+    bool has_strays = placer->order % 64 != 0 && set[placer->words - 1] >> (placer->order % 64) != 0;
+    return valid && !has_strays && add_transition(placer, (uint16_t)value, set);
+}
+
+bool placer_take(struct placer *placer, jocus_bytes proof, const uint16_t *values, size_t count)
+{
+    uint64_t heaps = 0;
+    uint64_t words = 0;
+    uint64_t transitions = 0;
+    bool valid = keep_take(&proof, &heaps) && heaps <= count && keep_take(&proof, &words) &&
+                 words <= placer->words && keep_take(&proof, &transitions) &&
+                 array_reserve(placer->job, &placer->values, count + 1);
+    while (valid && placer->transitions.count < transitions) {
+        valid = take_transition(placer, &proof, (size_t)words);
+    }
+    if (!valid) {
+        cut_transitions(placer, 0);
+        return false;
+    }
+    placer->values.count = (size_t)heaps;
+    memcpy(placer->values.items, values, placer->values.count * sizeof *values);
+    return true;
 }

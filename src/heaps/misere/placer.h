@@ -8,6 +8,7 @@
 #ifndef JOCUS_HEAPS_MISERE_PLACER_H
 #define JOCUS_HEAPS_MISERE_PLACER_H
 
+#include "core/text.h"
 #include "heaps/misere/monoid.h"
 #include "heaps/rules.h"
 
@@ -24,9 +25,17 @@ int64_t placer_heap(const struct placer *placer);
 
 /*
  * `value` holds the next heap's element if that is known, and else MONOID_UNREACHED; it must be known until
- * the heaps so far generate the monoid. It becomes the proved element, or MONOID_UNREACHED, which ends the
- * placer's use.
+ * the heaps so far generate the monoid. It becomes the proved element, or MONOID_UNREACHED, and then the
+ * placer stays at that heap.
  */
 bool placer_place(struct placer *placer, uint16_t *value, uint64_t *work);
+
+/* Appends its proof so far, which holds in the same monoid and in one with the kernel doubled. */
+void placer_put(const struct placer *placer, struct text *proof);
+/*
+ * Lets a new placer skip the heaps of a proof. False, with the placer still new, if the proof is malformed or
+ * speaks of more heaps than have their `values` here.
+ */
+bool placer_take(struct placer *placer, jocus_bytes proof, const uint16_t *values, size_t count);
 
 #endif

@@ -163,3 +163,25 @@ bool saved_quotient_take(struct job *job, int64_t goal, struct quotient *quotien
     }
     return found;
 }
+
+/* A game has one monoid of each order, numbered the same way by every run. */
+static jocus_key proof_key(const struct quotient *quotient)
+{
+    return (jocus_key){"quotient-proof", quotient->rules->key, (unsigned)quotient->monoid.elements.count};
+}
+
+void saved_proof_put(struct job *job, const struct quotient *quotient, const struct placer *placer)
+{
+    struct text proof = text_new(job);
+    placer_put(placer, &proof);
+    keep_save(job, proof_key(quotient), (jocus_bytes){text_string(&proof), proof.size});
+    text_free(&proof);
+}
+
+void saved_proof_take(struct job *job, const struct quotient *quotient, struct placer *placer)
+{
+    jocus_bytes proof = {0};
+    if (keep_load(job, proof_key(quotient), &proof)) {
+        placer_take(placer, proof, quotient->values.items, quotient->values.count);
+    }
+}

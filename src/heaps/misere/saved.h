@@ -5,6 +5,7 @@
 #ifndef JOCUS_HEAPS_MISERE_SAVED_H
 #define JOCUS_HEAPS_MISERE_SAVED_H
 
+#include "heaps/misere/placer.h"
 #include "heaps/misere/quotient.h"
 
 /* Saves it as the furthest, unless the store has one that is further. */
@@ -14,5 +15,9 @@ void saved_stage_put(struct job *job, const struct quotient *quotient);
 
 /* Replaces `quotient` if the store has one that goes further, but not past heap `goal`. Returns whether. */
 bool saved_quotient_take(struct job *job, int64_t goal, struct quotient *quotient);
+
+/* The proof of a placer in the quotient's monoid, with which a new one goes on where that one stopped. */
+void saved_proof_put(struct job *job, const struct quotient *quotient, const struct placer *placer);
+void saved_proof_take(struct job *job, const struct quotient *quotient, struct placer *placer);
 
 #endif

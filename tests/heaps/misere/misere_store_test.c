@@ -108,6 +108,19 @@ static void a_quotient_resumes_to_the_same_result(void **state)
     }
 }
 
+static void a_longer_question_goes_on_from_a_shorter(void **state)
+{
+    struct heap_rules rules = census_rules(*state, "0.56");
+    struct stand stand = {.owner = *state};
+    struct quotient fresh = {0};
+    struct quotient continued = {0};
+    uint64_t whole = build(*state, &rules, 3100, INT32_MAX, &fresh);
+    build(next_run(&stand), &rules, 3000, INT32_MAX, &continued);
+    assert_true(build(next_run(&stand), &rules, 3100, INT32_MAX, &continued) < whole / 10);
+    assert_same(&fresh, &continued);
+    job_end(&stand.job);
+}
+
 static void fewer_heaps_get_their_own_quotient(void **state)
 {
     struct heap_rules rules = census_rules(*state, "kayles");
@@ -204,6 +217,7 @@ int main(void)
         JOB_TEST(fewer_heaps_get_their_own_quotient),
         JOB_TEST(an_entry_cut_short_is_ignored),
         JOB_TEST(a_search_gets_there_in_short_runs),
+        JOB_TEST(a_longer_question_goes_on_from_a_shorter),
         JOB_TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
