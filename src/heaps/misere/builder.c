@@ -15,7 +15,7 @@
 #include "heaps/misere/saved.h"
 
 enum {
-    FIRST_PLACED = 64, /* below this heap a level costs less than starting the placer */
+    FIRST_PLACED = 32, /* below this heap a level costs less than starting the placer */
     AFTER_GROWTH = 4,  /* growth comes in bursts, so the diagram takes this many heaps more */
     STEP_WORK = 1 << 20
 };

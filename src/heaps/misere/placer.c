@@ -12,6 +12,7 @@
 #include "heaps/misere/placer.h"
 
 #include "core/keep.h"
+#include "heaps/misere/bit_set.h"
 
 #include <string.h>
 
@@ -54,43 +55,6 @@ static uint64_t *set_of(const struct placer *placer, uint64_t *table, size_t ind
     return table + index * placer->words;
 }
 
-static void set_add(uint64_t *set, size_t element)
-{
-    set[element / 64] |= UINT64_C(1) << (element % 64);
-}
-
-static bool set_has(const uint64_t *set, size_t element)
-{
-    return (set[element / 64] >> (element % 64)) & 1;
-}
-
-static void set_unite(const struct placer *placer, uint64_t *set, const uint64_t *other)
-{
-    for (size_t i = 0; i < placer->words; i++) {
-        set[i] |= other[i];
-    }
-}
-
-static bool sets_meet(const struct placer *placer, const uint64_t *one, const uint64_t *other)
-{
-    for (size_t i = 0; i < placer->words; i++) {
-        if (one[i] & other[i]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool set_within(const struct placer *placer, const uint64_t *part, const uint64_t *whole)
-{
-    for (size_t i = 0; i < placer->words; i++) {
-        if (part[i] & ~whole[i]) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void set_add_multiples(struct placer *placer, uint64_t *set, const uint64_t *other, uint16_t factor)
 {
     const uint16_t *products = placer->products + factor * placer->order;
@@ -118,7 +82,8 @@ static void fill_tables(struct placer *placer, const struct monoid *monoid)
     for (size_t x = 0; x < order; x++) {
         for (size_t z = 0; z < order; z++) {
             if (set_has(set_of(placer, placer->partners, x), z)) {
-                set_unite(placer, set_of(placer, placer->rivals, x), set_of(placer, placer->partners, z));
+                set_unite(placer->words, set_of(placer, placer->rivals, x),
+                          set_of(placer, placer->partners, z));
             }
         }
     }
@@ -194,7 +159,7 @@ static void find_options(struct placer *placer)
     for (size_t i = 0; i < placer->rests.count; i++) {
         struct heap_rest rest = placer->rests.items[i];
         if (rest.leaves >= LEAVES_TWO) {
-            set_unite(placer, placer->options, split_values(placer, rest));
+            set_unite(placer->words, placer->options, split_values(placer, rest));
         } else {
             set_add(placer->options, placer->values.items[rest.total]);
         }
@@ -206,7 +171,7 @@ static void find_options(struct placer *placer)
 static bool is_implied(const struct placer *placer, uint32_t chain, const uint64_t *set)
 {
     for (; chain != 0; chain = placer->transitions.items[chain - 1].next) {
-        if (set_within(placer, set_of(placer, placer->sets.items, chain - 1), set)) {
+        if (set_within(placer->words, set_of(placer, placer->sets.items, chain - 1), set)) {
             return true;
         }
     }
@@ -243,7 +208,7 @@ static void drop_implied(struct placer *placer)
     for (size_t i = 0; i < count; i++) {
         const uint64_t *set = set_of(placer, placer->sets.items, i);
         for (uint32_t older = transitions[i].next; older != 0; older = transitions[older - 1].next) {
-            if (set_within(placer, set, set_of(placer, placer->sets.items, older - 1))) {
+            if (set_within(placer->words, set, set_of(placer, placer->sets.items, older - 1))) {
                 transitions[older - 1].value = MONOID_UNREACHED;
             }
         }
@@ -268,15 +233,16 @@ static bool sum_is_sound(const struct placer *placer, uint16_t value, const uint
 {
     uint16_t other = placer->transitions.items[index].value;
     const uint64_t *partners = set_of(placer, placer->partners, value);
-    return set_has(partners, other) || sets_meet(placer, options, set_of(placer, placer->partners, other)) ||
-           sets_meet(placer, set_of(placer, placer->sets.items, index), partners);
+    return set_has(partners, other) ||
+           sets_meet(placer->words, options, set_of(placer, placer->partners, other)) ||
+           sets_meet(placer->words, set_of(placer, placer->sets.items, index), partners);
 }
 
 /* Whether the heap alone, and one copy of it with any known position, is sound. Most values fail here. */
 static bool seems_sound(struct placer *placer, uint16_t value, const uint64_t *options)
 {
     const uint64_t *losers = set_of(placer, placer->partners, MONOID_ONE);
-    bool sound = set_has(losers, value) || sets_meet(placer, options, losers);
+    bool sound = set_has(losers, value) || sets_meet(placer->words, options, losers);
     for (size_t i = 0; sound && i < placer->transitions.count; i++) {
         sound = sum_is_sound(placer, value, options, i);
         placer->work += 4 + placer->words;
@@ -318,7 +284,7 @@ static bool admits_sharing(struct placer *placer, uint16_t value)
         placer->fewer[i] = shared[i] & placer->options[i];
     }
     const uint64_t *admitted = placer->fewer;
-    if (!sets_meet(placer, shared, placer->options) || !admits(placer, value, admitted)) {
+    if (!sets_meet(placer->words, shared, placer->options) || !admits(placer, value, admitted)) {
         admitted = placer->options;
         if (!admits(placer, value, admitted)) {
             return false;
@@ -335,13 +301,13 @@ static uint16_t find_value(struct placer *placer, uint16_t known)
     size_t first = known == MONOID_UNREACHED ? 0 : known;
     size_t end = known == MONOID_UNREACHED ? placer->order : first + 1;
     for (size_t x = first; x < end; x++) {
-        if (!sets_meet(placer, placer->options, set_of(placer, placer->rivals, x)) &&
+        if (!sets_meet(placer->words, placer->options, set_of(placer, placer->rivals, x)) &&
             is_implied(placer, placer->latest[x], placer->options)) {
             return (uint16_t)x;
         }
     }
     for (size_t x = first; x < end; x++) {
-        if (!sets_meet(placer, placer->options, set_of(placer, placer->rivals, x)) &&
+        if (!sets_meet(placer->words, placer->options, set_of(placer, placer->rivals, x)) &&
             admits_sharing(placer, (uint16_t)x)) {
             return (uint16_t)x;
         }

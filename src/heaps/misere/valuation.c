@@ -75,7 +75,7 @@ static bool fail_unfinished(struct race *race)
     job->error = (struct error){0};
     return job_fail(job, JOCUS_LIMIT,
                     SAY("No answer: the misère quotient is known only for heaps up to {0}, and this position "
-                        "is too large to search. {1}",
+                        "is beyond the search. {1}",
                         "Ответа нет: мизерный фактормоноид известен только для куч до {0}, а для перебора "
                         "позиция слишком велика. {1}",
                         NUMBER(quotient_last_heap(race->quotient)), STRING(cause.words)));
