@@ -86,6 +86,11 @@ static void add_exit(struct inquiry *inquiry, uint16_t state, uint16_t origin)
 static bool pool_states(struct job *job, struct inquiry *inquiry, const state_array *states,
                         struct slice *slice)
 {
+    if (inquiry->pool.count > UINT32_MAX - states->count) {
+        return job_fail(
+            job, JOCUS_LIMIT,
+            SAY("The diagram has outgrown its tables.", "Диаграмма не помещается в свои таблицы."));
+    }
     if (!array_reserve(job, &inquiry->pool, states->count + 1)) {
         return false;
     }
