@@ -25,13 +25,6 @@ static bool loses(void *self, uint64_t value, bool *result)
     return true;
 }
 
-static struct heap_period period(void *self, size_t game)
-{
-    (void)self;
-    (void)game;
-    return (struct heap_period){0};
-}
-
 static bool describe(void *self, struct report *report, const struct heap_position *position)
 {
     (void)self;
@@ -70,7 +63,7 @@ struct valuation valuation_by_bouton(void)
                               .heap = value_of_heap,
                               .combine = combine,
                               .loses = loses,
-                              .period = period,
+                              .period = no_period,
                               .describe = describe,
                               .explain = explain};
 }

@@ -23,13 +23,6 @@ static bool loses(void *self, uint64_t value, bool *result)
     return search_loses(self, (uint32_t)value, result);
 }
 
-static struct heap_period period(void *self, size_t game)
-{
-    (void)self;
-    (void)game;
-    return (struct heap_period){0};
-}
-
 static bool describe(void *self, struct report *report, const struct heap_position *position)
 {
     (void)self;
@@ -63,7 +56,7 @@ struct valuation valuation_by_search(struct search *search)
                               .heap = value_of_heap,
                               .combine = combine,
                               .loses = loses,
-                              .period = period,
+                              .period = no_period,
                               .describe = describe,
                               .explain = explain};
 }

@@ -10,4 +10,12 @@ struct valuation valuation_by_bouton(void);
 struct valuation valuation_by_quotient(struct quotient *quotient);
 struct valuation valuation_by_search(struct search *search);
 
+/* The `period` of a valuation that knows none. */
+static inline struct heap_period no_period(void *self, size_t game)
+{
+    (void)self;
+    (void)game;
+    return (struct heap_period){0};
+}
+
 #endif
