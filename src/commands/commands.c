@@ -12,6 +12,7 @@ extern const struct command GRUNDY_COMMAND;
 extern const struct command HEAPS_COMMAND;
 extern const struct command HELP_COMMAND;
 extern const struct command QUOTIENT_COMMAND;
+extern const struct command PATTERNS_COMMAND;
 extern const struct command SITESWAP_COMMAND;
 extern const struct command STATES_COMMAND;
 extern const struct command TRANSITION_COMMAND;
@@ -33,6 +34,7 @@ const struct command *const COMMANDS[] = {
     &SITESWAP_COMMAND,
     &STATES_COMMAND,
     &TRANSITION_COMMAND,
+    &PATTERNS_COMMAND,
     /* Long runs */
     /* The rest */
     &HELP_COMMAND,

@@ -1,0 +1,217 @@
+#include "juggle/search/count/layers.h"
+
+enum {
+    MOST_NODES = 4096,
+    SHARDED_LAYER = 5 /* late enough to have sets for many shards, and early enough to cost nothing */
+};
+
+/* A path that a hop continues: a cell's count for one length. */
+struct source_path {
+    const struct hop *hop;
+    uint64_t set;
+    uint32_t length;
+    path_count count;
+};
+
+typedef ARRAY(struct source_path) source_paths;
+
+bool subsets_may_apply(const struct space *space)
+{
+    bool has_whole_cycles = space->period == 0 && space->states.count > 1;
+    return space->node_count == space->states.count && space->node_count <= MOST_NODES &&
+           (space->request->kind == PATTERNS_PRIME || has_whole_cycles);
+}
+
+bool subsets_begin(struct job *job, struct subsets *subsets, const struct census *census)
+{
+    const struct space *space = census->stretch.space;
+    struct skeleton *skeleton = &subsets->skeleton;
+    bool is_super = space->request->kind == PATTERNS_SUPERPRIME;
+    *subsets = (struct subsets){.census = *census};
+    if (is_super ? !skeleton_of_shifts(job, skeleton, space, census->banned) ||
+                       !skeleton_join_shifts(job, skeleton)
+                 : !skeleton_least(job, skeleton, space, census->banned)) {
+        return false;
+    }
+    subsets->group_count = is_super ? space->shift_cycle_count : skeleton->vertex_count;
+    subsets->group_of = job_alloc(job, skeleton->vertex_count, sizeof *subsets->group_of);
+    for (uint32_t vertex = 0; subsets->group_of && vertex < skeleton->vertex_count; vertex++) {
+        subsets->group_of[vertex] = is_super ? space->shift_cycle[skeleton->node_of[vertex]] : vertex;
+    }
+    return job_ok(job);
+}
+
+/* Counting. */
+
+struct counting {
+    const struct subsets *subsets;
+    bool by_start;
+};
+
+/* Adds the paths that one more hop closes to `closed`, by length. */
+static bool close_paths(struct job *job, const struct subsets *subsets, uint32_t start,
+                        const struct layer *layer, path_count *closed)
+{
+    const struct skeleton *skeleton = &subsets->skeleton;
+    bool ok = true;
+    for (size_t number = 0; ok && number < layer->cells.count; number++) {
+        const struct cell *cell = &layer->cells.items[number];
+        for (uint32_t i = skeleton->first_hop[cell->vertex]; i < skeleton->first_hop[cell->vertex + 1]; i++) {
+            const struct hop *hop = &skeleton->hops.items[i];
+            for (uint32_t extra = 0; ok && hop->to == start && extra < cell->lengths; extra++) {
+                uint32_t length = cell->shortest + extra + hop_length(subsets, hop);
+                ok = !length_is_wanted(subsets, length) ||
+                     paths_add(job, &closed[length], layer->counts.items[cell->first + extra]);
+            }
+        }
+    }
+    return ok;
+}
+
+static bool count_from(struct job *job, void *context, uint64_t unit, int thread, struct tally *part)
+{
+    (void)thread;
+    const struct counting *counting = context;
+    const struct subsets *subsets = counting->subsets;
+    const struct census *census = &subsets->census;
+    uint32_t start = (uint32_t)unit;
+    size_t lengths = census->by_period ? (size_t)census->stretch.most + 1 : 1;
+    path_count *closed = job_alloc(job, lengths, sizeof *closed);
+    struct layer layer = {0};
+    bool ok = closed && layer_first(job, &layer, start);
+    for (uint32_t hops = 0; ok && layer.cells.count > 0; hops++) {
+        struct layer next = {0};
+        bool is_ours = hops >= SHARDED_LAYER || shard_owns(census->shard, start);
+        ok = (!is_ours || close_paths(job, subsets, start, &layer, closed)) &&
+             layer_next(job, subsets, start, &layer,
+                        hops + 1 == SHARDED_LAYER ? census->shard : (struct shard){0}, &next);
+        layer_free(job, &layer);
+        layer = next;
+    }
+    for (size_t length = 0; ok && length < lengths; length++) {
+        uint64_t limbs[] = {(uint64_t)closed[length], (uint64_t)(closed[length] >> 64)};
+        ok = closed[length] == 0 ||
+             tally_add_limbs(job, part, counting->by_start ? start : length, limbs, 2, 1, 64);
+    }
+    return ok;
+}
+
+bool subsets_count(struct job *job, const struct subsets *subsets, bool by_start, struct tally *tally)
+{
+    struct counting counting = {subsets, by_start};
+    struct sum sum = {.census = &subsets->census,
+                      .method = by_start ? NULL : "subsets",
+                      .units = subsets->skeleton.vertex_count,
+                      .shards_itself = true,
+                      .work = count_from,
+                      .context = &counting};
+    return sum_units(job, &sum, tally);
+}
+
+/* Drawing: the table is built forwards and kept, and a cycle is then traced backwards through it. */
+
+struct drawing {
+    const struct subsets *subsets;
+    uint32_t start;
+    struct layer layers[SUBSETS_MOST_GROUPS + 1];
+    source_paths closings; /* with running totals for counts */
+    source_paths sources;
+    uint32_t *cycle; /* filled from its end */
+};
+
+/* Lists the paths through `set` that a hop leads on to `vertex`, making `length`; or any, with NO_NUMBER. */
+static bool find_sources(struct job *job, const struct drawing *drawing, uint64_t set, uint32_t vertex,
+                         uint32_t length, source_paths *sources)
+{
+    const struct subsets *subsets = drawing->subsets;
+    const struct skeleton *skeleton = &subsets->skeleton;
+    const struct layer *layer = &drawing->layers[__builtin_popcountll(set)];
+    uint32_t number = 0;
+    interner_find(&layer->sets, &set, sizeof set, &number);
+    for (uint32_t at = layer->first_cell.items[number]; at != NO_NUMBER; at = layer->cells.items[at].next) {
+        const struct cell *cell = &layer->cells.items[at];
+        for (uint32_t i = skeleton->first_hop[cell->vertex]; i < skeleton->first_hop[cell->vertex + 1]; i++) {
+            const struct hop *hop = &skeleton->hops.items[i];
+            for (uint32_t extra = 0; hop->to == vertex && extra < cell->lengths; extra++) {
+                struct source_path path = {hop, set, cell->shortest + extra,
+                                           layer->counts.items[cell->first + extra]};
+                uint32_t made = path.length + hop_length(subsets, hop);
+                path_count before = sources->count > 0 ? sources->items[sources->count - 1].count : 0;
+                if ((length == NO_NUMBER ? length_is_wanted(subsets, made) : made == length) &&
+                    !(paths_add(job, &path.count, before) && array_push(job, sources, path))) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static struct source_path pick(const source_paths *sources, struct random *random)
+{
+    path_count total = sources->items[sources->count - 1].count;
+    path_count rank = 0;
+    do {
+        rank = (path_count)random_next(random) << 64;
+        rank |= random_next(random);
+    } while (rank < (0 - total) % total);
+    rank %= total;
+    size_t low = 0;
+    for (size_t high = sources->count - 1; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        *(sources->items[middle].count > rank ? &high : &low) =
+            middle + (sources->items[middle].count <= rank);
+    }
+    return sources->items[low];
+}
+
+static bool build_table(struct job *job, struct drawing *drawing)
+{
+    bool ok = layer_first(job, drawing->layers, drawing->start);
+    for (struct layer *layer = drawing->layers; ok && layer->cells.count > 0; layer++) {
+        for (uint32_t number = 0; ok && number < layer->sets.count; number++) {
+            uint64_t set = *(const uint64_t *)interner_key(&layer->sets, number, NULL);
+            ok = find_sources(job, drawing, set, drawing->start, NO_NUMBER, &drawing->closings);
+        }
+        ok = ok && layer_next(job, drawing->subsets, drawing->start, layer, (struct shard){0}, layer + 1);
+    }
+    return ok;
+}
+
+static bool draw_one(struct job *job, struct drawing *drawing, struct random *random, cycle_taker take,
+                     void *context)
+{
+    const struct subsets *subsets = drawing->subsets;
+    uint32_t room = subsets->census.stretch.most;
+    uint32_t first = room;
+    for (struct source_path path = pick(&drawing->closings, random);;
+         path = pick(&drawing->sources, random)) {
+        first -= path.hop->steps;
+        hop_edges(&subsets->skeleton, path.hop, drawing->cycle + first);
+        if (path.set == 0) {
+            return take(job, context, drawing->cycle + first, room - first);
+        }
+        uint64_t before = path.set & ~(UINT64_C(1) << subsets->group_of[path.hop->from]);
+        drawing->sources.count = 0;
+        if (!find_sources(job, drawing, before, path.hop->from, path.length, &drawing->sources)) {
+            return false;
+        }
+    }
+}
+
+bool subsets_draw(struct job *job, const struct subsets *subsets, uint32_t start, size_t count,
+                  struct random *random, cycle_taker take, void *context)
+{
+    struct job scratch;
+    job_begin_child(&scratch, job);
+    struct drawing *drawing = job_alloc(&scratch, 1, sizeof *drawing);
+    if (drawing) {
+        drawing->subsets = subsets;
+        drawing->start = start;
+        drawing->cycle = job_alloc(&scratch, subsets->census.stretch.most, sizeof *drawing->cycle);
+    }
+    for (bool ok = job_ok(&scratch) && build_table(&scratch, drawing); ok && count > 0; count--) {
+        ok = draw_one(&scratch, drawing, random, take, context) && job_poll(&scratch);
+    }
+    return job_join(job, &scratch) && job_ok(job);
+}

@@ -1,0 +1,121 @@
+/* Units are done in rounds of a fraction of a second, and only whole rounds count, so a save is exact. */
+#include "juggle/search/count/sum.h"
+
+#include "core/keep.h"
+#include "core/threads.h"
+
+static const double ROUND_SECONDS = 0.25;
+enum { FIRST_ROUND = 8 }; /* units a thread */
+
+struct part {
+    struct job job;
+    struct tally tally;
+};
+
+struct summing {
+    const struct sum *sum;
+    struct part *parts; /* by thread */
+    uint64_t done;
+    struct tally total;
+    jocus_key key;
+};
+
+static bool work_on_unit(struct job *job, void *context, size_t place, int thread)
+{
+    const struct summing *summing = context;
+    const struct sum *sum = summing->sum;
+    struct part *part = &summing->parts[thread];
+    uint64_t unit = summing->done + place;
+    if (!sum->shards_itself && !shard_owns(sum->census->shard, unit)) {
+        return true;
+    }
+    return sum->work(&part->job, sum->context, unit, thread, &part->tally) ||
+           job_fail_with(job, &part->job.error);
+}
+
+static bool do_round(struct job *job, struct summing *summing, size_t units)
+{
+    for (int thread = 0; thread < job_threads(job); thread++) {
+        job_begin_child(&summing->parts[thread].job, job);
+    }
+    bool ok = threads_run(job, units, work_on_unit, summing);
+    for (int thread = 0; thread < job_threads(job); thread++) {
+        struct part *part = &summing->parts[thread];
+        ok = ok && tally_merge(job, &summing->total, &part->tally, 1);
+        tally_end(&part->job, &part->tally);
+        job_end(&part->job);
+    }
+    summing->done += units;
+    return ok;
+}
+
+static void save(struct job *job, const struct summing *summing)
+{
+    struct text value = text_new(job);
+    keep_put(&value, summing->done);
+    tally_put(&value, &summing->total);
+    keep_save(job, summing->key, (jocus_bytes){text_string(&value), value.size});
+    text_free(&value);
+}
+
+static void resume(struct job *job, struct summing *summing)
+{
+    jocus_bytes value;
+    uint64_t done = 0;
+    struct tally stored = {0};
+    if (keep_load(job, summing->key, &value) && keep_take(&value, &done) && done > summing->done &&
+        done <= summing->sum->units &&
+        tally_take(job, &value, &stored, (size_t)summing->sum->census->stretch.most + 1)) {
+        struct tally own = summing->total;
+        summing->total = stored;
+        summing->done = done;
+        stored = own;
+    }
+    tally_end(job, &stored);
+}
+
+static bool do_rounds(struct job *job, struct summing *summing)
+{
+    const struct sum *sum = summing->sum;
+    bool has_looked = false;
+    uint64_t round = (uint64_t)job_threads(job) * (sum->shards_itself ? 1 : FIRST_ROUND);
+    while (summing->done < sum->units) {
+        double started = job_seconds(job);
+        if (!do_round(job, summing,
+                      (size_t)(round < sum->units - summing->done ? round : sum->units - summing->done))) {
+            return false;
+        }
+        double seconds = job_seconds(job) - started;
+        round = seconds < ROUND_SECONDS ? 2 * round : seconds > 4 * ROUND_SECONDS ? (round + 1) / 2 : round;
+        if (sum->method && !has_looked && keep_worthwhile(job)) {
+            has_looked = true;
+            resume(job, summing);
+        }
+        bool goes_on =
+            job_progress(job, SAY("Counting", "Подсчёт"), (double)summing->done, (double)sum->units);
+        if (has_looked && (!goes_on || keep_due(job) || summing->done == sum->units)) {
+            save(job, summing);
+        }
+        if (!goes_on) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sum_units(struct job *job, const struct sum *sum, struct tally *tally)
+{
+    const struct census *census = sum->census;
+    struct text subject = text_new(job);
+    text_format(&subject, "%s; shard %u/%u; %s without %x, %u-%u", census->stretch.space->request->question,
+                (unsigned)census->shard.index, (unsigned)census->shard.count, sum->method ? sum->method : "",
+                (unsigned)census->banned, (unsigned)census->stretch.least, (unsigned)census->stretch.most);
+    struct summing summing = {.sum = sum,
+                              .parts = job_alloc(job, (size_t)job_threads(job), sizeof *summing.parts),
+                              .key = {"pattern-count", text_string(&subject), census->by_period}};
+    bool ok = job_ok(job) && do_rounds(job, &summing) && tally_merge(job, tally, &summing.total, 1);
+    tally_end(job, &summing.total);
+    job_free(job, summing.parts);
+    text_free(&subject);
+    return ok;
+}

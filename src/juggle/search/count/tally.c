@@ -1,0 +1,124 @@
+#include "juggle/search/count/tally.h"
+
+#include "core/keep.h"
+
+enum { RANDOM_BITS = 24 }; /* they fit a digit of libtommath on any platform */
+
+bool big_ok(struct job *job, mp_err verdict)
+{
+    return verdict == MP_OKAY ||
+           job_fail(job, JOCUS_LIMIT,
+                    SAY("There is no memory for a large number", "Не хватает памяти для большого числа"));
+}
+
+bool tally_grow(struct job *job, struct tally *tally, size_t size)
+{
+    if (size <= tally->size) {
+        return true;
+    }
+    mp_int *counts = job_resize(job, tally->counts, size, sizeof *counts);
+    if (!counts) {
+        return false;
+    }
+    tally->counts = counts;
+    while (tally->size < size && big_ok(job, mp_init(&counts[tally->size]))) {
+        tally->size++;
+    }
+    return tally->size == size;
+}
+
+void tally_end(struct job *job, struct tally *tally)
+{
+    for (size_t i = 0; i < tally->size; i++) {
+        mp_clear(&tally->counts[i]);
+    }
+    job_free(job, tally->counts);
+    *tally = (struct tally){0};
+}
+
+bool tally_merge(struct job *job, struct tally *tally, const struct tally *part, int sign)
+{
+    bool ok = tally_grow(job, tally, part->size);
+    for (size_t i = 0; ok && i < part->size; i++) {
+        ok =
+            big_ok(job, (sign < 0 ? mp_sub : mp_add)(&tally->counts[i], &part->counts[i], &tally->counts[i]));
+    }
+    return ok;
+}
+
+bool tally_add_limbs(struct job *job, struct tally *tally, size_t place, const uint64_t *limbs, size_t count,
+                     size_t stride, int bits)
+{
+    mp_int number;
+    mp_int limb;
+    if (!tally_grow(job, tally, place + 1) || !big_ok(job, mp_init_multi(&number, &limb, NULL))) {
+        return false;
+    }
+    bool ok = true;
+    while (ok && count-- > 0) {
+        mp_set_u64(&limb, limbs[count * stride]);
+        ok = big_ok(job, mp_mul_2d(&number, bits, &number)) && big_ok(job, mp_add(&number, &limb, &number));
+    }
+    ok = ok && big_ok(job, mp_add(&tally->counts[place], &number, &tally->counts[place]));
+    mp_clear_multi(&number, &limb, NULL);
+    return ok;
+}
+
+bool tally_add_number(struct job *job, struct tally *tally, size_t place, uint64_t number)
+{
+    return tally_add_limbs(job, tally, place, &number, 1, 1, 0);
+}
+
+char *big_spell(struct job *job, const mp_int *number)
+{
+    size_t room = (size_t)mp_count_bits(number) / 3 + 3;
+    char *digits = job_alloc(job, room, 1);
+    return digits && big_ok(job, mp_to_radix(number, digits, room, NULL, 10)) ? digits : NULL;
+}
+
+void tally_put(struct text *value, const struct tally *tally)
+{
+    keep_put(value, tally->size);
+    for (size_t i = 0; i < tally->size; i++) {
+        size_t size = mp_sbin_size(&tally->counts[i]);
+        keep_put(value, size);
+        text_add_repeated(value, " ", size);
+        if (value->job->budget->text_lost ||
+            !big_ok(value->job, mp_to_sbin(&tally->counts[i],
+                                           (unsigned char *)value->bytes + value->size - size, size, NULL))) {
+            text_cut(value, 0);
+            return;
+        }
+    }
+}
+
+bool tally_take(struct job *job, jocus_bytes *value, struct tally *tally, size_t most_size)
+{
+    uint64_t count = 0;
+    if (!keep_take(value, &count) || count > most_size || !tally_grow(job, tally, (size_t)count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint64_t size = 0;
+        if (!keep_take(value, &size) || size == 0 || size > value->size ||
+            !big_ok(job, mp_from_sbin(&tally->counts[i], (const unsigned char *)value->data, (size_t)size))) {
+            return false;
+        }
+        *value = (jocus_bytes){value->data + size, value->size - (size_t)size};
+    }
+    return true;
+}
+
+bool big_random(struct job *job, struct random *random, const mp_int *bound, mp_int *number)
+{
+    bool ok = true;
+    do {
+        mp_zero(number);
+        for (int left = mp_count_bits(bound); ok && left > 0; left -= RANDOM_BITS) {
+            int bits = left < RANDOM_BITS ? left : RANDOM_BITS;
+            ok = big_ok(job, mp_mul_2d(number, bits, number)) &&
+                 big_ok(job, mp_add_d(number, (mp_digit)(random_next(random) >> (64 - bits)), number));
+        }
+    } while (ok && mp_cmp(number, bound) != MP_LT);
+    return ok;
+}

@@ -1,0 +1,40 @@
+/* Arrays of big integers. Their digits belong to libtommath, not to a job, so a tally must be ended. */
+#ifndef JOCUS_JUGGLE_SEARCH_COUNT_TALLY_H
+#define JOCUS_JUGGLE_SEARCH_COUNT_TALLY_H
+
+#include "core/random.h"
+#include "core/text.h"
+
+#include <tommath.h>
+
+/* A zeroed tally is empty. Where it counts by period, entry 0 holds the patterns whose period is not told. */
+struct tally {
+    mp_int *counts;
+    size_t size;
+};
+
+/* Makes the tally at least this long, with zeros. */
+bool tally_grow(struct job *job, struct tally *tally, size_t size);
+/* Leaves it empty. */
+void tally_end(struct job *job, struct tally *tally);
+
+/* Adds `part` to the tally, which grows to fit, or with a negative `sign` takes it away. */
+bool tally_merge(struct job *job, struct tally *tally, const struct tally *part, int sign);
+/* Adds a number given as `count` limbs of `bits` bits, least first, `stride` words apart. */
+bool tally_add_limbs(struct job *job, struct tally *tally, size_t place, const uint64_t *limbs, size_t count,
+                     size_t stride, int bits);
+bool tally_add_number(struct job *job, struct tally *tally, size_t place, uint64_t number);
+
+/* For the store. */
+void tally_put(struct text *value, const struct tally *tally);
+/* Fills an empty tally. False, perhaps with no error, if the value is not sound. */
+bool tally_take(struct job *job, jocus_bytes *value, struct tally *tally, size_t most_size);
+
+/* Turns libtommath's verdict into the job's. */
+bool big_ok(struct job *job, mp_err verdict);
+/* In decimal, owned by the job. NULL on failure. */
+char *big_spell(struct job *job, const mp_int *number);
+/* Uniform below `bound`, which is positive. The same on every platform. */
+bool big_random(struct job *job, struct random *random, const mp_int *bound, mp_int *number);
+
+#endif

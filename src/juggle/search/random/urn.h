@@ -1,0 +1,38 @@
+/*
+ * An urn holds a set of cycles that can be counted, and draws from it uniformly. The set includes all that a
+ * request asks for, and perhaps more: rejecting the rest leaves the draws uniform.
+ */
+#ifndef JOCUS_JUGGLE_SEARCH_RANDOM_URN_H
+#define JOCUS_JUGGLE_SEARCH_RANDOM_URN_H
+
+#include "juggle/search/count/subsets.h"
+
+enum urn_kind { URN_WALKS, URN_SUBSETS, URN_CARDS };
+
+/* Its cycles lie in parts, which are drawn from one at a time. Owned by a job. */
+struct urn {
+    enum urn_kind kind;
+    const struct pattern_request *request;
+    struct stretch stretch; /* cards need no space */
+    struct subsets subsets;
+};
+
+/* Takes a cycle in its least rotation. Its space may last only for the call. */
+struct drawn {
+    bool (*take)(struct job *job, void *context, const struct space *space, const uint32_t *cycle,
+                 uint32_t steps);
+    void *context;
+    struct random *random;
+};
+
+/* Makes the urn for one of the request's stretches. `is_made` stays false if none would be of use. */
+bool urn_make(struct job *job, const struct pattern_request *request, uint32_t stretch, struct urn *urn,
+              bool *is_made);
+
+/* Fills an empty tally with a weight for each part, by which one is to be chosen among those of all urns. */
+bool urn_weigh(struct job *job, const struct urn *urn, struct tally *weights);
+
+/* Makes `count` draws from a part that has weight. Some may come to nothing. */
+bool urn_draw(struct job *job, const struct urn *urn, size_t part, size_t count, const struct drawn *drawn);
+
+#endif

@@ -1,0 +1,170 @@
+#include "juggle/search/spelling.h"
+
+#include "juggle/notation/spell.h"
+
+#include <string.h>
+
+/* Pieces are copied a whole block at a time, which is one instruction; the next overwrites the excess. */
+enum { BLOCK = 16 };
+
+/* Adds the tosses of a move, with a 0 for every lane; pattern_tidy removes those that are not alone. */
+static bool add_move(struct job *job, const struct space *space, uint32_t move, struct pattern *pattern)
+{
+    size_t count = 0;
+    const struct flight *flights = space_move(space, move, &count);
+    for (size_t i = 0; i < count + space->lanes; i++) {
+        uint8_t lane = (uint8_t)(i - count);
+        struct toss toss =
+            flight_toss(space->request, i < count ? flights[i] : (struct flight){lane, lane, 0});
+        toss.beat = pattern->period;
+        if (!array_push(job, &pattern->tosses, toss)) {
+            return false;
+        }
+    }
+    pattern->period += request_pace(space->request);
+    return true;
+}
+
+bool cycle_to_pattern(struct job *job, const struct space *space, const uint32_t *cycle, size_t steps,
+                      struct pattern *pattern)
+{
+    *pattern = (struct pattern){.troupe = request_troupe(space->request)};
+    for (size_t i = 0; i < steps; i++) {
+        if (!add_move(job, space, space->edges.items[cycle[i]].move, pattern)) {
+            return false;
+        }
+    }
+    pattern_tidy(pattern);
+    return true;
+}
+
+/* Spells each move as a pattern of its own, and adds its jugglers' parts to `all`, each ending in a `|`. */
+static bool spell_moves(struct job *job, const struct space *space, struct text *all)
+{
+    struct pattern pattern = {.troupe = request_troupe(space->request)};
+    struct text one = text_new(job);
+    size_t bracket = space->request->jugglers > 1;
+    for (uint32_t move = 0; move < space->moves.count; move++) {
+        pattern.period = 0;
+        pattern.tosses.count = 0;
+        text_cut(&one, 0);
+        if (!add_move(job, space, move, &pattern)) {
+            return false;
+        }
+        pattern_tidy(&pattern);
+        pattern_spell(&one, &pattern);
+        if (!job_ok(job)) {
+            return false;
+        }
+        text_add_bytes(all, one.bytes + bracket, one.size - 2 * bracket);
+        text_add_char(all, '|');
+    }
+    return job_ok(job);
+}
+
+bool spelling_begin(struct job *job, struct spelling *spelling, const struct space *space)
+{
+    struct text all = text_new(job);
+    if (!spell_moves(job, space, &all)) {
+        return false;
+    }
+    *spelling = (struct spelling){.space = space, .stride = BLOCK};
+    for (const char *part = text_string(&all); *part; part = strchr(part, '|') + 1) {
+        size_t room = (strcspn(part, "|") / BLOCK + 1) * BLOCK;
+        spelling->stride = room > spelling->stride ? room : spelling->stride;
+    }
+    size_t count = (size_t)space->moves.count * space->request->jugglers;
+    spelling->pieces = job_alloc(job, count, spelling->stride);
+    spelling->sizes = job_alloc(job, count, sizeof *spelling->sizes);
+    const char *part = text_string(&all);
+    for (size_t i = 0; spelling->pieces && spelling->sizes && i < count; i++) {
+        /* Spaces part the steps of a passer, and keep the throw 33 from being read as a mark. */
+        bool is_spaced = space->request->jugglers > 1 || *part == 'x';
+        size_t size = strcspn(part, "|");
+        char *piece = spelling->pieces + i * spelling->stride;
+        *piece = ' ';
+        memcpy(piece + is_spaced, part, size);
+        spelling->sizes[i] = (uint16_t)(size + is_spaced);
+        part += size + 1;
+    }
+    text_free(&all);
+    return job_ok(job);
+}
+
+size_t spelling_room(const struct spelling *spelling, size_t steps)
+{
+    return steps * spelling->space->request->jugglers * spelling->stride + 1;
+}
+
+char *spell_part(const struct spelling *spelling, const uint32_t *cycle, size_t steps, unsigned juggler,
+                 char *out)
+{
+    /* Local copies, since a store through `out` might change anything else. */
+    const struct space_edge *edges = spelling->space->edges.items;
+    const size_t jugglers = spelling->space->request->jugglers;
+    const size_t stride = spelling->stride;
+    const char *pieces = spelling->pieces;
+    const uint16_t *sizes = spelling->sizes;
+    for (size_t i = 0; i < steps; i++) {
+        size_t piece = edges[cycle[i]].move * jugglers + juggler;
+        memcpy(out, pieces + piece * stride, BLOCK);
+        if (sizes[piece] > BLOCK) {
+            memcpy(out, pieces + piece * stride, sizes[piece]);
+        }
+        out += sizes[piece];
+    }
+    return out;
+}
+
+char *spell_cycle(const struct spelling *spelling, const uint32_t *cycle, size_t steps, char *out)
+{
+    unsigned jugglers = spelling->space->request->jugglers;
+    if (jugglers == 1) {
+        char *end = spell_part(spelling, cycle, steps, 0, out);
+        if (*out == ' ') {
+            memmove(out, out + 1, (size_t)(--end - out));
+        }
+        return end;
+    }
+    for (unsigned juggler = 0; juggler < jugglers; juggler++) {
+        char *space = out;
+        out = spell_part(spelling, cycle, steps, juggler, out);
+        *space = juggler == 0 ? '<' : '|';
+    }
+    *out = '>';
+    return out + 1;
+}
+
+static size_t wrap(size_t place, size_t steps)
+{
+    return place < steps ? place : place - steps;
+}
+
+/* Two candidates race. The one that first shows a greater edge loses, with all the starts that it passed. */
+void cycle_rotate_least(const uint32_t *cycle, size_t steps, uint32_t *rotated)
+{
+    size_t best = 0;
+    for (size_t rival = 1, same = 0; rival < steps && same < steps;) {
+        uint32_t ours = cycle[wrap(best + same, steps)];
+        uint32_t theirs = cycle[wrap(rival + same, steps)];
+        if (theirs < ours) {
+            best = best + same + 1 > rival ? best + same + 1 : rival;
+            rival = best + 1;
+        } else if (theirs > ours) {
+            rival += same + 1;
+        }
+        same = theirs == ours ? same + 1 : 0;
+    }
+    memcpy(rotated, cycle + best, (steps - best) * sizeof *cycle);
+    memcpy(rotated + steps - best, cycle, best * sizeof *cycle);
+}
+
+size_t cycle_period(const uint32_t *cycle, size_t steps)
+{
+    size_t period = 1;
+    while (period < steps && (cycle[period] != cycle[0] || steps % period != 0 ||
+                              memcmp(cycle, cycle + period, (steps - period) * sizeof *cycle) != 0)) {
+        period++;
+    }
+    return period;
+}

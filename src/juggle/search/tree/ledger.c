@@ -1,0 +1,158 @@
+#include "juggle/search/tree/ledger.h"
+
+#include "core/keep.h"
+
+#include <string.h>
+
+enum { JOURNAL_MOST_BYTES = 8 << 20 };
+
+void unit_take_cursor(struct unit *unit, const struct cursor *cursor)
+{
+    uint32_t *choices = unit->cursor.choices;
+    memcpy(choices, cursor->choices, ((size_t)cursor->depth + 1) * sizeof *choices);
+    unit->cursor = *cursor;
+    unit->cursor.choices = choices;
+}
+
+static struct unit *open_unit(struct job *job, struct ledger *ledger)
+{
+    if (ledger->open == ledger->units.count) {
+        struct unit fresh = {.cursor.choices =
+                                 job_alloc(job, (size_t)ledger->most_depth + 1, sizeof(uint32_t)),
+                             .lines.job = job_alloc(job, 1, sizeof *job)};
+        if (!fresh.cursor.choices || !fresh.lines.job || !array_push(job, &ledger->units, fresh)) {
+            return NULL;
+        }
+        job_begin_child(fresh.lines.job, job);
+    }
+    return &ledger->units.items[ledger->open++];
+}
+
+void ledger_end(struct ledger *ledger)
+{
+    for (size_t i = 0; i < ledger->units.count; i++) {
+        job_end(ledger->units.items[i].lines.job);
+    }
+}
+
+struct unit *ledger_open(struct job *job, struct ledger *ledger, uint64_t number, const struct cursor *cursor)
+{
+    struct unit *unit = open_unit(job, ledger);
+    if (unit) {
+        unit->number = number;
+        unit_take_cursor(unit, cursor);
+    }
+    return unit;
+}
+
+static void put_batch(struct text *value, const struct batch *batch)
+{
+    keep_put(value, batch->unit);
+    keep_put(value, batch->count);
+    keep_put(value, batch->lines.size);
+    text_add_bytes(value, batch->lines.data, batch->lines.size);
+}
+
+void ledger_note(struct ledger *ledger, const struct batch *batch)
+{
+    if (ledger->journal.size < JOURNAL_MOST_BYTES) {
+        put_batch(&ledger->journal, batch);
+    }
+}
+
+bool journal_take(jocus_bytes *journal, struct batch *batch)
+{
+    uint64_t size = 0;
+    if (!keep_take(journal, &batch->unit) || !keep_take(journal, &batch->count) ||
+        !keep_take(journal, &size) || size > journal->size) {
+        return false;
+    }
+    batch->lines = (jocus_bytes){journal->data, (size_t)size};
+    journal->data += size;
+    journal->size -= (size_t)size;
+    return true;
+}
+
+void ledger_save(struct job *job, const struct ledger *ledger, jocus_key key)
+{
+    if (!keep_worthwhile(job) || ledger->journal.size >= JOURNAL_MOST_BYTES) {
+        return;
+    }
+    struct text value = text_new(job);
+    keep_put(&value, ledger->next_unit);
+    keep_put(&value, ledger->found);
+    keep_put(&value, ledger->is_cut_up);
+    keep_put(&value, ledger->open);
+    for (size_t i = 0; i < ledger->open; i++) {
+        const struct unit *unit = &ledger->units.items[i];
+        put_batch(&value, &(struct batch){unit->number, unit->found, {unit->lines.items, unit->lines.count}});
+        keep_put(&value, unit->cursor.is_done);
+        keep_put(&value, unit->cursor.floor);
+        keep_put(&value, unit->cursor.depth);
+        for (uint32_t depth = 0; depth <= unit->cursor.depth; depth++) {
+            keep_put(&value, unit->cursor.choices[depth]);
+        }
+    }
+    text_add_bytes(&value, text_string(&ledger->journal), ledger->journal.size);
+    keep_save(job, key, (jocus_bytes){value.bytes, value.size});
+    text_free(&value);
+}
+
+static bool take_below(jocus_bytes *value, uint64_t bound, uint32_t *number)
+{
+    uint64_t taken = 0;
+    bool is_sound = keep_take(value, &taken) && taken < bound;
+    *number = (uint32_t)taken;
+    return is_sound;
+}
+
+static bool take_unit(struct job *job, struct ledger *ledger, jocus_bytes *value)
+{
+    struct unit *unit = open_unit(job, ledger);
+    struct batch batch;
+    uint32_t is_done = 0;
+    if (!unit || !journal_take(value, &batch) ||
+        !array_reserve(unit->lines.job, &unit->lines, batch.lines.size + 1) ||
+        !take_below(value, 2, &is_done) || !take_below(value, ledger->most_depth, &unit->cursor.floor) ||
+        !take_below(value, (uint64_t)ledger->most_depth + 1, &unit->cursor.depth)) {
+        return false;
+    }
+    unit->number = batch.unit;
+    unit->found = batch.count;
+    unit->cursor.is_done = is_done;
+    unit->lines.count = batch.lines.size;
+    memcpy(unit->lines.items, batch.lines.data, batch.lines.size);
+    for (uint32_t depth = 0; depth <= unit->cursor.depth; depth++) {
+        if (!take_below(value, NO_NUMBER, &unit->cursor.choices[depth])) {
+            return false;
+        }
+    }
+    return unit->cursor.floor <= unit->cursor.depth;
+}
+
+bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key)
+{
+    struct ledger stored = {.most_depth = ledger->most_depth, .journal = text_new(job)};
+    jocus_bytes value;
+    uint32_t is_cut_up = 0;
+    uint32_t open = 0;
+    if (!keep_load(job, key, &value) || !keep_take(&value, &stored.next_unit) ||
+        !keep_take(&value, &stored.found) || !take_below(&value, 2, &is_cut_up) ||
+        !take_below(&value, NO_NUMBER, &open) || stored.next_unit < ledger->next_unit ||
+        stored.found < ledger->found) {
+        return false;
+    }
+    bool is_sound = true;
+    while (is_sound && stored.open < open) {
+        is_sound = take_unit(job, &stored, &value);
+    }
+    stored.is_cut_up = is_cut_up;
+    text_add_bytes(&stored.journal, value.data, value.size);
+    if (!is_sound || !job_ok(job)) {
+        ledger_end(&stored);
+        return false;
+    }
+    ledger_end(ledger);
+    *ledger = stored;
+    return true;
+}

@@ -1,0 +1,43 @@
+/* Where a run stands, and how that is saved. */
+#ifndef JOCUS_JUGGLE_SEARCH_TREE_LEDGER_H
+#define JOCUS_JUGGLE_SEARCH_TREE_LEDGER_H
+
+#include "juggle/search/tree/run.h"
+
+/* A unit that has been begun, and whose lines have not all been passed on. */
+struct unit {
+    uint64_t number;
+    struct cursor cursor;
+    uint64_t found;     /* and not yet passed on */
+    struct lines lines; /* with a job of its own */
+};
+
+/* Owned by a job, but it must be ended first. Every unit below `next_unit` is either finished or among
+ * `units`. */
+struct ledger {
+    uint64_t next_unit;
+    uint64_t found; /* and passed on */
+    bool is_cut_up; /* there is no further unit */
+    uint32_t most_depth;
+    ARRAY(struct unit) units; /* ascending; the spare ones after `open` keep their memory */
+    size_t open;
+    /* The batches passed on so far, for a resumed run to repeat. A run that outgrows it is not saved. */
+    struct text journal;
+};
+
+void ledger_end(struct ledger *ledger);
+
+/* Opens one more unit, with no lines. */
+struct unit *ledger_open(struct job *job, struct ledger *ledger, uint64_t number,
+                         const struct cursor *cursor);
+void unit_take_cursor(struct unit *unit, const struct cursor *cursor);
+
+void ledger_note(struct ledger *ledger, const struct batch *batch);
+/* Takes the first batch from a journal. False at its end. */
+bool journal_take(jocus_bytes *journal, struct batch *batch);
+
+void ledger_save(struct job *job, const struct ledger *ledger, jocus_key key);
+/* Replaces the ledger by the stored one, if there is one that is sound and further on. */
+bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key);
+
+#endif

@@ -1,0 +1,231 @@
+/*
+ * The work goes in rounds. In each, the threads give every open unit a little fuel; then the caller's thread
+ * passes on the lines that are next in order, opens more units, and may save. Between rounds nothing is in
+ * motion, so there are no locks, and a checkpoint is exact. A unit whose lines are not yet due pauses when
+ * its buffer is full.
+ */
+#include "juggle/search/tree/run.h"
+
+#include "core/keep.h"
+#include "core/threads.h"
+#include "juggle/search/tree/cutter.h"
+#include "juggle/search/tree/ledger.h"
+
+#include <string.h>
+
+enum { FUEL = 1 << 17, UNITS_A_THREAD = 128, CACHE_LINE = 64 };
+
+struct worker {
+    _Alignas(CACHE_LINE) struct climber climber;
+    bool has_begun;
+};
+
+struct search {
+    struct job *job;
+    const struct search_order *order;
+    struct hunt hunt;
+    struct cutter cutter;
+    struct worker *workers;
+    struct ledger ledger;
+    jocus_key key;
+    bool has_looked;      /* in the store */
+    bool is_stopped;      /* by the listener, or for want of patience */
+    atomic_bool is_sound; /* no unit has lost lines through a failure */
+};
+
+struct batch batch_split(struct batch *batch, uint64_t count)
+{
+    struct batch front = *batch;
+    if (count < batch->count) {
+        const char *end = batch->lines.data;
+        for (uint64_t i = 0; i < count; i++) {
+            end = (const char *)memchr(end, '\n', batch->lines.size - (size_t)(end - batch->lines.data)) + 1;
+        }
+        front.count = count;
+        front.lines.size = (size_t)(end - batch->lines.data);
+    }
+    batch->count -= front.count;
+    batch->lines = (jocus_bytes){batch->lines.data + front.lines.size, batch->lines.size - front.lines.size};
+    return front;
+}
+
+static bool open_units(struct search *search, size_t window)
+{
+    struct ledger *ledger = &search->ledger;
+    struct cutter *cutter = &search->cutter;
+    while (!ledger->is_cut_up && ledger->open < window) {
+        uint64_t number = cutter->units;
+        if (!cutter_next(cutter)) {
+            ledger->is_cut_up = job_ok(&cutter->climber.job);
+            return ledger->is_cut_up;
+        }
+        if (number < ledger->next_unit) {
+            continue;
+        }
+        if (shard_owns(search->hunt.space->request->shard, number) &&
+            !ledger_open(search->job, ledger, number, &cutter->climber.cursor)) {
+            return false;
+        }
+        ledger->next_unit = number + 1;
+    }
+    return true;
+}
+
+static bool advance(struct search *search, struct worker *worker, struct unit *unit, struct lines *lines)
+{
+    struct climber *climber = &worker->climber;
+    if (!worker->has_begun) {
+        worker->has_begun = true;
+        climber_begin_printing(search->job, climber, &search->hunt, search->order->style);
+    }
+    if (!job_ok(&climber->job)) {
+        return false;
+    }
+    if (!climber_move(climber, &unit->cursor)) {
+        return job_fail(&climber->job, JOCUS_BAD_INPUT,
+                        SAY("The stored checkpoint does not fit this search: run it with --no-store",
+                            "Сохранённое состояние не подходит к этому поиску: запустите его с --no-store"));
+    }
+    unit->found += climber_explore(climber, FUEL, lines);
+    unit_take_cursor(unit, &climber->cursor);
+    return job_ok(lines->job) ? job_ok(&climber->job) : job_fail_with(&climber->job, &lines->job->error);
+}
+
+static bool work_on_unit(struct job *job, void *context, size_t place, int thread)
+{
+    struct search *search = context;
+    struct unit *unit = &search->ledger.units.items[place];
+    if (unit->cursor.is_done || unit->lines.count >= HARVEST_FULL) {
+        return true;
+    }
+    /* A copy, so that threads do not keep writing to one cache line. */
+    struct lines lines = unit->lines;
+    bool ok = advance(search, &search->workers[thread], unit, &lines);
+    unit->lines = lines;
+    if (!ok) {
+        search->is_sound = false;
+        return job_fail_with(job, &search->workers[thread].climber.job.error);
+    }
+    return true;
+}
+
+static void pass_on(struct search *search, struct unit *unit)
+{
+    struct batch batch = {unit->number, unit->found, {unit->lines.items, unit->lines.count}};
+    if (batch.count > 0 && search->order->style != LINES_NONE) {
+        if (search->job->budget->host->save) {
+            ledger_note(&search->ledger, &batch);
+        }
+        search->is_stopped = !search->order->listener.take(search->order->listener.context, &batch);
+    }
+    search->ledger.found += unit->found;
+    unit->found = 0;
+    unit->lines.count = 0;
+}
+
+static void close_units(struct search *search)
+{
+    struct ledger *ledger = &search->ledger;
+    struct unit *units = ledger->units.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < ledger->open && !search->is_stopped; i++) {
+        if (kept == 0 || search->order->style == LINES_NONE) {
+            pass_on(search, &units[i]);
+        }
+        if (!units[i].cursor.is_done || units[i].found > 0) {
+            struct unit spare = units[kept];
+            units[kept++] = units[i];
+            units[i] = i + 1 == kept ? units[i] : spare;
+        }
+    }
+    ledger->open = kept;
+}
+
+/* Goes on from the store if that is further, first repeating the lines that this run has not yet given. */
+static void resume(struct search *search)
+{
+    uint64_t given = search->ledger.found;
+    search->has_looked = true;
+    if (!ledger_load(search->job, &search->ledger, search->key)) {
+        return;
+    }
+    jocus_bytes journal = {text_string(&search->ledger.journal), search->ledger.journal.size};
+    for (struct batch batch; !search->is_stopped && journal_take(&journal, &batch);) {
+        given -= batch_split(&batch, given).count;
+        search->is_stopped =
+            batch.count > 0 && !search->order->listener.take(search->order->listener.context, &batch);
+    }
+}
+
+static uint64_t fuel_spent(const struct search *search)
+{
+    uint64_t spent = 0;
+    for (int thread = 0; thread < job_threads(search->job); thread++) {
+        spent += search->workers[thread].climber.spent;
+    }
+    return spent;
+}
+
+static bool run_rounds(struct search *search)
+{
+    struct ledger *ledger = &search->ledger;
+    size_t most = (size_t)UNITS_A_THREAD * (size_t)job_threads(search->job);
+    /* The window opens gradually, so that the first lines come at once. */
+    for (size_t window = 1; !search->is_stopped && (ledger->open > 0 || !ledger->is_cut_up);
+         window = 2 * window < most ? 2 * window : most) {
+        if (!open_units(search, window) || !threads_run(search->job, ledger->open, work_on_unit, search)) {
+            return false;
+        }
+        close_units(search);
+        if (search->order->patience > 0) {
+            search->is_stopped |= fuel_spent(search) > search->order->patience;
+        } else if (!search->is_stopped && !search->has_looked && keep_worthwhile(search->job)) {
+            resume(search);
+        } else if (!search->is_stopped && keep_due(search->job)) {
+            ledger_save(search->job, ledger, search->key);
+        }
+        if (!job_progress(search->job,
+                          SAY("Searching period {0}", "Перебор трюков периода {0}",
+                              NUMBER(search->hunt.steps * request_pace(search->hunt.space->request))),
+                          cutter_progress(&search->cutter), 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool search_run(struct job *job, const struct space *space, uint32_t steps, const struct search_order *order,
+                struct search_result *result)
+{
+    struct job scratch;
+    job_begin_child(&scratch, job);
+    struct text subject = text_new(&scratch);
+    const struct pattern_request *request = space->request;
+    text_format(&subject, "%s; shard %u/%u; lines %d", request->question, (unsigned)request->shard.index,
+                (unsigned)request->shard.count, (int)order->style);
+    struct search search = {
+        .job = &scratch,
+        .order = order,
+        .hunt = hunt_plan(space, steps, order->style),
+        .workers = job_alloc_aligned(&scratch, (size_t)job_threads(job), sizeof *search.workers),
+        .ledger.journal = text_new(&scratch),
+        .key = {"pattern-search", text_string(&subject), steps},
+        .is_sound = true,
+    };
+    if (climber_begin(&scratch, &search.cutter.climber, &search.hunt) && job_ok(&scratch)) {
+        search.ledger.most_depth = search.cutter.climber.most_depth;
+        result->is_complete = run_rounds(&search) && !search.is_stopped;
+        result->found = search.ledger.found;
+        if (search.has_looked && search.is_sound && !search.is_stopped) {
+            ledger_save(&scratch, &search.ledger, search.key);
+        }
+    }
+    ledger_end(&search.ledger);
+    climber_end(&scratch, &search.cutter.climber);
+    for (int thread = 0; search.workers && thread < job_threads(job); thread++) {
+        if (search.workers[thread].has_begun) {
+            climber_end(&scratch, &search.workers[thread].climber);
+        }
+    }
+    return job_join(job, &scratch) && job_ok(job);
+}
