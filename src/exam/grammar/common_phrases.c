@@ -28,7 +28,12 @@ const struct phrase_rule COMMON_PHRASES[] = {
 
     /* Turns of speech. */
     {"so .how", "because", ""},
+    {"most .bigger", "max", ""},
+    {"most .smaller", "min", ""},
+    {"outside|not .depending", "regardless", ""},
+    {"play .number=2 .~stop|comma|colon", "play", ""},
     {"so .same|that", "filler", ""},
+    {"so .comma ~if|suppose", "example", ""},
     {"all? contrary .case", "otherwise", ""},
     {"open close", "filler", ""},
     {"to .example", "example", ""},
@@ -42,6 +47,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"describing previous|more? .game", "again", ""},
     {"game|condition .from|in? .previous? .task .numero? .number", "again", ""},
     {"game|condition .from|in? .previous .task", "again", ""},
+    {"perform task", "filler", ""},
+    {"number=1 .by .other", "filler", ""},
     {"not .can|could|must|managed", "cannot", ""},
     {"forbidden", "cannot", ""},
 
@@ -102,7 +109,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"bigger|max .from .number? .heaps", "heap", "bigger"},
     {"smaller|min .from .number? .heaps", "heap", "smaller"},
     {"colour .and .colour", "heaps", "2"},
-    {"any .number=1? .heap", "heap", "any"},
+    {"any|what .number=1? .heap", "heap", "any"},
     {"number=1 .any? .heap", "heap", "one"},
     {"each .heap", "heap", "each"},
     {"other .heap", "heap", "other"},
@@ -117,9 +124,12 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"~in|from .ordinal !times", "heap", "$2"},
     {"~in|from .other", "heap", "other"},
     {"~in .number=1 .~number|variable", "heap", "one"},
-    {"start .figure|size|value|position|moment|heap=", "start", ""},
     {"distance since? chip|start? upto? tuple=0;0 upto? chip?", "distance", ""},
-    {"distance since? chip|start? upto? start upto? chip?", "distance", ""},
+    {"distance since? chip? upto? start|begin upto? chip?", "distance", ""},
+
+    {"start .figure|size|value|position|moment|heap=", "start", ""},
+    {"heap=|heap=same .comma .in? .which more|bigger !number|variable|or", "heap", "bigger"},
+    {"heap=|heap=same .comma .in? .which less|smaller !number|variable|or", "heap", "smaller"},
 
     /* Comparisons. */
     {"more|bigger or equal", "sign", ">="},
@@ -128,8 +138,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"equal or less|smaller", "sign", "<="},
     {"not .more|bigger|later", "sign", "<="},
     {"not .less|smaller", "sign", ">="},
-    {"more|bigger ~number|variable|turns", "sign", ">"},
-    {"less|smaller ~number|variable|turns", "sign", "<"},
+    {"more|bigger .comma? .than? .by|on|in? .~number|variable|turns", "sign", ">"},
+    {"less|smaller .comma? .than? .by|on|in? .~number|variable|turns", "sign", "<"},
     {"measure|smaller .measure ~number", "sign", ">="},
     {"but .would ~number", "sign", ">="},
     {"min=noun ~number", "sign", ">="},
@@ -137,6 +147,10 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"measure .measure turn", "turns", "<=$3"},
     {"sign=<=|sign=< turn|turns", "turns", "$1$2"},
     {"but .would ~heap", "filler", ""},
+    {"but .would turns=1 .whose", "bad_move", ""},
+    {"sign fraction=1/2 since? all?", "test", "@ $1 @ // 2"},
+    {"sign fraction=1/3 since? all?", "test", "@ $1 @ // 3"},
+    {"since number upto fraction=1/2 since? all?", "test", "@ >= $2 and @ <= @ // 2"},
     {"reach? sign number|variable", "test", "@ $2 $3"},
     {"interval? since number|variable upto number|variable", "test", "@ >= $3 and @ <= $5"},
 

@@ -114,10 +114,15 @@ static bool read_token(struct claims *claims, struct token *token)
         return read_win(claims, token);
     }
     if (token_means(token, "turn|turns|made|ordinal")) {
+        if (token_means(token, "ordinal") && !claims->subject) {
+            return refuse_token(claims->problem, token); /* "второе по величине" */
+        }
         claims->problem->counts_made |= token_means(token, "made");
         return fill_slot(claims, &claim->turn, token);
     }
     claim->able |= token_means(token, "could");
+    claim->past |= token_means(token, "past");
+    claim->optional |= token_means(token, "varies");
     return !token_means(token, "always|blunder") || read_manner(claims, token);
 }
 
@@ -132,7 +137,7 @@ static bool gather(struct claims *claims, struct clause clause)
         } else if (
             token_means(
                 token,
-                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|always|blunder")) {
+                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|always|blunder|varies|past")) {
             if (!read_token(claims, token)) {
                 return false;
             }
@@ -140,7 +145,11 @@ static bool gather(struct claims *claims, struct clause clause)
     }
     struct claim rest = claims->open;
     struct claim *last = claims->all.count ? &claims->all.items[claims->all.count - 1] : NULL;
-    if (rest.win) {
+    /* "…, но не первым" keeps the verb. */
+    if (!rest.win && rest.turn && last) {
+        claims->open.win = last->win;
+    }
+    if (claims->open.win) {
         return close_claim(claims);
     }
     if (rest.turn || rest.negation || ((rest.helped || rest.forced) && !last)) {
@@ -188,13 +197,16 @@ static bool settle(struct problem *problem, struct claim *claim)
     } else if (token_means(claim->win, "lose")) {
         return refuse_token(problem, claim->win);
     }
-    if (!claim->player || claim->player == claim->rival ||
-        (claim->helped && (claim->forced || claim->negation)) || (claim->past && claim->negation)) {
+    if (!claim->player || claim->player == claim->rival || (claim->helped && claim->forced) ||
+        (claim->negation && (claim->past || (claim->helped && !claim->turn)))) {
         return refuse(
             problem, claim->win->span,
             SAY("I cannot tell who is to win here, or how.", "Не понимаю, кто и как здесь должен выиграть."));
     }
-    return read_turn(problem, claim);
+    return read_turn(problem, claim) &&
+           (!claim->optional ||
+            ((claim->last == 2 || !claim->turn) && claim->player == 2 && !claim->negation) ||
+            refuse_token(problem, claim->win));
 }
 
 /* "У Пети есть стратегия" adds nothing to "Петя выигрывает вторым ходом" but that the win is sure. */
@@ -202,13 +214,12 @@ static void merge_general(struct claims *claims)
 {
     for (struct claim *general = claims->all.items; general < claims->all.items + claims->all.count;
          general++) {
-        bool is_general =
-            !general->turn && !general->negation && !general->helped && !general->optional && !general->past;
+        bool is_general = !general->turn && !general->negation && !general->helped && !general->optional;
         for (struct claim *claim = claims->all.items;
              is_general && claim < claims->all.items + claims->all.count; claim++) {
-            if (claim->player == general->player && (claim->turn || claim->optional) && !claim->negation &&
-                !claim->helped) {
-                claim->forced = true;
+            if (claim != general && claim->win && claim->player == general->player &&
+                (claim->turn || claim->optional || claim->forced) && !claim->negation && !claim->helped) {
+                claim->forced |= !general->past;
                 general->win = NULL;
             }
         }
@@ -253,7 +264,9 @@ static const char *spell_claim(const struct claims *claims, const struct claim *
         return snippet_format(job, "%c2 and %s_may(1)", class, name);
     }
     if (claim->negation) {
-        return snippet_not(job, within(job, claim->player, claim->last));
+        bool even_with_help = claim->helped && claim->exact;
+        return snippet_not(job, even_with_help ? snippet_format(job, "%s_may(%d)", name, (int)claim->last)
+                                               : within(job, claim->player, claim->last));
     }
     if (is_hoped(claims, claim)) {
         /* "Победил после неудачного хода" means with the next move. */
@@ -307,7 +320,7 @@ static bool deny_what_needs_help(struct claims *claims)
         for (size_t j = 0; j < count; j++) {
             struct claim hope = claims->all.items[i];
             const struct claim *sure = &claims->all.items[j];
-            if (hope.helped && hope.exact && !sure->helped && !sure->negation &&
+            if (hope.helped && hope.exact && !hope.negation && !sure->helped && !sure->negation &&
                 sure->player == hope.player && sure->last > hope.last) {
                 hope.negation = hope.win;
                 hope.helped = false;
@@ -335,7 +348,7 @@ bool claims_read(struct problem *problem, struct clause clause, const char **con
     for (size_t i = 0; i < claims.all.count; i++) {
         const struct claim *claim = &claims.all.items[i];
         struct other_reading other = {0};
-        if (!claim->win || (claim->negation && is_implied(&claims, claim))) {
+        if (!claim->win || (claim->negation && !claim->helped && is_implied(&claims, claim))) {
             continue;
         }
         const char *formula = spell_claim(&claims, claim, &other);
@@ -345,6 +358,15 @@ bool claims_read(struct problem *problem, struct clause clause, const char **con
         }
         otherwise = snippet_and(problem->job, otherwise, other.condition ? other.condition : formula);
         *reading = other.condition ? other : *reading;
+    }
+    struct token *ways = clause_find(clause, "ways");
+    if (ways) {
+        /* The language counts the first player's winning moves at any length, so a length must not be named.
+         */
+        if (!*condition || (strcmp(*condition, "first()") != 0)) {
+            return refuse_token(problem, ways);
+        }
+        *condition = snippet_format(problem->job, "winning_moves == %s", ways->value);
     }
     reading->condition = reading->condition ? otherwise : NULL;
     return true;

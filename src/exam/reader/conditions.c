@@ -116,6 +116,10 @@ bool condition_read(struct problem *problem, struct clause clause, struct condit
         if (!read_part(problem, part, &subject, &test)) {
             return false;
         }
+        struct token *dangling = part.end == clause.end ? clause_find(part, "or") : NULL;
+        if (dangling) {
+            return refuse_token(problem, dangling);
+        }
         size_t count = condition->count;
         bool either = token_means(joint, "or");
         if (count == CONDITION_PARTS_MOST || (count > 1 && either != condition->either)) {

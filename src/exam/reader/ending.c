@@ -8,8 +8,8 @@
 
 #define ENDING_WORDS                                                                                         \
     CONDITION_WORDS                                                                                          \
-        "|end|until|win|won|lose|rival|last_move|last|move|turn=1|ordinal=1|get|after|who|if|when|"          \
-        "otherwise|credited|can|could|managed"
+    "|end|until|win|won|lose|rival|last_move|last|move|turn=1|ordinal=1|get|after|who|if|when|"              \
+    "otherwise|credited|can|could|managed"
 
 static bool same_string(const char *left, const char *right)
 {
@@ -22,6 +22,14 @@ static bool is_bounds(struct problem *problem, const struct condition *condition
     return condition->count == 1 && !snippet_bounds(problem->job, condition->parts[0].test, "@", bounds);
 }
 
+/* "Нечётно" and "не чётно" are one test. */
+static const char *parity_aside(const char *test)
+{
+    return strcmp(test, "@ % 2 != 0") == 0   ? "@ % 2 == 1"
+           : strcmp(test, "@ % 2 != 1") == 0 ? "@ % 2 == 0"
+                                             : test;
+}
+
 static bool same_test(struct problem *problem, const struct condition *left, const struct condition *right)
 {
     struct bounds first;
@@ -31,7 +39,7 @@ static bool same_test(struct problem *problem, const struct condition *left, con
     }
     bool same = left->count == right->count && left->either == right->either;
     for (size_t i = 0; same && i < left->count; i++) {
-        same = same_string(left->parts[i].test, right->parts[i].test);
+        same = same_string(parity_aside(left->parts[i].test), parity_aside(right->parts[i].test));
     }
     return same;
 }
@@ -72,6 +80,19 @@ static struct condition opposite(struct problem *problem, struct condition condi
     return condition;
 }
 
+static bool lies_within_end(struct problem *problem, const struct condition *loss)
+{
+    struct bounds outer;
+    struct bounds inner;
+    int64_t end = 0;
+    int64_t lost = 0;
+    if (!is_bounds(problem, &problem->end, &outer) || !is_bounds(problem, loss, &inner)) {
+        return false;
+    }
+    return outer.least ? snippet_number(outer.least, &end) && snippet_number(inner.least, &lost) && lost > end
+                       : snippet_number(outer.most, &end) && snippet_number(inner.most, &lost) && lost < end;
+}
+
 /* "Если при этом не более 112, он выигрывает", "от 45 до 112", "получивший больше 112 проигрывает". */
 static bool read_loss(struct problem *problem, struct clause clause, struct condition said,
                       enum result result)
@@ -86,7 +107,12 @@ static bool read_loss(struct problem *problem, struct clause clause, struct cond
         }
     }
     struct condition loss = result == MOVER_LOSES ? said : opposite(problem, said);
-    if (problem->loss.count && !same_test(problem, &problem->loss, &loss)) {
+    if (problem->loss.count) {
+        return same_test(problem, &problem->loss, &loss) || disagree(problem, clause);
+    }
+    /* A loss that can come before the end would be an end of its own. */
+    if (!lies_within_end(problem, &loss) && !clause_has(clause, "last_move|last|end") &&
+        !(clause_has(clause, "at") && clause_has(clause, "this"))) {
         return disagree(problem, clause);
     }
     if (!loss.parts[0].subject && problem->heaps > 1) {
@@ -110,7 +136,7 @@ static bool read_plain_result(struct problem *problem, struct clause clause, enu
     return !(problem->last_wins && problem->last_loses) || disagree(problem, clause);
 }
 
-static bool read_clause(struct problem *problem, struct clause clause)
+static bool read_clause(struct problem *problem, struct clause clause, bool follows)
 {
     bool is_stuck = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1") &&
                     !clause_has(clause, "test|number");
@@ -129,6 +155,9 @@ static bool read_clause(struct problem *problem, struct clause clause)
         }
         result = !wins && of_rival != is_stuck ? MOVER_WINS : MOVER_LOSES;
     }
+    if (!result && of_rival && problem->last_result) {
+        result = problem->last_result == MOVER_WINS ? MOVER_LOSES : MOVER_WINS; /* "иначе его противник" */
+    }
     problem->ends_when_stuck |= is_stuck;
     if (clause_has(clause, "otherwise")) {
         return (problem->loss.count && !said.count && result && result != problem->last_result) ||
@@ -140,7 +169,8 @@ static bool read_clause(struct problem *problem, struct clause clause)
         problem->end_span = clause_span(clause);
         return read_plain_result(problem, clause, result);
     }
-    if (!said.count && result && !is_stuck && !clause_has(clause, "last_move|last|end|this|rival|it")) {
+    if (!said.count && result && !is_stuck && !follows &&
+        !clause_has(clause, "last_move|last|end|this|rival|it|move")) {
         return refuse_token(problem, clause_find(clause, "win|won|lose"));
     }
     if (!said.count || repeats_end(problem, &said)) {
@@ -156,7 +186,8 @@ static struct token *clause_end(struct clause clause)
     bool concluded = false;
     bool decided = false;
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        bool opens = token_means(token, "otherwise") || (tested && concluded && token_means(token, "if")) ||
+        bool opens = (token_means(token, "otherwise") && (tested || !decided)) ||
+                     (tested && concluded && token_means(token, "if")) ||
                      (token_means(token, "win|won|lose") && tested &&
                       (decided || (concluded && !clause_has((struct clause){clause.begin, token}, "if"))));
         if (opens && clause_stray((struct clause){clause.begin, token}, "")) {
@@ -172,10 +203,10 @@ static struct token *clause_end(struct clause clause)
 
 bool ending_read(struct problem *problem, struct clause clause)
 {
-    while (clause.begin < clause.end) {
+    for (bool follows = false; clause.begin < clause.end; follows = true) {
         struct clause part = {clause.begin, clause_end(clause)};
         part.end += part.end == part.begin;
-        if (!read_clause(problem, part)) {
+        if (!read_clause(problem, part, follows)) {
             return false;
         }
         clause.begin = part.end;

@@ -135,7 +135,8 @@ static bool take_numbered_label(struct layout *layout)
     ptrdiff_t size = is_named + (is_named && token_means(ahead(layout, 1), "numero"));
     const struct token *number = ahead(layout, size);
     const struct token *next = ahead(layout, ++size);
-    if (!token_means(number, "number|marker") || token_number(number, 0) <= 0) {
+    if (!token_means(number, "number|marker") || token_number(number, 0) <= 0 ||
+        token_number(number, 0) > INT32_MAX) {
         return false;
     }
     bool is_marked = token_means(number, "marker") || token_means(next, "stop|colon|marker");
@@ -180,8 +181,8 @@ static bool skip_litter(struct layout *layout)
         layout->at = line.end;
         return true;
     }
-    bool is_numbered = token_means(layout->at, "number") && token_means(ahead(layout, 1), "stop");
-    if (is_numbered || token_means(layout->at, "stop|colon|unknown=sign|star|plus")) {
+    bool is_lead = token_means(layout->at, "number|task") && token_means(ahead(layout, 1), "stop|colon");
+    if (is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus")) {
         layout->at++;
         return true;
     }

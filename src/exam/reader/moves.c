@@ -40,6 +40,7 @@ static bool end_piece(struct move_reader *reader)
     }
     piece.allowance = piece.allowance ? piece.allowance : reader->allowance;
     piece.player = reader->player;
+    piece.among_others = clause_has(reader->clause, "or|bullet");
     piece.guard = piece.guard.condition.count ? piece.guard : reader->scope;
     reader->scope.condition.count *= !reader->scope_is_short;
     reader->piece = (struct piece){0};
@@ -100,7 +101,9 @@ static struct token *read_condition(struct move_reader *reader, struct token *to
     struct token *next = clause_stray((struct clause){clause.end, reader->clause.end}, "");
     struct clause gap = {clause.end, next ? next : reader->clause.end};
     bool follows_move =
-        is_begun(&reader->piece) && !reader->piece.guard.condition.count && !clause_has(gap, "then");
+        is_begun(&reader->piece) && !reader->piece.guard.condition.count &&
+        !(reader->scope.condition.count && next && !token_means(next, "stop|or|bullet|semicolon")) &&
+        !clause_has(gap, "then");
     if (follows_move && token_means(next, "verb|scaling|can") &&
         !clause_has((struct clause){next, reader->clause.end}, "if|when")) {
         refuse(problem, clause_span(clause),
@@ -148,7 +151,8 @@ static bool read_heap(struct move_reader *reader, struct token *token)
     if (token_means(token, "heap=") || (token_means(token, "heap=same") && piece->heap)) {
         return true;
     }
-    if (piece->heap && token_means(piece->verb, "verb=shift|verb=swap") && !piece->target) {
+    /* Stones are moved from the piece's heap, whichever is named first. */
+    if (token_means(piece->verb, "verb=shift") && token_means(token - 1, "in|to|on") && !piece->target) {
         piece->target = token;
         return true;
     }
@@ -171,7 +175,8 @@ static bool read_separator(struct move_reader *reader, struct token *token)
     struct token *next = next_strong(reader, token + 1);
     bool condition_follows = token_means(next, "if|when") && token_means(token, "comma") &&
                              !clause_has((struct clause){token, next}, "while");
-    bool goes_on = condition_follows || token_means(next, "test|constraint|proper|toward|but|round|equal") ||
+    bool goes_on = condition_follows ||
+                   token_means(next, "test|constraint|proper|toward|but|round|equal|running|cannot") ||
                    (token_means(token, "comma") && (!is_whole(reader) || token_means(token + 1, "which")));
     if (!is_strong && goes_on) {
         return true;
@@ -183,8 +188,10 @@ static bool read_separator(struct move_reader *reader, struct token *token)
         !token_means(token + 1 < reader->clause.end ? token + 1 : NULL, "bullet|or")) {
         return refuse_token(reader->problem, token);
     }
-    if (token_means(token, "and") && is_whole(reader) &&
-        !clause_has((struct clause){reader->clause.begin, token}, "colon")) {
+    if (token_means(token, "next") && !is_begun(&reader->piece) && reader->pieces.count) {
+        reader->pieces.items[reader->pieces.count - 1].joined = token;
+    } else if (token_means(token, "and|next") && is_whole(reader) &&
+               !clause_has((struct clause){reader->clause.begin, token}, "colon")) {
         reader->piece.joined = token;
     }
     bool done = end_piece(reader);
@@ -232,14 +239,18 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
         return done;
     } else if (token_means(token, "once")) {
         return read_allowance(reader, token);
+    } else if (token_means(token, "running") && *token->value) {
+        piece->running = token;
+        return true;
     }
+    piece->any_amount |= token_means(token, "some");
     piece->only |= token_means(token, "just");
     piece->has_pronoun |= token_means(token, "it");
     piece->has_stone |= token_means(token, "item=one");
     return token->meaning->weak || token_means(token, "test|constraint|proper|toward|cannot|round") ||
            allow_only(
                reader->problem, (struct clause){token, token + 1},
-               "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew");
+               "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew|firstly");
 }
 
 static bool read_token(struct move_reader *reader, struct token *token)
@@ -260,7 +271,7 @@ static bool read_token(struct move_reader *reader, struct token *token)
     if (token_means(token, "heap|heaps")) {
         return read_heap(reader, token);
     }
-    if (token_means(token, "comma|or|and|bullet|semicolon|stop")) {
+    if (token_means(token, "comma|or|and|next|bullet|semicolon|stop")) {
         return read_separator(reader, token);
     }
     return token_means(token, "otherwise") ? read_otherwise(reader, token) : read_qualifier(reader, token);
@@ -269,8 +280,8 @@ static bool read_token(struct move_reader *reader, struct token *token)
 static bool read_pieces(struct move_reader *reader)
 {
     for (struct token *token = reader->clause.begin; token < reader->clause.end; token++) {
-        bool is_bare =
-            token_means(token, "at|with") && token + 1 < reader->clause.end && token_means(token + 1, "test");
+        bool is_bare = token_means(token, "at|with") && token + 1 < reader->clause.end &&
+                       token_means(token + 1, "test") && strchr(token[1].value, '%');
         if (token_means(token, "if|when") || is_bare) {
             token = read_condition(reader, token);
         } else if (!read_token(reader, token)) {
@@ -311,6 +322,11 @@ bool moves_read(struct problem *problem, struct clause clause)
         if (token_means(token, "round") && !rounding_isolate(problem, clause, token)) {
             return false;
         }
+    }
+    /* "Игроки по очереди берут камни из кучи" only says what kind of game it is. */
+    if (!problem->moves.count && clause_count(clause, "verb") == 1 && !clause_has(clause, "item=one") &&
+        !clause_stray(clause, "verb=add|verb=take|heap=|heaps|name|and|stop|everyone")) {
+        return true;
     }
     return read_pieces(&reader) && pieces_apply(problem, reader.pieces.items, reader.pieces.count) &&
            (tail.begin == tail.end || restriction_read(problem, tail));

@@ -62,7 +62,7 @@ static bool mean_amount(const struct token *verb, const char *amount, struct sto
 static bool mean_point(struct problem *problem, const char *point, struct stone_move *move)
 {
     string_array sizes = snippet_split(problem->job, point, ";");
-    if (sizes.count != 2 || !problem->coordinates[0]) {
+    if (sizes.count != 2 || !problem->coordinates[1]) {
         return false;
     }
     for (size_t i = 0; i < sizes.count; i++) {
@@ -110,6 +110,12 @@ static bool mean(struct problem *problem, const struct piece *piece, const char 
     if (token_means(operand, "tuple")) {
         return token_means(piece->verb, "verb=go|verb=replace") && mean_point(problem, operand->value, move);
     }
+    if (token_means(operand, "variable") && token_means(piece->verb, "verb=replace") &&
+        problem->coordinates[0]) {
+        move->action = ASSIGN;
+        move->operand = snippet_put(problem->job, operand->value, problem->coordinates[0], "@");
+        return strchr(move->operand, '@') != NULL;
+    }
     if (!amount) {
         return mean_without_amount(piece, move);
     }
@@ -135,7 +141,7 @@ static bool is_free(const struct piece *piece)
 {
     const struct token *operand = piece->operand;
     const struct condition *condition = &piece->guard.condition;
-    return piece->range || token_means(operand, "divisor|factor=any") ||
+    return piece->range || (piece->any_amount && !operand) || token_means(operand, "divisor|factor=any") ||
            (token_means(operand, "variable|factor") && *operand->value >= 'A' && condition->count &&
             strstr(condition->parts[0].test, operand->value));
 }
@@ -167,6 +173,13 @@ static bool bound_amount(struct problem *problem, const struct piece *piece, str
     move->most = bounds.most                                                ? bounds.most
                  : divides || move->action == TAKE || move->action == SHIFT ? "@"
                                                                             : NULL;
+    /* "Не более половины, но не менее одной": if the last stone must be taken, it may be. */
+    if (bounds.least && strcmp(bounds.least, "1") == 0 && bounds.most && strstr(bounds.most, "//")) {
+        move->most = snippet_format(job, "max(1, %s)", bounds.most);
+        note(problem,
+             SAY("I take it that one stone may always be moved, even if that is more than the share.",
+                 "Считаю, что один камень можно взять всегда, даже если это больше разрешённой доли."));
+    }
     /* "В целое число раз, но не более чем на 80 камней". */
     if (token_means(operand, "factor=any") &&
         (!bounds.most || bounds.least ||
@@ -174,8 +187,14 @@ static bool bound_amount(struct problem *problem, const struct piece *piece, str
         return false;
     }
     move->most = token_means(operand, "factor=any") ? snippet_format(job, "%s + 1", bounds.most) : move->most;
-    return move->most && (!token_means(operand, "divisor") || add_test(problem, move, "@ % k == 0")) &&
-           (!token_means(piece->limit, "proper=self|proper=both") || add_test(problem, move, "k < @"));
+    bool is_divisor = token_means(operand, "divisor");
+    bool is_proper =
+        token_means(piece->limit, "proper=self|proper=both") || token_means(operand, "divisor=proper");
+    return move->most &&
+           (!is_divisor || !strchr(operand->value, '@') ||
+            add_test(problem, move, snippet_put(job, operand->value, "@", "k"))) &&
+           (!is_divisor || add_test(problem, move, "@ % k == 0")) &&
+           (!is_proper || add_test(problem, move, "k < @"));
 }
 
 static bool is_tie(const struct guard *guard)
@@ -212,6 +231,14 @@ static bool add_both_ways(struct problem *problem, const struct piece *piece, st
            push_move(problem, &up) && push_move(problem, &move);
 }
 
+static bool is_the_other(enum subject heap, enum subject target)
+{
+    return target == SUBJECT_OTHER || (heap == SUBJECT_FIRST && target == SUBJECT_SECOND) ||
+           (heap == SUBJECT_SECOND && target == SUBJECT_FIRST) ||
+           (heap == SUBJECT_BIGGER && target == SUBJECT_SMALLER) ||
+           (heap == SUBJECT_SMALLER && target == SUBJECT_BIGGER);
+}
+
 static bool add_move(struct problem *problem, const struct piece *piece, const char *amount)
 {
     bool to_all = token_means(piece->heap, "heaps") && !token_means(piece->operand, "sum|product|difference");
@@ -222,7 +249,8 @@ static bool add_move(struct problem *problem, const struct piece *piece, const c
     bool has_limit = token_means(piece->limit, "proper")
                          ? !is_free(piece)
                          : piece->limit && !token_means(piece->verb, "verb=change");
-    if (has_limit || !mean(problem, piece, amount, &move) || !add_guard(problem, &move, piece->guard) ||
+    if (has_limit || (piece->target && !is_the_other(move.heap, subject_of(piece->target))) ||
+        !mean(problem, piece, amount, &move) || !add_guard(problem, &move, piece->guard) ||
         (is_free(piece) && !bound_amount(problem, piece, &move))) {
         return refuse_piece(problem, piece);
     }
@@ -244,7 +272,8 @@ static bool is_mentioned(struct problem *problem, const struct piece *piece, con
         [ADD] = "verb=add",      [TAKE] = "verb=take",      [MULTIPLY] = "verb=multiply",
         [SCALE] = "verb=divide", [ASSIGN] = "verb=replace", [SHIFT] = "verb=shift",
         [PASS] = "verb=skip"};
-    return !piece->range && token_means(piece->verb, VERBS[move->action]);
+    bool swaps = move->other && strcmp(move->operand, "~") == 0;
+    return !piece->range && token_means(piece->verb, swaps ? "verb=change" : VERBS[move->action]);
 }
 
 static bool has_guard(const struct stone_move *move, const struct guard *guard)
@@ -261,6 +290,17 @@ static bool has_guard(const struct stone_move *move, const struct guard *guard)
     return false;
 }
 
+/* How many moves in a row "больше двух раз подряд" leaves, or 0. */
+static int64_t run_limit(struct problem *problem, const struct token *running)
+{
+    struct bounds bounds = {0};
+    int64_t least = 0;
+    return !snippet_bounds(problem->job, running->value, "@", &bounds) && !bounds.most &&
+                   snippet_number(bounds.least, &least) && least > 1
+               ? least - 1
+               : 0;
+}
+
 /* "Удваивать можно, только если…", "если…, удваивать нельзя", "утроить можно один раз за игру". */
 static bool restrict_move(struct problem *problem, const struct piece *piece, struct stone_move *move)
 {
@@ -270,6 +310,13 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
         problem->ties_said = true;
         problem->ties_count |= !piece->ban;
         return !piece->ban || !problem->ties_count || refuse_piece(problem, piece);
+    }
+    if (piece->running) {
+        move->allowance = NOT_RUNNING;
+        note(problem, SAY("I take “running” to mean that the other player has just made the same move.",
+                          "Под ходом «подряд» понимаю тот же ход, который только что сделал соперник."));
+        return (piece->ban && !guard.condition.count && run_limit(problem, piece->running) == 1) ||
+               refuse_piece(problem, piece);
     }
     bool restricts = piece->ban ? guard.condition.count && !piece->allowance && !piece->only
                                 : guard.condition.count || piece->allowance;
@@ -296,7 +343,14 @@ static bool is_untouched(const struct problem *problem, const struct piece *piec
 
 static bool apply_piece(struct problem *problem, const struct piece *piece, size_t known)
 {
-    bool is_vague = !piece->operand && !piece->range && !piece->has_stone &&
+    if (piece->running && token_means(piece->verb, "verb=change") &&
+        token_means(piece->heap, "heap=one|heap=same")) {
+        problem->longest_run = run_limit(problem, piece->running);
+        add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = piece->span});
+        return (piece->ban && !piece->operand && problem->longest_run && problem->heaps > 1) ||
+               refuse_piece(problem, piece);
+    }
+    bool is_vague = !piece->operand && !is_free(piece) && !piece->has_stone &&
                     token_means(piece->verb, "verb") &&
                     !token_means(piece->verb, "verb=skip|verb=swap|verb=square");
     bool may_restrict = piece->ban || piece->only || piece->allowance || is_vague;
@@ -310,7 +364,8 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
         }
     }
     /* "Если…, можно только добавить 1" would have to take other moves away. */
-    if (restricted || piece->ban || is_vague || (piece->only && known && piece->guard.condition.count)) {
+    if (restricted || piece->ban || piece->running || is_vague ||
+        (piece->only && known && piece->guard.condition.count)) {
         add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = piece->span});
         return restricted || refuse_piece(problem, piece);
     }
@@ -326,10 +381,11 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
     return true;
 }
 
-/* "Из точки (x, y)" gives the coordinates their names. */
+/* "Из точки (x, y)" and "заменить число x" give the heaps their names. */
 static bool names_coordinates(struct problem *problem, const struct piece *piece)
 {
-    if (problem->coordinates[0] || !token_means(piece->operand, "tuple") ||
+    bool is_replaced = token_means(piece->operand, "variable") && token_means(piece->verb, "verb=replace");
+    if (problem->coordinates[0] || !(is_replaced || token_means(piece->operand, "tuple")) ||
         strpbrk(piece->operand->value, " 0123456789")) {
         return false;
     }
@@ -337,25 +393,32 @@ static bool names_coordinates(struct problem *problem, const struct piece *piece
     for (size_t i = 0; i < names.count; i++) {
         problem->coordinates[i] = names.items[i];
     }
-    return names.count == 2;
+    return names.count == (is_replaced ? 1U : 2U);
 }
 
-/* "Добавить 1 камень в одну кучу и 2 в другую" is one move. */
+/* "Добавить 1 камень в одну кучу и 2 в другую" is one move, and so is "утроить и затем убрать 1". */
 static bool join_moves(struct problem *problem, const struct piece *piece, size_t before)
 {
-    struct stone_move *first = &problem->moves.items[before];
-    const struct stone_move *second = first + 1;
-    bool joins =
-        problem->moves.count == before + 2 && first->action <= MULTIPLY && second->action <= MULTIPLY &&
-        !first->least && !second->least && !second->guards.count &&
-        (first->heap == SUBJECT_ANY ? second->heap == SUBJECT_OTHER
-                                    : first->heap == SUBJECT_FIRST && second->heap == SUBJECT_SECOND);
-    if (!joins) {
+    static const char SIGNS[] = {[ADD] = '+', [TAKE] = '-', [MULTIPLY] = '*'};
+    if (problem->moves.count != before + 2) {
         return refuse_token(problem, piece->joined);
     }
-    static const char SIGNS[] = {[ADD] = '+', [TAKE] = '-', [MULTIPLY] = '*'};
-    first->other = snippet_format(problem->job, "~ %c %s", SIGNS[second->action], second->operand);
+    struct stone_move *first = &problem->moves.items[before];
+    const struct stone_move *second = first + 1;
+    bool on_two = first->heap == SUBJECT_ANY ? second->heap == SUBJECT_OTHER
+                                             : first->heap == SUBJECT_FIRST && second->heap == SUBJECT_SECOND;
+    /* Without "затем" or another move to choose, "удвоить и добавить 1" may be a list of two. */
+    bool on_one = (!second->heap || second->heap == first->heap) &&
+                  (token_means(piece->joined, "next") || (piece->among_others && first->action == MULTIPLY));
+    if (first->action > MULTIPLY || second->action > MULTIPLY || first->least || second->least ||
+        second->guards.count || !(on_two || on_one)) {
+        return refuse_token(problem, piece->joined);
+    }
+    const char *then =
+        snippet_format(problem->job, "%s %c %s", on_two ? "~" : "@", SIGNS[second->action], second->operand);
     first->operand = snippet_format(problem->job, "@ %c %s", SIGNS[first->action], first->operand);
+    first->operand = on_two ? first->operand : snippet_put(problem->job, then, "@", first->operand);
+    first->other = on_two ? then : NULL;
     first->action = ASSIGN;
     first->span.end = second->span.end;
     problem->moves.count--;

@@ -11,12 +11,14 @@ struct piece {
     struct token *ban;    /* "нельзя" */
     struct token *limit;  /* "кроме единицы", "в сторону 42" */
     struct token *round;
-    struct token *joined; /* the "и" that makes the next piece a part of the same move */
-    const char *range;    /* what is said of the amount, as @ or by its name */
+    struct token *running; /* "два раза подряд" */
+    struct token *joined;  /* the "и" that makes the next piece a part of the same move */
+    const char *range;     /* what is said of the amount, as @ or by its name */
     struct guard guard;
     enum allowance allowance;
     int player;
-    bool only, has_pronoun, has_stone;
+    bool only, has_pronoun, has_stone, any_amount;
+    bool among_others; /* its sentence has an "или", or is a list */
     struct span span;
 };
 

@@ -43,7 +43,7 @@ struct condition {
 
 enum action { ADD, TAKE, MULTIPLY, SCALE, ASSIGN, SHIFT, PASS };
 enum rounding { ROUNDING_UNSAID, ROUND_EXACT, ROUND_DOWN, ROUND_UP };
-enum allowance { ALWAYS, ONCE_A_GAME, ONCE_A_PLAYER };
+enum allowance { ALWAYS, ONCE_A_GAME, ONCE_A_PLAYER, NOT_RUNNING };
 
 struct guard {
     struct condition condition;
@@ -76,6 +76,7 @@ struct opening {
     const char *heaps[HEAPS_MOST];      /* formulas, or all NULL */
     string_array others;                /* further starts, each like "4;33" */
     string_array constraints;           /* on the unknowns */
+    string_array of_unknown;            /* tests of a question that leave its unknown unnamed */
     string_array givens;                /* "K=6" or "S=5;6" */
     ARRAY(struct condition) conditions; /* on the heaps */
     struct span span;
@@ -108,6 +109,7 @@ struct problem {
     ARRAY(struct stone_move) moves;
     guard_array guards; /* of every move */
     enum repetition repetition;
+    int64_t longest_run;        /* of moves on one heap; 0 if there is no limit */
     bool ties_said, ties_count; /* whether equal heaps are each the bigger and the smaller */
 
     struct condition end, loss; /* `loss` is when the player who ended the game has lost it */

@@ -7,9 +7,10 @@
 #include <string.h>
 
 #define CLAIM_WORDS                                                                                          \
-    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder"
+    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|ways|varies|past"
 #define PICK_WORDS "min|max|how_many|total|number|variable|all|any|order|sorted|sum|several|variant"
-#define ASKING_WORDS "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|equal|so"
+#define ASKING_WORDS                                                                                         \
+    "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|equal|so|get|anew|use"
 
 /* The values that one part of a question wants. */
 struct picks {
@@ -140,12 +141,25 @@ static bool read_parts(struct problem *problem, struct query *query, struct clau
     return done && allow_only(problem, (struct clause){clause.begin, first}, ASKING_WORDS "|number=2");
 }
 
-static bool read_winner(struct problem *problem, struct query *query, struct clause clause)
+/* The answer gives the winner, the length and the first moves, so it meets any request as to its form. */
+static bool read_winner(struct problem *problem, struct query *query, const struct sentence *sentences,
+                        size_t count)
 {
-    return allow_only(problem, clause,
-                      ASKING_WORDS
-                      "|who|win|strategy|name|or|always|length|turn=1|can|must|number=2|everyone|how_many") &&
-           array_push(problem->job, &query->parts, (struct part){"winner", NULL});
+    if (start_unknowns(problem, &query->start).count) {
+        return refuse(problem, query->asked.span,
+                      SAY("I cannot tell from which position the winner is wanted.",
+                          "Не понимаю, для какой позиции нужно найти победителя."));
+    }
+    for (size_t i = 0; i < count; i++) {
+        struct clause clause = sentences[i].clause;
+        bool is_of_form = clause_has(clause, "write") && !clause_has(clause, "verb|scaling|not|cannot|lose");
+        if (!is_of_form && !allow_only(problem, clause,
+                                       ASKING_WORDS "|who|win|winning|strategy|name|or|always|length|max|"
+                                                    "turn=1|move|can|must|number=2|everyone|how_many")) {
+            return false;
+        }
+    }
+    return array_push(problem->job, &query->parts, (struct part){"winner", NULL});
 }
 
 /* The sentences as one clause, which is a copy. */
@@ -179,9 +193,15 @@ void query_read(struct problem *problem, struct query *query, const struct sente
             return;
         }
     }
-    if (clause_has(clause, "who") || (clause_has(clause, "what") && clause_has(clause, "player") &&
-                                      !clause_has(clause, "variable|value"))) {
-        read_winner(problem, query, clause);
+    for (struct token *token = clause.begin; problem->parameters.count && token < clause.end; token++) {
+        if (token_means(token, "end")) {
+            consume(problem, token); /* "значения N, при которых заканчивается игра" */
+        }
+    }
+    bool is_fixed = !start_unknowns(problem, &query->start).count;
+    if (clause_has(clause, "who") ||
+        (is_fixed && clause_has(clause, "player|win=who") && clause_has(clause, "win|strategy"))) {
+        read_winner(problem, query, sentences, count);
     } else if (allow_only(problem, clause, CLAIM_WORDS "|" PICK_WORDS "|" ASKING_WORDS "|sensible")) {
         read_parts(problem, query, clause);
     }

@@ -33,6 +33,7 @@ struct reader {
     ARRAY(struct game_sentence) game;
     ARRAY(struct question_text) questions;
     struct label label; /* that waits for its question */
+    int64_t last_number;
     enum topic last;
     bool has_moves, has_end, introduced, label_follows_game;
     bool is_written; /* the answers are to be explained, as in the old task 26 */
@@ -154,17 +155,16 @@ static bool add_to_question(struct reader *reader, size_t index, enum topic topi
     }
     reader->label = (struct label){0};
     struct question_text *question = &reader->questions.items[reader->questions.count - 1];
-    /* What is neither a question nor a start may be a rule: for this question on, or for them all. */
-    bool is_start = clause_has(clause, "variable|constraint|given|tuple|start|wordset|known|suppose") &&
-                    !clause_has(clause, "verb|scaling|end|win|lose|cannot|repeat|move|unknown");
-    if (topic != TOPIC_QUESTION && !is_start && !reader->problem.reading->of_words) {
+    if (!clause_stray(clause, "stop|bullet|semicolon|and|open|close") && question->sentences.count) {
+        return true;
+    }
+    /* A rule at the head of a question holds from there on; anywhere else it may hold for them all. */
+    if (topic != TOPIC_QUESTION && may_be_rule(clause) && !reader->problem.reading->of_words) {
         if (question->asks || question->claims) {
-            struct token *stray = clause_stray(clause, "stop|bullet|semicolon|and|open|close");
-            return !stray ||
-                   refuse(&reader->problem, clause_span(clause),
-                          SAY("This stands among the questions, but may be a rule of the game.",
-                              "Это стоит среди вопросов, но может оказаться правилом игры.")) ||
-                   job_ok(reader->problem.job);
+            refuse(&reader->problem, clause_span(clause),
+                   SAY("This stands among the questions, but may be a rule of the game.",
+                       "Это стоит среди вопросов, но может оказаться правилом игры."));
+            return job_ok(reader->problem.job);
         }
         question->new_rule = clause;
     }
@@ -270,15 +270,21 @@ static void find_parameters(struct problem *problem)
     problem->reading->has_parameters = problem->parameters.count > 0;
 }
 
-static const char *question_name(const struct reader *reader, size_t index)
+/* Labels 19 to 21 are kept, and those of a written problem; any others give way to 19, 20, 21 in order. */
+static const char *question_name(struct reader *reader, size_t index)
 {
     struct job *job = reader->problem.job;
     struct label label = reader->questions.items[index].label;
-    bool keeps = label.number >= FIRST_TASK ? reader->questions.items[0].label.number <= LAST_TASK
-                                            : reader->is_written;
+    bool is_usual = label.number >= FIRST_TASK && label.number <= LAST_TASK;
+    bool has_letter = false;
+    for (size_t i = 0; i < reader->questions.count; i++) {
+        has_letter |= reader->questions.items[i].label.letter != '\0';
+    }
+    bool keeps =
+        is_usual || ((reader->is_written || has_letter) && reader->questions.items[0].label.number == 1);
+    reader->last_number = keeps ? label.number : index ? reader->last_number + 1 : FIRST_TASK;
     const char *name =
-        snippet_format(job, "%lld%.1s", keeps ? (long long)label.number : FIRST_TASK + (long long)index,
-                       keeps ? &label.letter : "");
+        snippet_format(job, "%lld%.1s", (long long)reader->last_number, keeps ? &label.letter : "");
     for (size_t i = 0; i < reader->problem.queries.count; i++) {
         if (strcmp(reader->problem.queries.items[i].asked.name, name) == 0) {
             return snippet_format(job, "%sn%zu", name, index + 1);

@@ -104,7 +104,7 @@ static bool read_repetition(struct problem *problem, struct clause clause)
 {
     if (!allow_only(
             problem, clause,
-            "cannot|can|repeat|move|last_move|previous|older|more|foreign|rival|self|name=second|everyone|and|running")) {
+            "cannot|can|repeat|move|last_move|previous|older|more|foreign|rival|self|name=second|everyone|and|but|running")) {
         return false;
     }
     bool is_rivals = clause_has(clause, "rival|foreign|name");
@@ -139,6 +139,11 @@ static bool read_result(struct problem *problem, struct clause clause)
                     CONDITION_WORDS "|cannot|must|can|if|when|after|each|any|move|get|always|everyone") ||
         !condition_read(problem, clause, &guard.condition)) {
         return false;
+    }
+    if (problem->heaps > 1 && !guard.condition.parts[0].subject && !clause_has(clause, "heap=same")) {
+        return refuse(problem, clause_span(clause),
+                      SAY("I cannot tell whether this is one heap or their sum.",
+                          "Не понимаю, об одной куче здесь речь или об их сумме."));
     }
     guard.condition.negated = clause_has(clause, "cannot");
     return array_push(problem->job, &problem->guards, guard);

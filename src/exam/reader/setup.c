@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+#define SCENE_WORDS "name|and|heap=|heap=one|heaps|chip|test|opener"
+
+enum { SCENERY_MOST = 2 };
+
 struct start_reader {
     struct problem *problem;
     struct opening *start;
@@ -118,10 +122,17 @@ static bool read_test(struct start_reader *reader, struct token *token)
     if (!condition_read(problem, (struct clause){token, token + 1}, &condition)) {
         return false;
     }
+    if (unknown && strstr(token->value, unknown)) {
+        return refuse_token(problem, token);
+    }
     if (unknown && !measure) {
         use(reader, token);
         const char *constraint = snippet_put(problem->job, condition.parts[0].test, "@", unknown);
         return array_push(problem->job, &reader->start->constraints, constraint);
+    }
+    if (!measure && reader->in_question && !reader->for_each) {
+        use(reader, token);
+        return array_push(problem->job, &reader->start->of_unknown, condition.parts[0].test);
     }
     if (!measure && !reader->for_each && strcmp(token->value, "@ >= 0") != 0 &&
         !(reader->located && problem->heaps <= 1 && !reader->heaps.count)) {
@@ -160,6 +171,15 @@ static bool place_sizes(struct start_reader *reader)
     while (reader->for_each && sizes->count && sizes->count < problem->heaps) {
         const char *size = sizes->items[0];
         if (!array_push(problem->job, sizes, size)) {
+            return false;
+        }
+    }
+    /* "Найдите количество камней во второй куче": that heap is what is asked for. */
+    if (reader->in_question && reader->heaps.count == sizes->count + 1 &&
+        clause_has(reader->clause, "ask|what|how_many")) {
+        size_t index = (size_t)(reader->heaps.items[sizes->count] - SUBJECT_FIRST);
+        const char *known = index < HEAPS_MOST ? problem->start.heaps[index] : NULL;
+        if (!array_push(problem->job, sizes, known && *known >= 'A' ? known : "S")) {
             return false;
         }
     }
@@ -235,6 +255,23 @@ static bool read_stock(struct problem *problem, struct clause clause)
            array_push(problem->job, &problem->guards, guard);
 }
 
+/* "Лежит картонная табличка": a sentence that only sets the scene may have a word or two for colour. */
+static void pass_over_scenery(struct problem *problem, struct clause clause)
+{
+    if (clause_count(clause, "unknown") > SCENERY_MOST || !clause_has(clause, "play|before|board")) {
+        return;
+    }
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        if (token_means(token, "unknown=")) {
+            note(problem,
+                 SAY("I take the word “{0}” to be only a part of the story.",
+                     "Слово «{0}» считаю частью сюжета, а не правилом.",
+                     SLICE(problem->source->bytes + token->span.begin, token->span.end - token->span.begin)));
+            consume(problem, token);
+        }
+    }
+}
+
 bool setup_read(struct problem *problem, struct clause clause)
 {
     if (clause_has(clause, "including")) {
@@ -246,7 +283,8 @@ bool setup_read(struct problem *problem, struct clause clause)
         }
     }
     if (clause_has(clause, "unlimited")) {
-        return allow_only(problem, clause, "unlimited|stock|everyone|name|and|heaps|heap=|move|can|use");
+        return allow_only(problem, clause,
+                          "unlimited|stock|everyone|name|and|heaps|heap=|move|can|use|unknown");
     }
     struct token *chip = clause_find(clause, "chip");
     if (chip && !clause_has(clause, "heap|heaps") && clause_has(clause, "board|position|tuple")) {
@@ -259,6 +297,10 @@ bool setup_read(struct problem *problem, struct clause clause)
     struct token *size = clause_find(clause, "number|test|tuple");
     if (size && !clause_has(clause, "heap|heaps|start|begin|variable|constraint|chip|board|position")) {
         return refuse_token(problem, size);
+    }
+    if (clause_has(clause, "play|be|have") &&
+        !clause_stray(clause, SCENE_WORDS "|variable|unknown|stop|semicolon|open|close")) {
+        pass_over_scenery(problem, clause);
     }
     bool is_range = clause_has(clause, "test|some|constraint");
     struct clause rest = clause;

@@ -18,13 +18,15 @@ static bool is_aside(struct clause clause)
     bool has_sizes = clause_count(clause, "number|tuple") > clause_count(clause, "number=1");
     /* "Каким должен быть первый ход?", "…достаточно указать один выигрывающий ход": the answer shows them
      * all. */
-    if ((token_means(first, "what|length") && clause_has(clause, "turn=1") &&
-         !clause_has(clause, "variable|value|name") && !has_sizes) ||
+    bool asks_move = (token_means(first, "what") && clause_has(clause, "turn=1")) ||
+                     (token_means(clause.begin, "how") && clause_has(clause, "move|play"));
+    if ((asks_move && clause_has(clause, "win") && !clause_has(clause, "variable|value|name") &&
+         !has_sizes) ||
         (clause_has(clause, "several") && clause_has(clause, "sort") && clause_has(clause, "unlimited"))) {
         return !clause_has(clause, "unknown");
     }
     if (clause_has(clause, "perform")) {
-        return !clause_stray(clause, "perform|task|number=3|number=2|stop|and|answer|write");
+        return !clause_stray(clause, "perform|again|task|number=3|number=2|stop|and|answer|write");
     }
     if (clause_has(clause, "describe|describing")) {
         bool orders =
@@ -43,7 +45,8 @@ static bool is_aside(struct clause clause)
 static bool asks_who(struct clause clause)
 {
     struct token *who = clause_find(clause, "who");
-    return who && !clause_has((struct clause){clause.begin, who}, "this|player|win|lose");
+    return who && !clause_has((struct clause){clause.begin, who}, "this|player|win|lose") &&
+           (clause_has(clause, "ask") || !clause_has(clause, "last|get|verb|cannot"));
 }
 
 static bool is_question(struct clause clause)
@@ -73,6 +76,21 @@ enum topic sentence_topic(struct clause clause)
     return is_question(clause) ? TOPIC_QUESTION : TOPIC_NONE;
 }
 
+bool may_be_rule(struct clause clause)
+{
+    if (clause_has(clause, "verb|scaling|repeat|running|once|rounding|round|twice")) {
+        return true;
+    }
+    if (token_means(clause.begin, "bullet|dash") || clause_has(clause, "value")) {
+        return false;
+    }
+    if (clause_has(clause, "end|lose|cannot|can|must|win|move|turn|turns")) {
+        return true;
+    }
+    return !clause_has(clause, "variable|constraint|given|tuple|wordset|known|suppose|again|min|max|whose") &&
+           (clause_has(clause, "unknown|not|test") || !clause_has(clause, "heap|heaps|number"));
+}
+
 bool find_inner_example(struct clause clause, struct clause *example)
 {
     struct token *word = clause_find(clause, "example");
@@ -89,6 +107,9 @@ bool find_inner_example(struct clause clause, struct clause *example)
 
 static enum topic piece_topic(struct clause piece, bool is_first)
 {
+    if (clause_has(piece, "repeat")) {
+        return TOPIC_NONE;
+    }
     if (clause_has(piece, "end|win|won|lose|until|last_move|credited")) {
         return TOPIC_ENDING;
     }
@@ -128,14 +149,15 @@ enum topic take_game_topic(struct clause *rest, struct clause *head)
 {
     enum topic topic = TOPIC_NONE;
     *head = *rest;
-    if (clause_has(*rest, "including")) {
+    if (clause_has(*rest, "including|unlimited") &&
+        !clause_has(*rest, "verb|scaling|end|win|lose|start|variable")) {
         rest->begin = rest->end;
         return TOPIC_SETUP;
     }
     head->end = topic_end(*rest, &topic);
     rest->begin = head->end;
     bool only_rounds = clause_has(*head, "round") && !clause_has(*head, "can|must|bullet|move|turns") &&
-                       !token_means(clause_stray(*head, ""), "verb");
+                       (!token_means(clause_stray(*head, ""), "verb") || token_means(head->begin, "at"));
     if (only_rounds || (topic == TOPIC_NONE && clause_has(*head, "can|must|cannot|repeat") &&
                         !clause_has(*head, "variable|constraint"))) {
         return TOPIC_RESTRICTION;

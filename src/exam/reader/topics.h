@@ -21,6 +21,9 @@ enum topic sentence_topic(struct clause clause);
 /* After the game's phrases: cuts off the head of a sentence that keeps to one of the other topics. */
 enum topic take_game_topic(struct clause *rest, struct clause *head);
 
+/* Whether a sentence that stands among the questions, and is not one, might change the game itself. */
+bool may_be_rule(struct clause clause);
+
 /* Cuts an example out of the middle of a sentence, by giving its bounds. False if it has none. */
 bool find_inner_example(struct clause clause, struct clause *example);
 

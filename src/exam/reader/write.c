@@ -28,6 +28,18 @@ static bool check_move(struct problem *problem, const struct stone_move *move)
                       SAY("I cannot tell what would count as repeating this move.",
                           "Не понимаю, что считается повторением этого хода."));
     }
+    if (problem->longest_run && (move->other || move->action >= SHIFT || move->heap == SUBJECT_EACH)) {
+        return refuse(problem, move->span,
+                      SAY("I cannot tell which heap this move counts against.",
+                          "Не понимаю, какой куче засчитывается этот ход."));
+    }
+    for (const struct stone_move *other = problem->moves.items; other < move; other++) {
+        if (move->allowance && other->allowance) {
+            return refuse(problem, move->span,
+                          SAY("I cannot tell whether these moves are limited together or each by itself.",
+                              "Не понимаю, ограничены ли эти ходы вместе или каждый сам по себе."));
+        }
+    }
     bool is_guarded = false;
     for (size_t i = 0; i < move->guards.count; i++) {
         const struct condition *condition = &move->guards.items[i].condition;

@@ -166,6 +166,9 @@ string_array moves_memory(struct problem *problem)
                            any_move(problem, ONCE_A_GAME) ? "used" : NULL,
                            any_move(problem, ONCE_A_PLAYER) ? "own_used" : NULL,
                            any_move(problem, ONCE_A_PLAYER) ? "rival_used" : NULL,
+                           any_move(problem, NOT_RUNNING) ? "just_made" : NULL,
+                           problem->longest_run ? "changed" : NULL,
+                           problem->longest_run ? "run" : NULL,
                            any_move(problem, ALWAYS) ? "turn" : NULL};
     string_array memory = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -195,6 +198,17 @@ static void remember(struct line *line, size_t index)
         assign(line, "own_used", "rival_used");
         assign(line, "rival_used", move->allowance == ONCE_A_PLAYER ? "1" : "own_used");
         require(line, move->allowance == ONCE_A_PLAYER ? "own_used == 0" : NULL);
+    }
+    if (any_move(problem, NOT_RUNNING)) {
+        assign(line, "just_made", move->allowance == NOT_RUNNING ? "1" : "0");
+        require(line, move->allowance == NOT_RUNNING ? "just_made == 0" : NULL);
+    }
+    if (problem->longest_run) {
+        assign(line, "changed", snippet_format(problem->job, "%zu", line->own + 1));
+        assign(line, "run",
+               snippet_format(problem->job, "(run + 1 if changed == %zu else 1)", line->own + 1));
+        require(line, snippet_format(problem->job, "changed != %zu or run < %lld", line->own + 1,
+                                     (long long)problem->longest_run));
     }
     if (any_move(problem, ALWAYS)) {
         assign(line, "turn", "1 - turn");

@@ -60,6 +60,17 @@ struct opening start_merge(struct problem *problem, const struct opening *own)
     if (!has_heaps) {
         name_heaps(problem, &start);
     }
+    string_array unknowns = start_unknowns(problem, &start);
+    for (size_t i = 0; i < own->of_unknown.count; i++) {
+        if (unknowns.count != 1) {
+            refuse(
+                problem, own->span,
+                SAY("I cannot tell which number this is said of.", "Не понимаю, о каком числе это сказано."));
+            break;
+        }
+        (void)array_push(job, &start.constraints,
+                         snippet_put(job, own->of_unknown.items[i], "@", unknowns.items[0]));
+    }
     return start;
 }
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { LETTER = 2, LONGEST_ENDING = 10 * LETTER, LONGEST_FORM = 24 * LETTER, SHORTEST_REPAIRED = 6 * LETTER };
+enum { LETTER = 2, LONGEST_ENDING = 10 * LETTER, LONGEST_FORM = 24 * LETTER, SHORTEST_REPAIRED = 5 * LETTER };
 
 enum ending { NOUN_ENDING = 1, VERB_ENDING = 2, PARTICIPLE_SUFFIX = 4 };
 
@@ -139,6 +139,10 @@ struct sense lexicon_find(const struct lexicon *lexicon, const char *word, size_
             sense = stem.verb_stem;
         }
     }
+    /* "Данне" is "дан не", not a form of "данный". */
+    if (sense && ends_with(word, size, "не") && find_form(lexicon, word, size - strlen("не")).whole) {
+        sense = find_form(lexicon, word, size).whole;
+    }
     return sense ? lexicon->senses.items[sense - 1] : (struct sense){0};
 }
 
@@ -196,8 +200,10 @@ static void try_edit(struct repair *repair, size_t at, size_t removed, const cha
     memcpy(edited + at + added_size, repair->word + at + removed, repair->size - at - removed);
     struct sense sense = lexicon_find(repair->lexicon, edited, repair->size - removed + added_size);
     if (sense.meaning) {
-        repair->ambiguous |= repair->found.meaning && (repair->found.meaning != sense.meaning ||
-                                                       strcmp(repair->found.value, sense.value) != 0);
+        struct sense found = repair->found;
+        repair->ambiguous |= found.meaning && !(found.meaning->weak && sense.meaning->weak) &&
+                             (found.meaning != sense.meaning ||
+                              (*found.value && *sense.value && strcmp(found.value, sense.value) != 0));
         repair->found = sense;
     }
 }
@@ -256,5 +262,5 @@ size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t siz
         ends[count++] = (size_t)next[from] * LETTER;
     }
     /* Any word at all falls apart into prepositions ("со с на"), so the pieces must be long on the whole. */
-    return longest > 2 && 2 * count <= letters ? count : 0;
+    return (longest > 2 || ends_with(word, size, "не")) && 2 * count <= letters ? count : 0;
 }

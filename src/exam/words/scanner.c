@@ -114,6 +114,12 @@ static bool scan_number(struct scanner *scanner)
         text_add(&ratio, "/2");
         return add(scanner, is_half ? "decimal" : "unknown", text_string(&ratio), end + 2);
     }
+    /* "Задача 9.2" is a book's own numbering. */
+    if (token_means(scanner_last(scanner), "task") && end->code == '.' && is_digit(end[1].code)) {
+        for (end++; is_digit(end->code);) {
+            end++;
+        }
+    }
     const char *value = job_copy(scanner->job, digits, number_spell(digits, number));
     if (end->code == ')' && !scanner->depth && number < 100 && !token_means(scanner_last(scanner), "sign")) {
         return add(scanner, "marker", value, end + 1);
@@ -225,6 +231,9 @@ static bool scan_sign(struct scanner *scanner)
     uint16_t code = scanner->at->code;
     if (code == '-' && is_minus(scanner)) {
         return add(scanner, "minus", "-", scanner->at + 1);
+    }
+    if (code == u'…' && !scanner->depth && !is_digit(letter_beside(scanner->at, 1)->code)) {
+        code = '.';
     }
     utf8proc_uint8_t bytes[4];
     size_t size = (size_t)utf8proc_encode_char(code, bytes);

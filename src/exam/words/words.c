@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Repair is slow, and a text with more strange words than this is not a problem that we can read. */
-enum { REPAIRS_MOST = 40, NAME_WORDS_MOST = 2, LETTER = 2 };
+enum { REPAIRS_MOST = 40, SURELY_MISTYPED = 7, NAME_WORDS_MOST = 2, LETTER = 2 };
 
 struct word {
     const struct letter *begin, *end;
@@ -63,6 +63,13 @@ static int64_t join_numerals(int64_t left, int64_t right)
 static bool add_word(struct scanner *scanner, struct sense sense, const struct letter *end)
 {
     struct token *last = scanner_last(scanner);
+    /* "Винни-Пух", of which only the second half declines. */
+    if (means(sense, "name|whose") && token_means(last, "dash") && last > scanner->scan->tokens.items &&
+        token_means(last - 1, "name") && strcmp(last[-1].value, sense.value) == 0 &&
+        scanner->at[-1].code == '-') {
+        scanner->scan->tokens.count--;
+        (--last)->meaning = sense.meaning;
+    }
     bool is_numeral = means(sense, "number");
     int64_t joined = -1;
     if (is_numeral && scanner->in_numeral && token_means(last, "number")) {
@@ -133,13 +140,16 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
     if (++scanner->puzzled <= REPAIRS_MOST) {
         sense = lexicon_repair(scanner->lexicon, word->bytes, word->size);
     }
-    if (sense.meaning) {
+    /* A short word is too often one letter from another; only those that fill every sentence are trusted. */
+    if (sense.meaning && (word->size >= SURELY_MISTYPED * (size_t)LETTER ||
+                          means(sense, "item|heap|heaps|move|player|game"))) {
         struct span span = {word->begin->begin, word->end[-1].end};
         return array_push(scanner->job, &scanner->scan->repaired, span) &&
                add_word(scanner, sense, word->end);
     }
-    /* "Лежит куча желудей": the first thing that a heap is said to hold. */
-    if (!scanner->knows_item && token_means(scanner_last(scanner), "heap|heaps")) {
+    /* "Лежит куча желудей", "в пенале S ручек": the first thing that is counted. */
+    if (!scanner->knows_item && !word->begin->capital &&
+        token_means(scanner_last(scanner), "heap|heaps|variable|size")) {
         sense = scanner_sense(scanner, "item", "");
         return lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size,
                              (struct sense[]){sense, sense}) &&
@@ -174,7 +184,8 @@ static bool read_name(const struct scanner *scanner, const struct letter *conjun
     const struct letter *gap = conjunction + step;
     bool has_capital = false;
     *name = (struct name){.count = 0};
-    while (name->count < NAME_WORDS_MOST && !name->usual && (gap->code == ' ' || gap->code == '\n') &&
+    while (name->count < NAME_WORDS_MOST && !name->usual &&
+           (gap->code == ' ' || gap->code == '\n' || (gap->code == '-' && name->count)) &&
            is_russian(gap[step].code)) {
         const struct letter *first = gap + step;
         while (step < 0 && is_russian(first[-1].code) && !first->capital) {
