@@ -128,7 +128,7 @@ static void draw_growing_start(struct design *design, struct random *random)
             /* Only near the size that wins at once does a small heap matter. */
             int64_t winning = design->goal / greatest_of(largest_number(design, DEED_MULTIPLY), 2);
             *fixed =
-                greatest_of(winning - random_between(random, 1, 3 * largest_number(design, DEED_ADD)), 1);
+                greatest_of(winning - random_between(random, 1, 2 * largest_number(design, DEED_ADD)), 1);
         } else if (design->measure == BY_PRODUCT) {
             *fixed = random_between(random, 2, 9);
             design->most /= *fixed;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 64 };
+enum { MOST_COLUMNS = 64, MOST_NAME_PARTS = 3 };
 
 static const char *const NAME_HEADERS[] = {"name",
                                            "names",
@@ -39,7 +39,10 @@ static const char *const NAME_HEADERS[] = {"name",
                                            "фио учащегося",
                                            "фио обучающегося",
                                            NULL};
-static const char *const TOTALS[] = {"total", "total:", "итого", "итого:", "всего", "всего:", NULL};
+static const char *const OTHER_HEADERS[] = {"№",     "№ п/п", "#",      "no",    "no.", "номер",
+                                            "класс", "class", "группа", "group", NULL};
+/* A row that begins with one of these words is about the list, and not in it. */
+static const char *const CAPTIONS[] = {"list", "class", "total", "список", "класс", "итого", "всего", NULL};
 
 struct register_reader {
     const struct source *source;
@@ -50,11 +53,11 @@ struct register_reader {
     struct span crowded; /* the first row that cannot be a name alone */
 };
 
-static uint64_t name_columns(const struct row *row)
+static uint64_t columns_named(const struct row *row, const char *const *names)
 {
     uint64_t columns = 0;
     for (size_t i = 0; i < row->count && i < MOST_COLUMNS; i++) {
-        columns |= (uint64_t)cell_is_named(row->cells[i], NAME_HEADERS) << i;
+        columns |= (uint64_t)cell_is_named(row->cells[i], names) << i;
     }
     return columns;
 }
@@ -83,26 +86,47 @@ static void add_words(struct text *name, const char *cell)
     }
 }
 
-static bool take_name(struct job *job, struct register_reader *reader, const struct row *row)
+/* Returns how many cells it took. */
+static size_t join_name(struct register_reader *reader, const struct row *row)
 {
     size_t parts = 0;
     text_cut(&reader->name, 0);
     for (size_t i = 0; i < row->count; i++) {
         if (reader->columns == 0 || (i < MOST_COLUMNS && reader->columns >> i & 1)) {
-            const char *cell = reader->name.size == 0 ? after_numbering(row->cells[i]) : row->cells[i];
+            const char *cell = i == 0 ? after_numbering(row->cells[i]) : row->cells[i];
             parts += *cell != '\0';
             add_words(&reader->name, cell);
         }
     }
-    bool has_digits = strpbrk(text_string(&reader->name), "0123456789@") != NULL;
-    if (reader->columns == 0 && reader->crowded.end == 0 && (parts > 3 || (parts > 1 && has_digits))) {
-        reader->crowded = row->span;
-    }
-    if (reader->name.size == 0 || (reader->columns != 0 && row->count > reader->header_width)) {
+    return parts;
+}
+
+/* A title, a total, or a rule or a fence of Markdown. */
+static bool is_caption(struct register_reader *reader, const struct row *row)
+{
+    const char *cell = row->cells[0];
+    size_t size = strlen(cell);
+    text_cut(&reader->name, 0);
+    text_add_bytes(&reader->name, cell, strcspn(cell, " :"));
+    return cell_is_named(text_string(&reader->name), CAPTIONS) ||
+           (row->count == 1 && (cell[0] == '`' || cell[size - 1] == ':' || strspn(cell, "-=_ ") == size));
+}
+
+static bool take_name(struct job *job, struct register_reader *reader, const struct row *row)
+{
+    size_t parts = join_name(reader, row);
+    if (reader->columns == 0) {
+        /* A header may still come and make this row part of a title, so the refusal waits for the end. */
+        bool has_more = (parts > 1 && strpbrk(text_string(&reader->name), "0123456789@")) ||
+                        columns_named(row, OTHER_HEADERS) != 0;
+        if (reader->crowded.end == 0 && (parts == 0 || parts > MOST_NAME_PARTS || has_more)) {
+            reader->crowded = row->span;
+        }
+    } else if (parts == 0 || row->count > reader->header_width) {
         return job_fail_at(job, JOCUS_BAD_INPUT, reader->source, row->span,
-                           reader->name.size == 0 ? SAY("This row has no name", "В этой строке нет имени")
-                                                  : SAY("This row has more cells than the header",
-                                                        "В этой строке больше ячеек, чем в заголовке"));
+                           parts == 0 ? SAY("This row has no name", "В этой строке нет имени")
+                                      : SAY("This row has more cells than the header",
+                                            "В этой строке больше ячеек, чем в заголовке"));
     }
     if (reader->name.size > PUPIL_MOST_NAME_BYTES) {
         return job_fail_at(job, JOCUS_LIMIT, reader->source, row->span,
@@ -115,7 +139,7 @@ static bool take_name(struct job *job, struct register_reader *reader, const str
 static bool take_row(struct job *job, void *context, const struct row *row)
 {
     struct register_reader *reader = context;
-    uint64_t columns = name_columns(row);
+    uint64_t columns = columns_named(row, NAME_HEADERS);
     if (columns != 0) {
         /* A header that comes again is that of the next page. */
         reader->names->count = reader->columns == 0 ? 0 : reader->names->count;
@@ -123,7 +147,7 @@ static bool take_row(struct job *job, void *context, const struct row *row)
         reader->header_width = row->count;
         return true;
     }
-    return cell_is_named(row->cells[0], TOTALS) || take_name(job, reader, row);
+    return is_caption(reader, row) || take_name(job, reader, row);
 }
 
 bool pupils_read(struct job *job, const struct source *source, pupil_names *names)
