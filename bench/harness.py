@@ -24,6 +24,10 @@ class Row:
     stdin: str = ""  # for both
     note_memory: bool = False
 
+    def runs(self) -> tuple["Run", "Run"]:
+        """Ours, then the peer's."""
+        return measure([JOCUS, *self.ours, "--no-store"], self.stdin), measure(self.peer, self.stdin)
+
 
 @dataclass
 class Run:
@@ -62,8 +66,7 @@ def race(row: Row) -> bool:
     if not shutil.which(row.peer[0]):
         print(f"| {row.name} | | skipped: no {Path(row.peer[0]).name} on the PATH | | |", flush=True)
         return True
-    ours = measure([JOCUS, *row.ours, "--no-store"], row.stdin)
-    peer = measure(row.peer, row.stdin)
+    ours, peer = row.runs()
     agree = row.agree(ours.output, peer.output)
     ratio = peer.seconds / ours.seconds
     verdict = ", ANSWERS DIFFER" if not agree else "" if ratio >= row.goal else ", not met"

@@ -141,7 +141,7 @@ export function SolveView() {
             </Outcome>
           </Card>
           {phrases.length > 0 && (
-            <Card title={say("What was understood", "Как понято условие")}>
+            <Card class="screen-only" title={say("What was understood", "Как понято условие")}>
               <Reading phrases={phrases} active={active} onPoint={setActive} />
               {data?.notes?.map((note) => (
                 <p key={note} class="aside">

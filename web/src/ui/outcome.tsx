@@ -37,7 +37,7 @@ function TooBig({ request }: { request: Request }) {
   );
 }
 
-function Failure({ result }: { result: Result<unknown> }) {
+function Failure({ result, again }: { result: Result<unknown>; again: () => void }) {
   const say = useSay();
   const mishaps = {
     "too large": say("The result is too large for a browser.", "Результат слишком велик для браузера."),
@@ -53,6 +53,7 @@ function Failure({ result }: { result: Result<unknown> }) {
     <Notice kind="error">
       <p>{words}</p>
       {result.status === Status.limit && <TooBig request={result.request} />}
+{result.mishap === "crashed" && <Button label={say("Try again", "Повторить")} icon="again" onClick={again} />}
     </Notice>
   );
 }
@@ -69,7 +70,7 @@ export function RunStatus({ run }: { run: Run }) {
     );
   }
   if (run.progress) return <Working run={run} />;
-  return run.result ? <Failure result={run.result} /> : null;
+  return run.result ? <Failure result={run.result} again={run.again} /> : null;
 }
 
 /** Frames what a run gave. An outdated result fades, and takes no clicks. */

@@ -9,6 +9,7 @@ export const PAGE_FILE = resolve("../build/web/index.html");
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const STILL = { reducedMotion: "reduce" } as const;
 
 export function launch(): Promise<Browser> {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
