@@ -105,9 +105,6 @@ static bool take_exact_heap(struct builder *builder)
     /* Level 0 has no states but the fixed ones, and its quotient is trivial. */
     size_t order = diagram->levels.items[diagram->levels.count - 1].states.count - DIAGRAM_FIXED_STATES;
     bool grows = heap == 0 || order > quotient->monoid.elements.count;
-    if (grows && heap > 0) {
-        saved_stage_put(builder->job, quotient);
-    }
     if (!read_diagram(builder)) {
         return false;
     }
@@ -189,7 +186,6 @@ static bool take_placed_heap(struct builder *builder, uint16_t value)
         return false;
     }
     if (is_guessing(builder)) {
-        saved_stage_put(builder->job, quotient);
         monoid_free(builder->job, &quotient->monoid);
         quotient->monoid = builder->guess;
         builder->guess = (struct monoid){0};

@@ -1,5 +1,6 @@
 /*
- * The part number is 0 for the furthest quotient, and a stage's first heap for that stage. An entry is:
+ * Part 0 lists the first heaps of the stages that have been saved, and such a stage is in the part one
+ * higher:
  *
  *     heap count; stage count, then heap, order and size of P for each; generator count;
  *     for each element, whether it loses and its products with the generators; the values of the heaps
@@ -9,8 +10,9 @@
 #include "heaps/misere/saved.h"
 
 #include "core/keep.h"
+#include "core/number.h"
 
-enum { FURTHEST = 0 };
+enum { INDEX = 0 };
 
 static jocus_key key_of(const struct quotient *quotient, int64_t part)
 {
@@ -42,20 +44,35 @@ static void put(struct job *job, const struct quotient *quotient, int64_t part)
     text_free(&entry);
 }
 
-void saved_stage_put(struct job *job, const struct quotient *quotient)
+/* The first heap of the last saved stage that begins no later than `heap`, or -1. */
+static int64_t find_stage(jocus_bytes index, int64_t heap)
 {
-    if (keep_worthwhile(job) && quotient->stages.count > 1) {
-        put(job, quotient, quotient->stages.items[quotient->stages.count - 1].heap);
+    int64_t found = -1;
+    for (uint64_t first = 0; keep_take(&index, &first);) {
+        found = first <= (uint64_t)heap ? greatest_of(found, (int64_t)first) : found;
     }
+    return found;
 }
 
 void saved_quotient_put(struct job *job, const struct quotient *quotient)
 {
+    int64_t first = quotient->stages.items[quotient->stages.count - 1].heap;
     jocus_bytes entry = {0};
     uint64_t heap_count = 0;
-    if (!keep_load(job, key_of(quotient, FURTHEST), &entry) || !keep_take(&entry, &heap_count) ||
-        heap_count < quotient->values.count) {
-        put(job, quotient, FURTHEST);
+    if (!keep_load(job, key_of(quotient, first + 1), &entry) || !keep_take(&entry, &heap_count) ||
+        heap_count <= quotient->values.count) {
+        put(job, quotient, first + 1);
+    }
+    jocus_bytes index = {0};
+    if (!keep_load(job, key_of(quotient, INDEX), &index)) {
+        index = (jocus_bytes){"", 0};
+    }
+    if (find_stage(index, first) != first) {
+        struct text longer = text_new(job);
+        keep_put(&longer, (uint64_t)first);
+        text_add_bytes(&longer, index.data, index.size);
+        keep_save(job, key_of(quotient, INDEX), (jocus_bytes){text_string(&longer), longer.size});
+        text_free(&longer);
     }
 }
 
@@ -119,7 +136,6 @@ static bool take(struct job *job, int64_t part, struct quotient *quotient)
 {
     jocus_bytes entry = {0};
     size_t heap_count = 0;
-    quotient->stages.count = quotient->values.count = 0;
     if (!keep_load(job, key_of(quotient, part), &entry) || !take_below(&entry, entry.size, &heap_count) ||
         !take_stages(job, &entry, heap_count, quotient)) {
         return false;
@@ -143,15 +159,10 @@ static void free_quotient(struct job *job, struct quotient *quotient)
 bool saved_quotient_take(struct job *job, int64_t goal, struct quotient *quotient)
 {
     struct quotient stored = {.rules = quotient->rules};
-    bool found = take(job, FURTHEST, &stored);
-    size_t stage = stored.stages.count;
-    while (found && stage > 1 && stored.stages.items[stage - 1].heap > goal) {
-        stage--;
-    }
-    if (found && stage < stored.stages.count) {
-        found = take(job, stored.stages.items[stage - 1].heap, &stored) &&
-                stored.stages.items[stored.stages.count - 1].heap <= goal;
-    }
+    jocus_bytes index = {0};
+    int64_t first = keep_load(job, key_of(quotient, INDEX), &index) ? find_stage(index, goal) : -1;
+    bool found = first >= 0 && take(job, first + 1, &stored) &&
+                 stored.stages.items[stored.stages.count - 1].heap == first;
     if (found && quotient_last_heap(&stored) > goal) {
         stored.values.count = (size_t)goal + 1;
     }

@@ -1,6 +1,6 @@
 /*
- * Quotients in the store. One entry a game holds the furthest that is known. A quotient of fewer heaps cannot
- * be cut from it, so each stage that took long has an entry too.
+ * Quotients in the store. That of fewer heaps cannot be cut from a later stage, so each stage in which a run
+ * has saved has an entry of its own.
  */
 #ifndef JOCUS_HEAPS_MISERE_SAVED_H
 #define JOCUS_HEAPS_MISERE_SAVED_H
@@ -8,10 +8,8 @@
 #include "heaps/misere/placer.h"
 #include "heaps/misere/quotient.h"
 
-/* Saves it as the furthest, unless the store has one that is further. */
+/* Does nothing if the store has more heaps of the same stage. */
 void saved_quotient_put(struct job *job, const struct quotient *quotient);
-/* Saves it as the end of its stage, just before it grows. */
-void saved_stage_put(struct job *job, const struct quotient *quotient);
 
 /* Replaces `quotient` if the store has one that goes further, but not past heap `goal`. Returns whether. */
 bool saved_quotient_take(struct job *job, int64_t goal, struct quotient *quotient);

@@ -89,7 +89,7 @@ static void a_quotient_resumes_to_the_same_result(void **state)
     static const struct {
         const char *code;
         int64_t goal;
-    } RUNS[] = {{"0.07", 31}, {"0.156", HEAP_MOST}, {"0.414", 500}};
+    } RUNS[] = {{"0.07", 31}, {"0.156", HEAP_MOST}, {"0.414", 2500}};
     for (size_t i = 0; i < COUNT_OF(RUNS); i++) {
         struct heap_rules rules = census_rules(*state, RUNS[i].code);
         struct quotient unbroken = {0};
@@ -121,16 +121,35 @@ static void a_longer_question_goes_on_from_a_shorter(void **state)
     job_end(&stand.job);
 }
 
+/* Each save puts off the next, so one that a later run cannot use would lose work. */
+static void nothing_is_saved_between_checkpoints(void **state)
+{
+    struct heap_rules rules = census_rules(*state, "4.7");
+    struct stand stand = {.owner = *state};
+    struct quotient quotient = {0};
+    build(next_run(&stand), &rules, 30, INT32_MAX, &quotient);
+    size_t entries = 0;
+    for (size_t i = 0; i < stand.values.count; i++) {
+        entries += stand.values.items[i].data != NULL;
+    }
+    assert_true(quotient.stages.count > 10);
+    assert_int_equal(entries, 2);
+    job_end(&stand.job);
+}
+
 static void fewer_heaps_get_their_own_quotient(void **state)
 {
     struct heap_rules rules = census_rules(*state, "kayles");
     struct stand stand = {.owner = *state};
     struct quotient stored = {0};
+    build(next_run(&stand), &rules, 24, INT32_MAX, &stored);
     build(next_run(&stand), &rules, HEAP_MOST, INT32_MAX, &stored);
-    for (int64_t goal = 1; goal < 40; goal++) {
+    for (int64_t goal = 39; goal > 0; goal--) {
         struct quotient fresh = {0};
         build(*state, &rules, goal, INT32_MAX, &fresh);
-        assert_int_equal(build(next_run(&stand), &rules, goal, INT32_MAX, &stored), 0);
+        /* A stage is worked out at its last heap, unless it was saved before. */
+        bool is_new = goal == 26 || goal == 11 || goal == 8 || goal == 4 || goal == 1;
+        assert_int_equal(build(next_run(&stand), &rules, goal, INT32_MAX, &stored) > 0, is_new);
         assert_int_equal(quotient_last_heap(&stored), goal);
         assert_same(&fresh, &stored);
     }
@@ -145,7 +164,7 @@ static void an_entry_cut_short_is_ignored(void **state)
     struct quotient again = {0};
     build(*state, &rules, HEAP_MOST, INT32_MAX, &fresh);
     build(next_run(&stand), &rules, HEAP_MOST, INT32_MAX, &again);
-    jocus_key key = {"quotient", rules.key, 0};
+    jocus_key key = {"quotient", rules.key, (unsigned)fresh.stages.items[fresh.stages.count - 1].heap + 1};
     jocus_bytes whole = *entry_of(&stand, key);
     assert_true(whole.size > 0);
     for (size_t size = 0; size < whole.size; size++) {
@@ -218,6 +237,7 @@ int main(void)
         JOB_TEST(an_entry_cut_short_is_ignored),
         JOB_TEST(a_search_gets_there_in_short_runs),
         JOB_TEST(a_longer_question_goes_on_from_a_shorter),
+        JOB_TEST(nothing_is_saved_between_checkpoints),
         JOB_TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
