@@ -170,7 +170,8 @@ static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
     struct text words = text_new(tutor->job);
     run_array fitting = {0};
     struct extent extent;
-    if (!starts_where(tutor->solver, question->starts, question->condition, &fitting, &extent)) {
+    int64_t enough = 0;
+    if (!fitting_find(tutor->solver, answer, &fitting, &extent)) {
         return false;
     }
     say_wanted(&words, question->condition);
@@ -189,7 +190,8 @@ static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
     report_paragraph(tutor->report, VERBATIM(text_string(&words)));
     return fitting.count == 0 || !question->condition->has_claim ||
            (report_witnesses(tutor, answer) &&
-            (extent.kind == EXTENT_SEARCHED || report_no_other(tutor, question, fitting)));
+            ((extent.kind == EXTENT_SEARCHED && !answer_is_early(answer, &enough)) ||
+             report_no_other(tutor, question, fitting)));
 }
 
 /* The starts that fit, a row for each value of all the unknowns but the last. */

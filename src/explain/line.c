@@ -12,6 +12,20 @@ const struct expression *line_substitute(struct job *job, const struct rules *ru
     return formula_substitute(job, expression, values);
 }
 
+const struct starts *line_up_to(struct job *job, const struct starts *line, int64_t last)
+{
+    struct starts *closed = job_alloc(job, 1, sizeof *closed);
+    struct range *range = job_alloc(job, 1, sizeof *range);
+    if (closed == NULL || range == NULL) {
+        return NULL;
+    }
+    *range = line->selection.ranges[0];
+    range->most = formula_number(job, last);
+    *closed = *line;
+    closed->selection.ranges = range;
+    return range->most != NULL ? closed : NULL;
+}
+
 /* `values` has the line's numbers, and a constant for each of the move's ranges. */
 static bool add_branch(struct job *job, const struct rules *rules, const struct starts *line,
                        const struct move_rule *move, const struct expression *const *values,

@@ -26,6 +26,9 @@ typedef ARRAY(struct branch) branch_array;
 bool line_branches(struct job *job, const struct rules *rules, const struct starts *line,
                    branch_array *branches);
 
+/* The line, which has one unknown, with its range ending at `last`. Owned by the job; NULL on failure. */
+const struct starts *line_up_to(struct job *job, const struct starts *line, int64_t last);
+
 /* An expression of the position's numbers, such as the ending, in the unknowns of the line. */
 const struct expression *line_substitute(struct job *job, const struct rules *rules,
                                          const struct starts *line, const struct expression *expression);

@@ -1,9 +1,13 @@
 #include "explain/witnesses.h"
 
 #include "core/number.h"
+#include "explain/line.h"
+#include "explain/reasons.h"
 #include "explain/sets.h"
 
 #include <stdlib.h>
+
+enum { LEAST_ROUND_NUMBER = 100 };
 
 bool question_has_pick(const struct question *question, enum pick_kind kind)
 {
@@ -36,6 +40,57 @@ bool lists_the_unknown(const struct question *question)
         lists = is_unknown(question, question->picks[i].value);
     }
     return lists;
+}
+
+int64_t round_beyond(int64_t number)
+{
+    int64_t unit = LEAST_ROUND_NUMBER;
+    int64_t round = 0;
+    while (unit <= number / 10) {
+        unit *= 10;
+    }
+    return checked_multiply(greatest_of(number, 0) / unit + 1, unit, &round) ? round : number;
+}
+
+bool answer_is_early(const struct answer *answer, int64_t *enough)
+{
+    const struct question *question = answer->question;
+    const struct pick *pick = &question->picks[0];
+    if (question->pick_count != 1 || !lists_the_unknown(question) ||
+        question->starts->selection.ranges[0].most != NULL ||
+        (pick->kind != PICK_MIN && pick->kind != PICK_SMALLEST) || answer->values.count == 0 ||
+        answer_count(answer) < (pick->kind == PICK_MIN ? 1 : pick->how_many)) {
+        return false;
+    }
+    *enough = round_beyond(
+        greatest_of(answer->values.items[0].first, answer->values.items[answer->values.count - 1].last));
+    return true;
+}
+
+bool fitting_find(struct solver *solver, const struct answer *answer, run_array *fitting,
+                  struct extent *extent)
+{
+    const struct question *question = answer->question;
+    struct reach reach = NO_REACH;
+    int64_t enough = 0;
+    bool is_early = answer_is_early(answer, &enough);
+    reach_add(&reach, question);
+    /* Only claims of bounded depth can have a bound that is proved. */
+    if (!is_early || !reach.any_length) {
+        if (!starts_where(solver, question->starts, question->condition, fitting, extent)) {
+            return false;
+        }
+        if (!is_early || extent->kind != EXTENT_SEARCHED) {
+            return true;
+        }
+    }
+    const struct starts *line = line_up_to(solver_job(solver), question->starts, enough);
+    *fitting = (run_array){0};
+    if (line == NULL || !starts_where(solver, line, question->condition, fitting, extent)) {
+        return false;
+    }
+    *extent = (struct extent){EXTENT_SEARCHED, enough};
+    return true;
 }
 
 run_array answer_set(struct job *job, const struct answer *answer)

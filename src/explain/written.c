@@ -7,10 +7,17 @@
 #include "explain/formula.h"
 #include "explain/line.h"
 #include "explain/sets.h"
+#include "explain/witnesses.h"
 #include "explain/wording.h"
 #include "report/data.h"
 
 #include <string.h>
+
+/* What all the questions about one family of starts need. */
+struct demands {
+    struct reach reach;
+    int64_t enough; /* how far those of any length need the range, or RUN_ENDLESS */
+};
 
 static void report_notation(struct tutor *tutor)
 {
@@ -38,17 +45,20 @@ static void report_notation(struct tutor *tutor)
     report_led(tutor->report, SAY("Notation.", "Обозначения."), VERBATIM(text_string(&words)));
 }
 
-/* Who wins from each start, however long it takes. */
-static bool report_winners(struct tutor *tutor, const struct ladder *ladder)
+/* Who wins from each start up to `enough`, however long it takes. */
+static bool report_winners(struct tutor *tutor, const struct ladder *ladder, int64_t enough)
 {
     struct job *job = tutor->job;
     run_array won = {0};
     run_array lost = {0};
     struct extent extent;
-    if (!starts_in_class(tutor->solver, &ladder->line, OP_FIRST, ANY_LENGTH, &won, &extent) ||
-        !starts_in_class(tutor->solver, &ladder->line, OP_SECOND, ANY_LENGTH, &lost, &extent)) {
+    const struct starts *line =
+        enough == RUN_ENDLESS ? &ladder->line : line_up_to(job, &ladder->line, enough);
+    if (line == NULL || !starts_in_class(tutor->solver, line, OP_FIRST, ANY_LENGTH, &won, &extent) ||
+        !starts_in_class(tutor->solver, line, OP_SECOND, ANY_LENGTH, &lost, &extent)) {
         return false;
     }
+    extent = enough == RUN_ENDLESS ? extent : (struct extent){EXTENT_SEARCHED, enough};
     run_array searched =
         set_between(job, INT64_MIN, extent.kind == EXTENT_SEARCHED ? extent.limit : INT64_MAX);
     run_array drawn =
@@ -78,10 +88,10 @@ static bool report_winners(struct tutor *tutor, const struct ladder *ladder)
     return true;
 }
 
-static bool report_one_unknown(struct tutor *tutor, const struct starts *starts, struct reach reach)
+static bool report_one_unknown(struct tutor *tutor, const struct starts *starts, struct demands demands)
 {
     struct ladder ladder;
-    if (!ladder_find(tutor, starts, reach, &ladder)) {
+    if (!ladder_find(tutor, starts, demands.reach, &ladder)) {
         return false;
     }
     if (ladder.starts.count == 0) {
@@ -90,7 +100,8 @@ static bool report_one_unknown(struct tutor *tutor, const struct starts *starts,
         return true;
     }
     bool is_the_number = starts->numbers[0]->operation == OP_VARIABLE;
-    return ladder_report(tutor, &ladder) && (!reach.any_length || report_winners(tutor, &ladder)) &&
+    return ladder_report(tutor, &ladder) &&
+           (!demands.reach.any_length || report_winners(tutor, &ladder, demands.enough)) &&
            (!is_the_number || period_report(tutor, ladder.unknown, ladder.starts));
 }
 
@@ -136,17 +147,22 @@ static const char *starts_words(const struct tutor *tutor, const struct starts *
     return text_string(&text);
 }
 
-/* How far all the questions about these starts look, wherever they stand in the file. */
-static struct reach reach_of(const struct tutor *tutor, const char *starts)
+/* Questions about these starts count wherever they stand in the file. */
+static struct demands demands_of(const struct tutor *tutor, const char *starts)
 {
-    struct reach reach = NO_REACH;
+    struct demands demands = {NO_REACH, INT64_MIN};
     for (size_t i = 0; i < tutor->solution->count; i++) {
         const struct answer *answer = &tutor->solution->answers[i];
+        struct reach own = NO_REACH;
+        int64_t enough = RUN_ENDLESS;
         if (answer->error == NULL && strcmp(starts_words(tutor, answer->question->starts), starts) == 0) {
-            reach_add(&reach, answer->question);
+            reach_add(&own, answer->question);
+            reach_add(&demands.reach, answer->question);
+            answer_is_early(answer, &enough);
+            demands.enough = own.any_length ? greatest_of(demands.enough, enough) : demands.enough;
         }
     }
-    return reach;
+    return demands;
 }
 
 /* Does nothing for starts that are in `told`. */
@@ -166,7 +182,7 @@ static bool report_starts(struct tutor *tutor, const struct starts *starts, stru
     data_string(tutor->report, "starts", words);
     bool done = interner_add(tutor->job, told, key, strlen(key), &number) &&
                 (unknowns == 0   ? report_fixed_start(tutor, starts)
-                 : unknowns == 1 ? report_one_unknown(tutor, starts, reach_of(tutor, words))
+                 : unknowns == 1 ? report_one_unknown(tutor, starts, demands_of(tutor, words))
                                  : report_finishing_moves(tutor, starts));
     data_end(tutor->report);
     return done;

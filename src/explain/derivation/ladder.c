@@ -2,7 +2,7 @@
 
 #include "core/number.h"
 #include "explain/derivation/derive.h"
-#include "explain/formula.h"
+#include "explain/line.h"
 #include "explain/sets.h"
 #include "report/data.h"
 
@@ -11,13 +11,11 @@ enum { DEEPEST_CLASS = 6, USUAL_CLASS = 2 };
 /* Ends the line at `limit`, where the solver's search of an open range stopped. */
 static bool close_line(struct job *job, struct ladder *ladder, int64_t limit)
 {
-    struct range *range = job_alloc(job, 1, sizeof *range);
-    if (range == NULL) {
+    const struct starts *closed = line_up_to(job, &ladder->line, limit);
+    if (closed == NULL) {
         return false;
     }
-    *range = ladder->line.selection.ranges[0];
-    range->most = formula_number(job, limit);
-    ladder->line.selection.ranges = range;
+    ladder->line = *closed;
     ladder->searched = true;
 
     run_array kept = set_between(job, INT64_MIN, limit);

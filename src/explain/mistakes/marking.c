@@ -130,7 +130,7 @@ static bool refute_result(struct tutor *tutor, const struct answer *answer, cons
     if (question->starts->selection.count == 1) {
         run_array fitting = {0};
         struct extent extent;
-        if (!starts_where(tutor->solver, question->starts, question->condition, &fitting, &extent)) {
+        if (!fitting_find(tutor->solver, answer, &fitting, &extent)) {
             return false;
         }
         text_say(&words, fitting.count == 0

@@ -1,10 +1,11 @@
 /* A misread game may be far larger than the real one, so each is solved in a trial of its own. */
 #include "explain/mistakes/slips.h"
 
-#include "explain/formula.h"
+#include "explain/line.h"
 #include "explain/mistakes/misreadings.h"
 #include "explain/sets.h"
 #include "explain/trial.h"
+#include "explain/witnesses.h"
 #include "explain/wording.h"
 
 #include <string.h>
@@ -33,8 +34,7 @@ static bool explains(const struct search *search, struct job *job, const struct 
     }
     run_array fitting = {0};
     struct extent extent;
-    if (search->has_one_unknown &&
-        starts_where(solver, reading->question.starts, reading->question.condition, &fitting, &extent)) {
+    if (search->has_one_unknown && fitting_find(solver, &answer, &fitting, &extent)) {
         run_array extra = set_difference(job, fitting, search->fitting);
         run_array differing = extra.count > 0 ? extra : set_difference(job, search->fitting, fitting);
         slip->has_culprit = differing.count > 0;
@@ -81,14 +81,10 @@ static bool try_missed_move(const struct search *search, size_t index)
 /* Whether the attempt is the answer for the starts up to `last`. */
 static bool stops_at(const struct search *search, int64_t last, bool *explained)
 {
-    struct range range = search->question->starts->selection.ranges[0];
-    struct starts starts = *search->question->starts;
     struct question question = *search->question;
     struct answer answer;
-    range.most = formula_number(search->job, last);
-    starts.selection.ranges = &range;
-    question.starts = &starts;
-    if (range.most == NULL || !answer_find(search->solution->solver, &question, &answer)) {
+    question.starts = line_up_to(search->job, question.starts, last);
+    if (question.starts == NULL || !answer_find(search->solution->solver, &question, &answer)) {
         return false;
     }
     *explained = attempt_matches(search->attempt, search->solution->rules, &answer);
@@ -161,8 +157,8 @@ bool slips_find(const struct solution *solution, const struct attempt *attempt, 
                             question->condition != NULL && question->starts->selection.count == 1,
                             .slips = slips};
     struct extent extent;
-    bool done = !search.has_one_unknown || starts_where(solution->solver, question->starts,
-                                                        question->condition, &search.fitting, &extent);
+    bool done =
+        !search.has_one_unknown || fitting_find(solution->solver, attempt->right, &search.fitting, &extent);
     for (const struct misreading *misreading = MISREADINGS; done && misreading->id != NULL; misreading++) {
         done = try_misreading(&search, misreading);
     }

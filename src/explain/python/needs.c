@@ -3,13 +3,14 @@
 #include "core/interner.h"
 #include "core/number.h"
 #include "explain/formula.h"
-#include "explain/line.h"
+
 #include "explain/reasons.h"
+#include "explain/witnesses.h"
 
 #include <string.h>
 
 enum {
-    LEAST_OPEN_END = 100,
+
     MOST_COUNTED_MOVES = 50, /* counting them takes a search for each length */
     SHALLOW_POSITIONS = 2000,
     MOST_WALKED = 200000, /* starts or positions; a pupil's program would crawl long before */
@@ -76,50 +77,41 @@ static void note_question(struct job *job, const struct rules *rules, const stru
     needs->winner |= question->condition == NULL;
 }
 
-/* The greatest unknown of the starts that fit, as far as the answer depends on them. */
+/* The greatest unknown of the first starts that fit. */
 struct farthest {
-    const struct question *question;
-    int64_t unknown, visited, enough;
+    size_t unknowns;
+    int64_t greatest, visited;
 };
 
 static bool visit_farthest(void *context, const struct start *start)
 {
     struct farthest *farthest = context;
-    for (size_t i = 0; i < farthest->question->starts->selection.count; i++) {
-        farthest->unknown = greatest_of(farthest->unknown, start->unknowns[i]);
+    for (size_t i = 0; i < farthest->unknowns; i++) {
+        farthest->greatest = greatest_of(farthest->greatest, start->unknowns[i]);
     }
-    return ++farthest->visited < farthest->enough;
+    return ++farthest->visited < MOST_WALKED;
 }
 
 /* A round number past every start that the answer needs. */
-static bool find_open_end(struct solver *solver, const struct answer *answer, int64_t *end)
+static bool find_open_end(struct solver *solver, const struct answer *answer, struct python_needs *needs,
+                          int64_t *end)
 {
     const struct question *question = answer->question;
     const struct selection *unknowns = &question->starts->selection;
-    const struct pick *pick = &question->picks[0];
+    struct farthest farthest = {.unknowns = unknowns->count};
+    struct extent extent;
     bool is_open = false;
     for (size_t i = 0; i < unknowns->count; i++) {
         is_open |= unknowns->ranges[i].most == NULL;
     }
-    bool wants_the_first = unknowns->count == 1 && question->pick_count == 1 &&
-                           (pick->kind == PICK_MIN || pick->kind == PICK_SMALLEST) &&
-                           pick->value->operation == OP_VARIABLE && pick->value->value == SLOT_OF_FIRST_RANGE;
-    struct farthest farthest = {question, .enough = wants_the_first ? answer_count(answer) : MOST_WALKED};
-    struct extent extent;
-    if (is_open &&
-        !starts_visit(solver, question->starts, question->condition, visit_farthest, &farthest, &extent) &&
-        !job_ok(solver_job(solver))) {
-        return false;
+    if (!is_open || answer_is_early(answer, end)) {
+        return true;
     }
-    int64_t unit = LEAST_OPEN_END;
-    while (unit <= farthest.unknown / 10) {
-        unit *= 10;
-    }
-    if (!checked_multiply(farthest.unknown / unit + 2, unit, end)) {
-        *end = farthest.unknown;
-    }
+    starts_visit(solver, question->starts, question->condition, visit_farthest, &farthest, &extent);
+    needs->too_large |= farthest.visited == MOST_WALKED;
+    *end = round_beyond(farthest.greatest);
     *end = answer->extent.kind == EXTENT_SEARCHED ? least_of(*end, answer->extent.limit) : *end;
-    return true;
+    return job_ok(solver_job(solver));
 }
 
 /* Roughly, taking each range to be as long as it is at the selector's step. */
@@ -293,7 +285,7 @@ bool python_needs_find(const struct solution *solution, struct python_needs *nee
     note_rules(job, solution->rules, needs);
     for (size_t i = 0; i < solution->count && job_ok(job); i++) {
         const struct answer *answer = &solution->answers[i];
-        if (answer->error == NULL && find_open_end(solver, answer, &needs->open_ends[i])) {
+        if (answer->error == NULL && find_open_end(solver, answer, needs, &needs->open_ends[i])) {
             note_question(job, solution->rules, answer->question, needs);
             walk_starts(solver, answer->question, needs->open_ends[i], needs, &roots);
         }
