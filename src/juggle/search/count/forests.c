@@ -88,30 +88,50 @@ static bool fits_the_primes(const struct remnant *remnant)
     return choices <= MOST_CHOICES;
 }
 
-/* Orders the vertices from the last, so that few rows wait for them. Returns the likely work for each set. */
-static double choose_order(const struct remnant *remnant, unsigned start, unsigned *order)
+struct ordering {
+    const struct remnant *remnant;
+    unsigned vertices[FOREST_MOST_VERTICES];
+    double work; /* a guess, for each set */
+};
+
+/* Orders the vertices backwards from `last`, so that few rows wait for the late ones. */
+static struct ordering order_from(const struct remnant *remnant, const uint64_t *rows_of, unsigned start,
+                                  unsigned last)
 {
+    struct ordering ordering = {remnant, {start}};
     uint64_t left = remnant->vertices & ~bit(start);
     uint64_t waiting = 0;
-    double work = 0;
     double share = 1;
-    order[0] = start;
-    for (unsigned place = count_bits(left); place > 0; place--, share /= 2) {
-        uint64_t best = UINT64_MAX;
-        for (unsigned vertex = 0; vertex < FOREST_MOST_VERTICES; vertex++) {
-            uint64_t rows = left & bit(vertex)
-                                ? (waiting | bit(vertex) | predecessors(remnant, vertex)) & ~bit(start)
-                                : UINT64_MAX;
-            if (count_bits(rows) < count_bits(best)) {
-                best = rows;
-                order[place] = vertex;
-            }
+    for (unsigned place = count_bits(left), best = last; place > 0; place--) {
+        ordering.vertices[place] = best;
+        waiting |= rows_of[best];
+        left &= ~bit(best);
+        double rows = count_bits(waiting);
+        ordering.work += share * rows * rows * rows;
+        share /= 2;
+        unsigned fewest = NO_NUMBER;
+        for (uint64_t rest = left; rest; rest &= rest - 1) {
+            unsigned vertex = (unsigned)__builtin_ctzll(rest);
+            unsigned more = count_bits(rows_of[vertex] & ~waiting);
+            best = more < fewest ? vertex : best;
+            fewest = more < fewest ? more : fewest;
         }
-        waiting = best;
-        left &= ~bit(order[place]);
-        work += share * count_bits(waiting) * count_bits(waiting) * count_bits(waiting);
     }
-    return work;
+    return ordering;
+}
+
+static void improve_ordering(const struct remnant *remnant, unsigned start, struct ordering *best)
+{
+    uint64_t rows_of[FOREST_MOST_VERTICES];
+    for (unsigned vertex = 0; vertex < FOREST_MOST_VERTICES; vertex++) {
+        rows_of[vertex] = (predecessors(remnant, vertex) | bit(vertex)) & ~bit(start);
+    }
+    for (uint64_t rest = fits_the_primes(remnant) ? remnant->vertices & ~bit(start) : 0; rest; rest &= rest - 1) {
+        struct ordering ordering = order_from(remnant, rows_of, start, (unsigned)__builtin_ctzll(rest));
+        if (!best->remnant || ordering.work < best->work) {
+            *best = ordering;
+        }
+    }
 }
 
 static void arrange(const struct remnant *remnant, const unsigned *order, struct forest_graph *graph)
@@ -131,13 +151,12 @@ static void arrange(const struct remnant *remnant, const unsigned *order, struct
 static void plan_round(struct forests *forests, const struct remnant *remnant, const struct remnant *reverse,
                        unsigned start)
 {
-    unsigned order[FOREST_MOST_VERTICES] = {0};
-    unsigned reverse_order[FOREST_MOST_VERTICES] = {0};
-    bool is_cheaper = choose_order(reverse, start, reverse_order) < choose_order(remnant, start, order);
-    bool reverses = fits_the_primes(reverse) && (is_cheaper || !fits_the_primes(remnant));
+    struct ordering best = {0};
+    improve_ordering(remnant, start, &best);
+    improve_ordering(reverse, start, &best);
     struct round *round = &forests->rounds[forests->round_count++];
-    arrange(reverses ? reverse : remnant, reverses ? reverse_order : order, &round->graph);
-    int64_t size = round->graph.size;
+    arrange(best.remnant, best.vertices, &round->graph);
+    int64_t size = round->graph.size - 1;
     round->fixed =
         (unsigned)greatest_of(greatest_of(least_of(size - FEWEST_FREE, MOST_FIXED), size - MOST_FREE), 0);
     round->first_unit = forests->units;
@@ -220,19 +239,19 @@ static void fill_moduli(struct moduli *moduli, const uint32_t *primes)
 }
 
 /* Garner's method: the digits of the value in the mixed base of the primes, the last of them signed. */
-static bool add_value(struct job *job, const struct forest_unit *unit, struct tally *part)
+static bool add_value(struct job *job, const uint64_t *primes, const struct residues *numerator,
+                      const struct residues *denominator, struct tally *part)
 {
-    const uint64_t *primes = unit->moduli->primes.of;
     uint64_t digits[FOREST_PRIMES];
     for (size_t lane = 0; lane < FOREST_PRIMES; lane++) {
         uint64_t prime = primes[lane];
         uint64_t known = 0;
-        uint64_t weight = unit->denominator.of[lane];
+        uint64_t weight = denominator->of[lane];
         for (size_t lower = 0; lower < lane; lower++) {
             known = (known + digits[lower] * weight) % prime;
             weight = weight * primes[lower] % prime;
         }
-        digits[lane] = (unit->numerator.of[lane] + prime - known) * invert(weight, prime) % prime;
+        digits[lane] = (numerator->of[lane] + prime - known) * invert(weight, prime) % prime;
     }
     mp_int value;
     mp_int factor;
@@ -266,10 +285,12 @@ static bool sum_unit(struct job *job, void *context, uint64_t number, int thread
         KERNEL_FOR(job, forest_sum)(&unit);
         bool is_sound = true;
         for (size_t lane = 0; lane < FOREST_PRIMES; lane++) {
-            is_sound &= unit.denominator.of[lane] != 0;
+            is_sound &= unit.denominator.without.of[lane] != 0 && unit.denominator.with.of[lane] != 0;
         }
         if (is_sound) {
-            return add_value(job, &unit, part);
+            const uint64_t *primes = unit.moduli->primes.of;
+            return add_value(job, primes, &unit.numerator.without, &unit.denominator.without, part) &&
+                   add_value(job, primes, &unit.numerator.with, &unit.denominator.with, part);
         }
     }
     return job_fail(job, JOCUS_LIMIT,

@@ -25,6 +25,11 @@ struct residues {
     _Alignas(32) uint64_t of[FOREST_PRIMES];
 };
 
+/* Vertex 0 changes only the loads, so each set is worked on without it and with it at once. */
+struct twins {
+    struct residues without, with;
+};
+
 struct moduli {
     struct residues primes;
     struct residues inverses; /* minus the inverse of each prime modulo 2^32; these two are plain numbers */
@@ -39,25 +44,25 @@ struct forest_graph {
 
 /* What is known once some vertices have been decided. */
 struct forest_level {
-    struct residues
-        scale; /* every entry of the matrix stands multiplied by this, so that nothing is divided */
-    struct residues above, below; /* with the scale, the factors of the term so far: above * scale / below */
-    uint8_t loads[FOREST_MOST_VERTICES];
-    uint64_t columns; /* the vertices in S whose rows are not final */
-    struct residues (
-        *matrix)[FOREST_MOST_VERTICES]; /* `own`, or an earlier level's; minus M without its loads */
-    struct residues own[FOREST_MOST_VERTICES][FOREST_MOST_VERTICES];
+    /* Every entry of the matrix stands multiplied by the scale, so that nothing is divided. */
+    struct twins scale;
+    /* The factors of the term so far are above * scale / below. */
+    struct twins above, below;
+    uint8_t loads[FOREST_MOST_VERTICES]; /* without vertex 0 */
+    uint64_t columns;                    /* the vertices in S whose rows are not final */
+    /* Minus M, without the loads on its diagonal. It is `own`, or an earlier level's. */
+    struct twins (*matrix)[FOREST_MOST_VERTICES];
+    struct twins own[FOREST_MOST_VERTICES][FOREST_MOST_VERTICES];
 };
 
 struct forest_unit {
     const struct forest_graph *graph;
     const struct moduli *moduli;
-    unsigned fixed;              /* the first vertices, which are the same in all the unit's sets */
+    unsigned fixed;              /* so many vertices after vertex 0 are the same in all the unit's sets */
     uint64_t choice;             /* a bit for each of them: whether it is in S */
     struct forest_level *levels; /* scratch: one more than the vertices */
-    /* The sum, as a fraction. If a pivot was a multiple of a prime, the denominator is 0 modulo that prime.
-     */
-    struct residues numerator, denominator;
+    /* Two fractions that make the sum. If a pivot was a multiple of a prime, so is a denominator. */
+    struct twins numerator, denominator;
 };
 
 KERNEL_DECLARE(void, forest_sum, (struct forest_unit * unit));
