@@ -60,7 +60,7 @@ static void three_ways_agree(void **state)
     }
     census_take(job, &rules, MOST_BOTTLES, compare, &comparison);
     assert_int_equal(comparison.positions, 215308); /* the partitions of 0 to 40 */
-    assert_true(comparison.losers > comparison.positions / 10);
+    assert_int_equal(comparison.losers, 30103);
 }
 
 /* Whether the player who is handed so many rows of 1, 2, 3 and 4 bottles loses. */
