@@ -37,6 +37,8 @@ def rows() -> Iterator[Row]:
     yield problem("An exam problem, one heap", 8, 223)
     yield problem("An exam problem, two heaps", 8, 259, first_heap=17)
     yield problem("An exam problem with a threshold of 10^6", 1000, 10**6)
+    yield Row("1,000 worksheet variants, against one problem", ["worksheet", "--variants", "1000", "--json"],
+              [*RECURSION, "259", "17"], 1 / 20, lambda ours, _: len(json.loads(ours)["variants"]) == 1000)
     source = ROOT / "bench/baselines/table.c"
     if not LOOPS.exists() or LOOPS.stat().st_mtime < source.stat().st_mtime:
         subprocess.run(["cc", "-O3", "-o", LOOPS, source], check=True)

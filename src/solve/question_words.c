@@ -33,6 +33,9 @@ static void say_claim(struct text *text, const struct expression *claim)
                  SAY("{0} wins without making a move", "{0} выигрывает, не сделав ни одного хода", winner));
     } else if (claim->value == 1 && player == 0) {
         text_say(text, SAY("{0} can win {1}", "{0} может выиграть {1}", winner, by_move));
+    } else if (claim->value == 2 && kind == OP_WIN_CLASS) {
+        text_say(text, SAY("Petya cannot win in one move, but wins with his second, whatever Vanya does",
+                           "Петя не может выиграть за один ход, но выигрывает вторым при любой игре Вани"));
     } else {
         struct fact in_time =
             NESTED(claim->value == 1 ? by_move.pointer

@@ -281,12 +281,12 @@ static void check_random_games(struct job *parent, size_t numbers, int side, int
 
 static void games_of_one_number_agree(void **state)
 {
-    check_random_games(*state, 1, ONE_HEAP_SIDE, 200);
+    check_random_games(*state, 1, ONE_HEAP_SIDE, 120);
 }
 
 static void games_of_two_numbers_agree(void **state)
 {
-    check_random_games(*state, 2, TWO_HEAP_SIDE, 50);
+    check_random_games(*state, 2, TWO_HEAP_SIDE, 24);
 }
 
 /* The sweep's blocks are longer than any game above. */

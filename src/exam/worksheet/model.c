@@ -164,7 +164,7 @@ static bool plays_alike(struct guess *guess)
     design_write_game(&file, design);
     bool is_alike =
         job_ok(job) && rules_parse(job, &(struct source){"rules", text_string(&file), file.size}, &guessed);
-    int64_t last = 3 * greatest_of(design->goal, design->overshoot);
+    int64_t last = 3 * greatest_of(greatest_of(design->goal, design->overshoot), LEAST_COMPARED_HEAP);
     int64_t first = design_shrinks(design) && design->heaps > 1 ? LEAST_COMPARED_HEAP : 1;
     for (int64_t size = first; is_alike && size <= last; size++) {
         /* Each heap in turn runs through its sizes, beside a small one. */
@@ -195,7 +195,8 @@ static bool guess_ending(struct guess *guess)
     struct design *design = &guess->design;
     int64_t goal = largest_constant(guess->rules->end);
     int64_t overshoot = largest_constant(guess->rules->lose);
-    if (goal < 2 || goal > MODEL_MOST_GOAL || overshoot > (int64_t)10 * MODEL_MOST_GOAL ||
+    if (goal < (design_shrinks(design) ? 0 : 2) || goal > MODEL_MOST_GOAL ||
+        overshoot > (int64_t)10 * MODEL_MOST_GOAL ||
         (guess->rules->lose && (overshoot <= goal + 1 || design_shrinks(design)))) {
         return false;
     }
@@ -230,7 +231,7 @@ static bool name_task(const struct question *question, int index, struct task *t
         [PICK_MIN] = TASK_LEAST,          [PICK_MAX] = TASK_GREATEST,         [PICK_MINMAX] = TASK_EXTREMES,
         [PICK_SMALLEST] = TASK_TWO_LEAST, [PICK_LARGEST] = TASK_TWO_GREATEST, [PICK_SUM] = TASK_SUM,
         [PICK_PRODUCT] = TASK_SUM,        [PICK_COUNT] = TASK_COUNT};
-    if (question->error || question->pick_count == 0) {
+    if (question->error || question->pick_count == 0 || question->starts->selection.count != 1) {
         return false;
     }
     enum pick_kind kind = question->picks[0].kind;
