@@ -12,6 +12,7 @@ extern const struct command GRUNDY_COMMAND;
 extern const struct command HEAPS_COMMAND;
 extern const struct command HELP_COMMAND;
 extern const struct command QUOTIENT_COMMAND;
+extern const struct command MERGE_COMMAND;
 extern const struct command PATTERNS_COMMAND;
 extern const struct command SITESWAP_COMMAND;
 extern const struct command STATES_COMMAND;
@@ -36,6 +37,7 @@ const struct command *const COMMANDS[] = {
     &TRANSITION_COMMAND,
     &PATTERNS_COMMAND,
     /* Long runs */
+    &MERGE_COMMAND,
     /* The rest */
     &HELP_COMMAND,
     NULL,

@@ -126,7 +126,8 @@ static void improve_ordering(const struct remnant *remnant, unsigned start, stru
     for (unsigned vertex = 0; vertex < FOREST_MOST_VERTICES; vertex++) {
         rows_of[vertex] = (predecessors(remnant, vertex) | bit(vertex)) & ~bit(start);
     }
-    for (uint64_t rest = fits_the_primes(remnant) ? remnant->vertices & ~bit(start) : 0; rest; rest &= rest - 1) {
+    for (uint64_t rest = fits_the_primes(remnant) ? remnant->vertices & ~bit(start) : 0; rest;
+         rest &= rest - 1) {
         struct ordering ordering = order_from(remnant, rows_of, start, (unsigned)__builtin_ctzll(rest));
         if (!best->remnant || ordering.work < best->work) {
             *best = ordering;
