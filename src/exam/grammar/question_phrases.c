@@ -59,7 +59,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"how_many .item", "what", ""},
     {"size|figure .item", "filler", ""},
     {"size|figure all? start? ~value|variant|pair=many|position", "how_many", ""},
-    {"size|figure .~variable .~comma? .~at|for .~which=many", "how_many", ""},
+    {"~ask|write .size|figure .~variable .~comma? .~at|for .~which=many", "how_many", ""},
     {"size|figure .this|possible|all ~variable", "how_many", ""},
     {"it .size", "how_many", ""},
     {"how_many .sum", "how_many", ""},

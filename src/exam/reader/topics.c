@@ -88,7 +88,8 @@ bool may_be_rule(struct clause clause)
         return true;
     }
     return !clause_has(clause, "variable|constraint|given|tuple|wordset|known|suppose|again|min|max|whose") &&
-           (clause_has(clause, "unknown|not|test") || !clause_has(clause, "heap|heaps|number"));
+           (clause_has(clause, "unknown|not|test") ||
+            !clause_has(clause, clause_has(clause, "number") ? "heap|heaps|start" : "heap|heaps"));
 }
 
 bool find_inner_example(struct clause clause, struct clause *example)
