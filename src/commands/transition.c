@@ -3,6 +3,7 @@
 
 #include "core/number.h"
 #include "juggle/notation/spell.h"
+#include "juggle/notation/throws.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ static const struct parameter PARAMETERS[] = {
     {"forbid",
      "THROWS",
      REPEATED,
-     {"Throws not to use, such as 0,1,2", "Запрещённые броски, например 0,1,2"}},
+     {"Throws not to use, such as 0,1x,4p", "Запрещённые броски, например 0,1x,4p"}},
     {"length",
      "N",
      0,
@@ -63,25 +64,16 @@ struct options {
     bool any_beat;
 };
 
-/* Numbers and letters, with commas or spaces between the numbers. */
-static bool read_forbidden(struct job *job, const struct source *source, bool *forbidden)
+static bool read_forbidden(struct job *job, const char *list, uint8_t *forbidden)
 {
-    for (size_t at = strspn(source->bytes, ", {}"); at < source->size;
-         at += strspn(source->bytes + at, ", {}")) {
-        char mark = source->bytes[at];
-        size_t size = strspn(source->bytes + at, "0123456789");
-        int64_t height = mark >= 'a' && mark <= 'z'   ? mark - 'a' + 10
-                         : mark >= 'A' && mark <= 'Z' ? mark - 'A' + 10
-                                                      : -1;
-        if (height < 0 && (number_read(source->bytes + at, size, &height) != NUMBER_READ ||
-                           height > JUGGLE_MOST_HEIGHT || (size > 1 && mark == '0'))) {
-            return job_fail_at(
-                job, JOCUS_BAD_INPUT, source, (struct span){at, at + strcspn(source->bytes + at, ", ")},
-                SAY("Expected throws up to {0}, with commas between: 0,1,b.",
-                    "Нужны броски не выше {0} через запятую: 0,1,b.", NUMBER(JUGGLE_MOST_HEIGHT)));
-        }
-        forbidden[height] = true;
-        at += size > 0 ? size : 1;
+    throw_class_array classes = {0};
+    if (!throw_classes_read(job, &(struct source){"forbid", list, strlen(list)}, &classes)) {
+        return false;
+    }
+    for (size_t i = 0; i < classes.count; i++) {
+        struct throw_class throws = classes.items[i];
+        forbidden[throws.height] |= throws.crosses ? (throws.passes ? FORBID_CROSSING_PASSES : FORBID_CROSSES)
+                                                   : (throws.passes ? FORBID_PASSES : FORBID_ALL);
     }
     return true;
 }
@@ -114,8 +106,7 @@ static bool read_options(const struct call *call, struct options *options)
     options->shown =
         call_has(call, "limit") || !report_wants(call->report, REPORT_PROSE) ? (size_t)limit : USUAL_SHOWN;
     for (size_t i = 0; i < lists; i++) {
-        if (!read_forbidden(call->job, &(struct source){"forbid", forbidden[i], strlen(forbidden[i])},
-                            options->limits.forbidden)) {
+        if (!read_forbidden(call->job, forbidden[i], options->limits.forbidden)) {
             return false;
         }
     }

@@ -82,6 +82,11 @@ static inline bool toss_is_idle(const struct toss *toss)
     return toss->height == 0 && toss->from == toss->to && toss->kind == TOSS_THROW;
 }
 
+static inline bool toss_is_pass(const struct troupe *troupe, const struct toss *toss)
+{
+    return troupe_juggler(troupe, toss->from) != troupe_juggler(troupe, toss->to);
+}
+
 static inline size_t pattern_slots(const struct pattern *pattern)
 {
     return (size_t)pattern->period * troupe_lanes(&pattern->troupe);

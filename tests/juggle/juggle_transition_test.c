@@ -61,7 +61,7 @@ static bool compare_with_walks(struct job *job, struct random *random, const str
                                          1,
                                          1,
                                          {space->height, space->multiplex, {0}, moves * beats, 100000}};
-    request.limits.forbidden[random_below(random, 10)] = true;
+    request.limits.forbidden[random_below(random, 10)] = FORBID_ALL;
     struct transitions found;
     assert_job(job, transitions_find(job, &request, &found));
     struct interner walks = {0};

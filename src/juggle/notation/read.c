@@ -100,7 +100,7 @@ static struct hunch look_over(const char *marks, unsigned jugglers)
     bool is_shared = !is_passing && (jugglers > 0 || has_pair(marks, "0123456789xX", "pP"));
     struct hunch hunch = {0};
     suspect(&hunch, DIALECT_NUMBERS, has_loose(marks, DIGITS, 2) && (has_commas || is_numbers), has_commas);
-    suspect(&hunch, DIALECT_CAPITALS, strpbrk(marks, CAPITALS), !strpbrk(marks, DIGITS));
+    suspect(&hunch, DIALECT_CAPITALS, strpbrk(marks, CAPITALS), marks[strspn(marks, CAPITALS)] == '\0');
     suspect(&hunch, DIALECT_WORD,
             strpbrk(marks + (*marks != '\0'), "xX") && !strpbrk(marks, "(<*") &&
                 !has_pair(marks, "RL", DIGITS),

@@ -26,47 +26,47 @@ static void spell_fraction(struct text *text, int32_t ticks)
     }
 }
 
-/* Whether the toss goes to the other hand than the notation assumes. */
-static bool needs_cross(const struct troupe *troupe, const struct toss *toss, bool is_pass)
+bool toss_has_cross(const struct troupe *troupe, const struct toss *toss)
 {
     bool changes_hand = troupe_hand(troupe, toss->from, toss->beat) !=
                         troupe_hand(troupe, toss->to, toss->beat + toss->height);
-    if (is_pass && troupe_is_staggered(troupe)) {
+    if (toss_is_pass(troupe, toss) && troupe_is_staggered(troupe)) {
         return troupe->handed && !changes_hand;
     }
     return changes_hand != (toss->height % 2 == 1);
 }
 
-void toss_spell(struct text *text, const struct troupe *troupe, const struct toss *toss)
+/* Straight after another toss, the letter for 33 would be read as its mark; `guarded` writes {33} there. */
+static void spell_toss(struct text *text, const struct troupe *troupe, const struct toss *toss, bool guarded)
 {
     if (toss->is_blank || toss->kind != TOSS_THROW) {
         text_add(text, toss->is_blank ? "?" : toss->kind == TOSS_PICK_UP ? "+" : "-");
         return;
     }
-    unsigned catcher = troupe_juggler(troupe, toss->to);
-    bool is_pass = catcher != troupe_juggler(troupe, toss->from);
     int32_t ticks = toss_ticks(troupe, toss);
-    height_spell(text, (unsigned)(ticks / JUGGLE_TICKS));
+    if (guarded && ticks / JUGGLE_TICKS == LETTER_X && text->size > 0 &&
+        !strchr(" <|/[])!RL", text->bytes[text->size - 1])) {
+        text_format(text, "{%d}", LETTER_X);
+    } else {
+        height_spell(text, (unsigned)(ticks / JUGGLE_TICKS));
+    }
     if (ticks % JUGGLE_TICKS != 0) {
         spell_fraction(text, ticks % JUGGLE_TICKS);
     }
-    if (needs_cross(troupe, toss, is_pass)) {
+    if (toss_has_cross(troupe, toss)) {
         text_add_char(text, 'x');
     }
-    if (is_pass) {
+    if (toss_is_pass(troupe, toss)) {
         text_add_char(text, 'p');
-    }
-    if (is_pass && troupe->jugglers > 2) {
-        text_add_number(text, catcher + 1);
+        if (troupe->jugglers > 2) {
+            text_add_number(text, troupe_juggler(troupe, toss->to) + 1);
+        }
     }
 }
 
-/* Keeps the throw 33 from being read as a mark on the toss before it. */
-static void part_from_last(struct text *text, const struct toss *toss)
+void toss_spell(struct text *text, const struct troupe *troupe, const struct toss *toss)
 {
-    if (toss->height == LETTER_X && text->size > 0 && !strchr(" ([,])!RL", text->bytes[text->size - 1])) {
-        text_add_char(text, ' ');
-    }
+    spell_toss(text, troupe, toss, false);
 }
 
 void slot_spell(struct text *text, const struct troupe *troupe, const struct toss *tosses, size_t count)
@@ -82,10 +82,8 @@ void slot_spell(struct text *text, const struct troupe *troupe, const struct tos
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && troupe->jugglers > 1) {
             text_add_char(text, '/');
-        } else if (i > 0) {
-            part_from_last(text, &tosses[i]);
         }
-        toss_spell(text, troupe, &tosses[i]);
+        spell_toss(text, troupe, &tosses[i], i > 0);
     }
     text_add(text, count > 1 ? "]" : "");
 }
@@ -131,9 +129,10 @@ static void spell_lone_slot(struct speller *speller, struct slot slot)
         speller->even_hand = even_hand;
     }
     if (slot.count == 1 && !speller->is_passage) {
-        part_from_last(speller->text, slot.tosses);
+        spell_toss(speller->text, troupe, slot.tosses, true);
+    } else {
+        slot_spell(speller->text, troupe, slot.tosses, slot.count);
     }
-    slot_spell(speller->text, troupe, slot.tosses, slot.count);
 }
 
 /* Returns the number of beats written: a pair takes the silent beat after it along. */
@@ -180,7 +179,8 @@ static bool would_swap_hands(const struct pattern *pattern)
     for (size_t i = 0; swaps && i < pattern->tosses.count; i++) {
         const struct toss *toss = &tosses[i];
         bool ends_pair = i > 0 && toss[-1].beat == toss->beat && (toss[-1].from ^ toss->from) == 1;
-        swaps = !ends_pair && !(toss->from / 2 == toss->to / 2 && needs_cross(&pattern->troupe, toss, false));
+        swaps =
+            !ends_pair && (toss_is_pass(&pattern->troupe, toss) || !toss_has_cross(&pattern->troupe, toss));
     }
     return swaps;
 }

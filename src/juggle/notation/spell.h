@@ -7,14 +7,16 @@
 
 /* 0 to 9, a to z, then {36}. */
 void height_spell(struct text *text, unsigned height);
+/* Whether it is written with x: it goes to the other hand than the notation assumes. */
+bool toss_has_cross(const struct troupe *troupe, const struct toss *toss);
 /* One toss with its marks: `4x`, `3p`, `3p2` among three jugglers or more, `3.5p`. */
 void toss_spell(struct text *text, const struct troupe *troupe, const struct toss *toss);
 /* The tosses of one slot, highest first: `3`, `[54]`, `[3p/3]`; `0` if there are none. */
 void slot_spell(struct text *text, const struct troupe *troupe, const struct toss *tosses, size_t count);
 
-/* `531`, `(4,2x)(2x,4)`, `<3p 3|3p 3>`. A throw of 33 after another gets a space, or it would be a mark. */
+/* `531`, `(4,2x)(2x,4)`, `<3p 3|3p 3>`. A throw of 33 after another is {33}, or it would be a mark. */
 void pattern_spell(struct text *text, const struct pattern *pattern);
-/* The same without that space. Where lanes are hands, the first lone throw names its hand: `R4x`. */
+/* The same without those braces. Where lanes are hands, the first lone throw names its hand: `R4x`. */
 void passage_spell(struct text *text, const struct pattern *passage);
 
 /* The same as strings that the job owns. Never NULL. */

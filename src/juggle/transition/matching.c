@@ -1,10 +1,23 @@
 #include "juggle/transition/matching.h"
 
 #include "core/number.h"
+#include "juggle/notation/spell.h"
 
 #include <string.h>
 
 static const uint32_t NOWHERE = UINT32_MAX;
+
+static bool is_forbidden(const struct transition_request *request, const struct toss *toss)
+{
+    unsigned forbidden = request->limits.forbidden[toss->height];
+    if (forbidden == 0) {
+        return false;
+    }
+    bool crosses = toss_has_cross(&request->troupe, toss);
+    bool passes = toss_is_pass(&request->troupe, toss);
+    return (forbidden & (FORBID_ALL | crosses * FORBID_CROSSES | passes * FORBID_PASSES |
+                         (crosses && passes) * FORBID_CROSSING_PASSES)) != 0;
+}
 
 static bool may_go(const struct matching *matching, const struct token *token, uint32_t place)
 {
@@ -23,7 +36,7 @@ static bool may_go(const struct matching *matching, const struct token *token, u
     struct toss toss = {.height = (uint8_t)(to - from),
                         .from = (uint8_t)(token->slot % matching->lanes),
                         .to = (uint8_t)(place % matching->lanes)};
-    return !matching->request->limits.forbidden[toss.height] &&
+    return !is_forbidden(matching->request, &toss) &&
            (toss.height > 1 || toss_ticks(&matching->request->troupe, &toss) >= JUGGLE_TICKS);
 }
 
@@ -179,7 +192,7 @@ static bool lay_out(struct matching *matching, const struct juggling_state *from
         matching->room.items[slot] = (int32_t)(holds - state_at(from, beat, lane));
         *fits = matching->room.items[slot] >= 0;
         laid = add_tokens(matching, slot, holds - kept,
-                          request->limits.forbidden[0] && beat < matching->length &&
+                          (request->limits.forbidden[0] & FORBID_ALL) && beat < matching->length &&
                               (request->sync || !request->troupe.handed));
     }
     return laid;

@@ -79,7 +79,7 @@ static uint64_t difficulty(const struct pattern *passage, const struct juggling_
     uint64_t squares = 0;
     for (size_t i = 0; i < passage->tosses.count; i++) {
         const struct toss *toss = &passage->tosses.items[i];
-        passes += troupe_juggler(&passage->troupe, toss->from) != troupe_juggler(&passage->troupe, toss->to);
+        passes += toss_is_pass(&passage->troupe, toss);
         squares += (uint64_t)toss->height * toss->height;
     }
     return count_scrambles(passage, to) << 48 | (uint64_t)pattern_height(passage) << 40 | passes << 28 |
@@ -161,7 +161,7 @@ static bool list_all(struct search *search, unsigned top)
     }
     struct transitions *found = search->found;
     for (unsigned height = least; height <= top && !found->more; height++) {
-        if (!search->request.limits.forbidden[height] || height == least) {
+        if (!(search->request.limits.forbidden[height] & FORBID_ALL) || height == least) {
             if (!list_height(search, height, height == least)) {
                 return false;
             }

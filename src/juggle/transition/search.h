@@ -12,11 +12,14 @@ enum {
     TRANSITION_USUAL_TOSSES = 20 /* a list of longer transitions is cut sooner, in proportion */
 };
 
+/* Which throws of one height are forbidden, by their marks. Or-ed. */
+enum forbidding { FORBID_ALL = 1, FORBID_CROSSES = 2, FORBID_PASSES = 4, FORBID_CROSSING_PASSES = 8 };
+
 /* Zeroed, it allows any throw and asks for one of the shortest. */
 struct transition_limits {
-    unsigned height;    /* 0 for any */
-    unsigned multiplex; /* balls in a slot; raised to what the ends themselves hold */
-    bool forbidden[JUGGLE_MOST_HEIGHT + 1];
+    unsigned height;                           /* 0 for any */
+    unsigned multiplex;                        /* balls in a slot; raised to what the ends themselves hold */
+    uint8_t forbidden[JUGGLE_MOST_HEIGHT + 1]; /* for each height, enum forbidding */
     uint32_t least_length;
     size_t most_found;
 };
