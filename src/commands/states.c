@@ -260,13 +260,16 @@ static bool draw(const struct call *call, const struct request *request)
         return refuse_picture(call->job, &view);
     }
     tell_space(call, request);
-    if (view.kind == VIEW_REDUCED) {
+    switch (view.kind) {
+    case VIEW_TABLE:
+        return view_table(&view) && view_moves(&view, NULL);
+    case VIEW_GRID:
+        return view_grid(&view) && view_moves(&view, NULL);
+    case VIEW_GRAPH:
+        return (!has_picture || view_graph(&view, true)) && view_moves(&view, NULL);
+    default:
         return view_graph(&view, has_picture);
     }
-    return (view.kind == VIEW_TABLE  ? view_table(&view)
-            : view.kind == VIEW_GRID ? view_grid(&view)
-                                     : !has_picture || view_graph(&view, true)) &&
-           view_moves(&view, NULL);
 }
 
 static bool run(struct call *call)
@@ -276,10 +279,8 @@ static bool run(struct call *call)
         !require(call, "throw", "from") || !call_exclusive(call, "trace", "from")) {
         return false;
     }
-    bool has_trace = call_has(call, "trace") || call_has(call, "from");
-    if (has_trace &&
-        !((call_has(call, "trace") ? trace_trick(call, request) : trace_from_state(call, request)) &&
-          fit_to_trace(call, request))) {
+    if ((call_has(call, "trace") && !(trace_trick(call, request) && fit_to_trace(call, request))) ||
+(call_has(call, "from") && !(trace_from_state(call, request) && fit_to_trace(call, request)))) {
         return false;
     }
     if (call_has(call, "throw")) {

@@ -73,7 +73,7 @@ static bool note_move(void *context, const char *label, const struct juggling_st
 
 static struct sheet_cell cell_at(const struct tabulator *table, uint32_t row, uint32_t column)
 {
-    static const char *const LINES[] = {"", "─", "│", "┼"};
+    static const char *const LINES[] = {"", "⋯", "⋮", "·"};
     bool is_grid = table->view->kind == VIEW_GRID;
     bool is_diagonal = is_grid && row == column;
     struct sheet_cell cell = {is_diagonal ? "×" : LINES[table->marks[column] % MOVE_TRACED],
