@@ -162,6 +162,32 @@ void move_rule_say(struct text *text, const struct rules *rules, const struct mo
     say_selection(text, &move->selection);
 }
 
+/* The constant that a move of two assignments leaves in the position's last number. */
+static bool leaves_mark(const struct rules *rules, const struct move_rule *move, int64_t *mark)
+{
+    return move->count == 2 && move->assignments[1].slot == rules->count - 1 &&
+           expression_constant(move->assignments[1].value, mark);
+}
+
+bool memory_say(struct text *text, const struct rules *rules)
+{
+    int64_t mark = 0;
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        if (!leaves_mark(rules, &rules->moves.items[i], &mark)) {
+            return false;
+        }
+    }
+    text_say(text, SAY("{0} tells the previous move:", "{0} помнит предыдущий ход:",
+                       STRING(rules->names[rules->count - 1])));
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        const struct move_rule *move = &rules->moves.items[i];
+        leaves_mark(rules, move, &mark);
+        text_say(text, SAY("{0} {1} — ", "{0} {1} — ", STRING(i > 0 ? ";" : ""), NUMBER(mark)));
+        say_assignment(text, rules, &move->assignments[0], move->selection.filter);
+    }
+    return true;
+}
+
 static bool is_total(const struct rules *rules, const struct expression *node)
 {
     struct linear_form form;

@@ -42,6 +42,14 @@ static void report_notation(struct tutor *tutor)
                       " Если игрок проигрывает собственным ходом, считаем, что соперник выиграл своим следующим "
                       "ходом."));
     }
+    struct text memory = text_new(tutor->job);
+    if (tutor->rules->count > 1) {
+        text_say(&words, SAY(" A position is written ", " Позицию записываем как "));
+        position_names_say(&words, tutor->rules);
+        text_say(&words, memory_say(&memory, tutor->rules)
+                             ? SAY(", where {0}.", ", где {0}.", STRING(text_string(&memory)))
+                             : VERBATIM("."));
+    }
     report_led(tutor->report, SAY("Notation.", "Обозначения."), VERBATIM(text_string(&words)));
 }
 

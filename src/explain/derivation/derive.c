@@ -142,7 +142,8 @@ static void add_target(struct step *step)
         !set_equal(leads, step->rung->candidates)) {
         const char *replies = winning_replies_words(survey, move, target->moves, leads);
         if (replies != NULL) {
-            text_say(&step->words, SAY(": the reply is {0}", ": ответ — {0}", STRING(replies)));
+            text_say(&step->words,
+                     SAY(": the reply is {0}", ": оттуда выигрывает ход в {0}", STRING(replies)));
         }
     }
 }

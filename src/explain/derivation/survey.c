@@ -173,8 +173,8 @@ const char *reason_of_reply(const struct survey *survey, const struct surveyed_m
                    leads)) {
         return NULL;
     }
-    return job_say(job, SAY("the reply {0} wins: {1}", "выигрывает ответ {0}: {1}", STRING(finish.targets),
-                            STRING(condition_words(job, finish.condition))));
+    return job_say(job, SAY("the reply {0} wins: {1}", "выигрывает ответный ход в {0}: {1}",
+                            STRING(finish.targets), STRING(condition_words(job, finish.condition))));
 }
 
 const char *reason_of_defence(const struct survey *survey, const struct surveyed_move *move)
