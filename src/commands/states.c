@@ -280,7 +280,7 @@ static bool run(struct call *call)
         return false;
     }
     if ((call_has(call, "trace") && !(trace_trick(call, request) && fit_to_trace(call, request))) ||
-(call_has(call, "from") && !(trace_from_state(call, request) && fit_to_trace(call, request)))) {
+        (call_has(call, "from") && !(trace_from_state(call, request) && fit_to_trace(call, request)))) {
         return false;
     }
     if (call_has(call, "throw")) {

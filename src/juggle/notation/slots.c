@@ -1,4 +1,5 @@
-/* Scans what happens on one beat: tosses with their marks, multiplexes and pairs. The grammar is in scan.c. */
+/* Scans what happens on one beat: tosses with their marks, multiplexes and pairs. The grammar is in scan.c.
+ */
 #include "juggle/notation/scanner.h"
 
 enum { MOST_SPACED_NUMBER = 35, FAR_TOO_LARGE = 100000000 };
