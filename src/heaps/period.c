@@ -1,68 +1,71 @@
 /*
- * Every proof here has one shape: the last m values occurred before, p places earlier, and m values are
- * enough to decide the next. The search needs no memory. It keeps the longest match so far, and a shift
- * is looked at further only if it agrees where that match broke, so a nearly periodic tail is not reread.
+ * Every proof here has one shape: the last m values occurred before, some p places earlier, and m values are
+ * enough to decide the next. memmem finds such a p in linear time and no memory. The least period divides it.
  */
+#define _GNU_SOURCE /* for memmem, which POSIX has only since 2024 */
+
 #include "heaps/period.h"
 
 #include <string.h>
 
-enum { WORD = sizeof(uint64_t) };
+enum { CHUNK = 256 };
 
-static uint64_t word_at(const unsigned char *bytes)
+/* memmem is several times faster on a short needle, which mostly settles that the long one is absent. */
+static const unsigned char *find(const unsigned char *begin, const unsigned char *end, const unsigned char *needle,
+ size_t size)
 {
-    uint64_t word;
-    memcpy(&word, bytes, WORD);
-    return word;
+    size_t opening = size < CHUNK ? size : CHUNK;
+    begin = memmem(begin, (size_t)(end - begin) - (size - opening), needle, opening);
+    return begin ? memmem(begin, (size_t)(end - begin), needle, size) : NULL;
 }
 
-/* How many of the bytes before `end` equal those `shift` earlier, up to `most`. */
-static size_t match_before(const unsigned char *end, size_t shift, size_t most)
+/* The least divisor of `period` by which the last `period` values, before `end`, repeat. */
+static size_t least_period(const unsigned char *end, size_t width, size_t period)
 {
-    size_t size = 0;
-    while (size + WORD <= most && word_at(end - size - WORD) == word_at(end - shift - size - WORD)) {
-        size += WORD;
+    size_t unfactored = period;
+    for (size_t prime = 2; unfactored > 1; prime++) {
+        prime = prime > unfactored / prime ? unfactored : prime;
+        for (; unfactored % prime == 0; unfactored /= prime) {
+            const unsigned char *cycle = end - period * width;
+            size_t shift = period / prime * width;
+            period /= memcmp(cycle, cycle + shift, period * width - shift) == 0 ? prime : 1;
+        }
     }
-    while (size < most && *(end - size - 1) == *(end - shift - size - 1)) {
-        size++;
-    }
-    return size;
+    return period;
 }
 
-/* The least shift, in bytes, from `shift` to `most`, that repeats the word at `probe`; or one past `most`. */
-static size_t next_repeat(const unsigned char *probe, size_t shift, size_t most, size_t width)
+/* The least heap from which the values repeat `period` later, as far as they go. */
+static size_t least_preperiod(struct heap_values values, size_t period)
 {
-    uint64_t wanted = word_at(probe);
-    while (shift <= most && word_at(probe - shift) != wanted) {
-        shift += width;
+    const unsigned char *bytes = values.items;
+    size_t shift = period * values.width;
+    size_t start = values.count * values.width - shift;
+    while (start >= CHUNK && memcmp(bytes + start - CHUNK, bytes + start - CHUNK + shift, CHUNK) == 0) {
+        start -= CHUNK;
     }
-    return shift;
+    while (start > 0 && bytes[start - 1] == bytes[start - 1 + shift]) {
+        start--;
+    }
+    return (start + values.width - 1) / values.width;
 }
 
-struct heap_period heap_period_of_suffix(struct heap_values values, size_t length)
+struct heap_period heap_period_of_suffix(struct heap_values values, size_t length, size_t longest)
 {
     if (length + 2 > values.count) {
         return (struct heap_period){0};
     }
     size_t width = values.width;
-    size_t size = values.count * width;
-    size_t needed = length * width;
-    size_t most_shift = size - needed - width;
-    const unsigned char *end = (const unsigned char *)values.items + size;
-    size_t depth = WORD; /* a shift must match this many bytes to beat the others */
-    for (size_t shift = width; shift <= most_shift; shift += width) {
-        if (depth <= needed) {
-            shift = next_repeat(end - depth, shift, most_shift, width);
-            if (shift > most_shift) {
-                break;
-            }
+    const unsigned char *end = (const unsigned char *)values.items + values.count * width;
+    const unsigned char *suffix = end - length * width;
+    size_t shift = values.count - length - 1 < longest ? values.count - length - 1 : longest;
+    for (; shift > 0; shift = (shift - 1) / width) {
+        const unsigned char *begin = suffix - shift * width;
+        const unsigned char *found = find(begin, end - width, suffix, length * width);
+        shift = found ? (size_t)(suffix - found) : 1;
+        if (found && shift % width == 0) {
+            size_t period = least_period(end, width, shift / width);
+            return (struct heap_period){(int64_t)least_preperiod(values, period), (int64_t)period};
         }
-        size_t matched = match_before(end, shift, size - shift);
-        if (matched >= needed) {
-            return (struct heap_period){(int64_t)((size - shift) / width - matched / width),
-                                        (int64_t)(shift / width)};
-        }
-        depth = matched >= depth ? matched + 1 : depth;
     }
     return (struct heap_period){0};
 }
@@ -74,5 +77,5 @@ struct heap_period heap_period_prove(const struct heap_rules *rules, struct heap
     }
     /* G(n + p) = G(n) for s <= n < 2s + p + t is a match of (count + t) / 2 values, whatever p is. */
     size_t reach = (size_t)rules->reach;
-    return heap_period_of_suffix(values, rules->splits ? (values.count + reach + 1) / 2 : reach);
+    return heap_period_of_suffix(values, rules->splits ? (values.count + reach + 1) / 2 : reach + 1, SIZE_MAX);
 }

@@ -19,10 +19,10 @@ struct heap_values {
 struct heap_period heap_period_prove(const struct heap_rules *rules, struct heap_values values);
 
 /*
- * The least shift by which the last `length` values also occur earlier, clear of heap 0, and how far back it
- * holds. That is a proof wherever the `length` values before a heap are known to decide its value.
+ * The same, given that the `length` values before a heap decide its value: it looks for the last `length` values
+ * at most `longest` places earlier, clear of heap 0.
  */
-struct heap_period heap_period_of_suffix(struct heap_values values, size_t length);
+struct heap_period heap_period_of_suffix(struct heap_values values, size_t length, size_t longest);
 
 /* The least heap that the period shows to have the value of `size`. */
 static inline int64_t heap_period_reduce(struct heap_period period, int64_t size)

@@ -14,6 +14,7 @@
 
 enum {
     LEAST_GROWTH = 256,
+    LEAST_PLANES_GROWTH = 1 << 16, /* each share begins with a new plan */
     GROWTH_SHARE = 6,
     SPARSE_SHARE = 10, /* with more than one heap in this many rare, a mask costs more than it saves */
     TABLE_PER_INTACT = 16
@@ -101,16 +102,18 @@ static void test_period(struct driver *driver)
     struct heap_values values = {table->values + table->intact, sizeof *table->values,
                                  table->count - table->intact};
     struct heap_period period = {0};
-    if (driver->settled > 0) {
-        period = heap_period_of_suffix(values, driver->depth);
+    size_t settled = (size_t)least_of(driver->settled, (int64_t)values.count);
+    if (settled > 0) {
+        period = heap_period_of_suffix(values, driver->depth, settled - 1);
     }
-    /* Without a shorter suffix that recurs, the theorem's longer one cannot. */
-    bool hopeless = driver->settled > 0 && period.period == 0 && driver->depth <= table->count / 2;
-    if (period.period >= driver->settled || (table->intact > 0 && period.preperiod == 0)) {
-        period = (struct heap_period){0};
-    }
-    if (period.period == 0 && table->intact == 0 && !hopeless) {
+    /* The theorem's suffix is half the table: where that was searched for a shorter one, it cannot succeed. */
+    bool searched = settled > values.count / 2 && driver->depth <= values.count / 2;
+    if (period.period == 0 && table->intact == 0 && !searched) {
         period = heap_period_prove(table->rules, values);
+    }
+    /* A period that reaches back to the cut may begin anywhere in what was dropped. */
+    if (table->intact > 0 && period.preperiod == 0) {
+        return;
     }
     if (period.period > 0) {
         sequence->period = (struct heap_period){period.preperiod + (int64_t)table->intact + sequence->dropped,
@@ -206,7 +209,7 @@ static bool grow(struct driver *driver)
 {
     struct grundy_table *table = driver->table;
     int64_t count = (int64_t)table->count;
-    int64_t goal = count + greatest_of(LEAST_GROWTH, count / GROWTH_SHARE);
+    int64_t goal = count + greatest_of(planes_wait(table) == 0 ? LEAST_PLANES_GROWTH : LEAST_GROWTH, count / GROWTH_SHARE);
     goal = table->intact > 0 ? greatest_of(goal, (int64_t)driver->request->forget) : goal;
     goal = least_of(goal, driver->request->last + 1 - driver->sequence->dropped);
     if (goal > least_of(GRUNDY_MOST_KEPT, (int64_t)(SIZE_MAX / 4))) {
