@@ -68,19 +68,20 @@ static bool check_options(const struct call *call)
     static const char *const NEED_TO[] = {"from", "summary", "b-file"};
     for (size_t i = 0; i < COUNT_OF(NEED_TO); i++) {
         if (call_has(call, NEED_TO[i]) && !call_has(call, "to")) {
-            return job_fail(call->job, JOCUS_BAD_INPUT,
-                            SAY("--{0} needs --to N", "Для --{0} нужно указать --to N", STRING(NEED_TO[i])));
+            return job_fail(
+                call->job, JOCUS_BAD_INPUT,
+                SAY("--{0} needs --to N.", "Для --{0} нужно указать --to N.", STRING(NEED_TO[i])));
         }
     }
     if (call_has(call, "b-file") && report_format(call->report) != FORMAT_TEXT) {
         return job_fail(call->job, JOCUS_BAD_INPUT,
-                        SAY("A b-file is plain text, and has no other format",
-                            "b-файл — это простой текст, других форматов у него нет"));
+                        SAY("A b-file is plain text, and has no other format.",
+                            "b-файл — это простой текст, других форматов у него нет."));
     }
     if (call_has(call, "shard")) {
         return job_fail(
             call->job, JOCUS_BAD_INPUT,
-            SAY("Only a --survey can be divided into shards", "На части делится только обзор (--survey)"));
+            SAY("Only a --survey can be divided into shards.", "На части делится только обзор (--survey)."));
     }
     return call_exclusive(call, "summary", "b-file") &&
            (call_has(call, "rules") || job_fail(call->job, JOCUS_BAD_INPUT,
@@ -131,7 +132,7 @@ static bool read_window(const struct call *call, const struct heap_rules *rules,
         return false;
     }
     if (window->first > window->last) {
-        return job_fail(call->job, JOCUS_BAD_INPUT, SAY("--from is past --to", "--from больше, чем --to"));
+        return job_fail(call->job, JOCUS_BAD_INPUT, SAY("--from is past --to.", "--from больше, чем --to."));
     }
     int64_t listed = !call_has(call, "summary") ? window->last - window->first
                      : heap_takes_any(rules)    ? window->last
@@ -139,8 +140,8 @@ static bool read_window(const struct call *call, const struct heap_rules *rules,
     return listed <= GRUNDY_MOST_KEPT || report_format(call->report) == FORMAT_SVG ||
            job_fail(
                call->job, JOCUS_LIMIT,
-               SAY("At most {0} numbers can be listed. Narrow the range with --from, or use --summary",
-                   "Вывести можно не больше {0} чисел. Сузьте промежуток с помощью --from или укажите --summary",
+               SAY("At most {0} numbers can be listed. Narrow the range with --from, or use --summary.",
+                   "Вывести можно не больше {0} чисел. Сузьте промежуток с помощью --from или укажите --summary.",
                    NUMBER(GRUNDY_MOST_KEPT)));
 }
 

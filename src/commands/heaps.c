@@ -171,8 +171,8 @@ static bool check_modes(const struct call *call)
     }
     return call_has(call, "table") || (!call_has(call, "heaps") && !call_has(call, "summary")) ||
            job_fail(call->job, JOCUS_BAD_INPUT,
-                    SAY("--heaps and --summary go with --table",
-                        "--heaps и --summary действуют только вместе с --table"));
+                    SAY("--heaps and --summary go with --table.",
+                        "--heaps и --summary действуют только вместе с --table."));
 }
 
 static bool run(struct call *call)

@@ -122,8 +122,8 @@ static bool draw(struct answer *answer)
     if (!heap_picture_fits(answer->position)) {
         return report_format(answer->report) != FORMAT_SVG ||
                job_fail(answer->job, JOCUS_LIMIT,
-                        SAY("A picture may have up to {0} rows of up to {1}",
-                            "На рисунке может быть до {0} рядов длиной до {1}", NUMBER(PICTURE_MOST_ROWS),
+                        SAY("A picture may have up to {0} rows of up to {1}.",
+                            "На рисунке может быть до {0} рядов длиной до {1}.", NUMBER(PICTURE_MOST_ROWS),
                             NUMBER(PICTURE_LONGEST_ROW)));
     }
     struct text svg = text_new(answer->job);

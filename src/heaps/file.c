@@ -15,9 +15,9 @@ static bool fail_growing(struct job *job, const struct rules *rules, struct span
 {
     return job_fail_at(job, JOCUS_BAD_INPUT, &rules->source, line,
                        SAY("In a heap game every move makes a heap smaller, but this one turns {0} into {1}. "
-                           "For such games use `jocus solve`",
+                           "For such games use `jocus solve`.",
                            "В игре с кучами каждый ход уменьшает кучу, а этот превращает {0} в {1}. "
-                           "Такие игры решает `jocus solve`",
+                           "Такие игры решает `jocus solve`.",
                            NUMBER(size), NUMBER(left)));
 }
 
@@ -174,23 +174,23 @@ static bool check_one_heap(struct job *job, const struct heap_file *file)
     const struct rules *rules = &file->rules;
     if (rules->count != 1) {
         return job_fail(job, JOCUS_BAD_INPUT,
-                        SAY("A heap game's file describes one heap, and the position in {0} has {1} numbers",
-                            "Файл игры с кучами описывает одну кучу, а в позиции из {0} чисел: {1}",
+                        SAY("A heap game's file describes one heap, and the position in {0} has {1} numbers.",
+                            "Файл игры с кучами описывает одну кучу, а в позиции из {0} чисел: {1}.",
                             STRING(rules->source.name), NUMBER(rules->count)));
     }
     if (rules->lose) {
         return job_fail_at(
             job, JOCUS_BAD_INPUT, &rules->source, rules->lose->span,
-            SAY("A heap game has no `lose` line. If the last move loses, use --misere",
-                "В игре с кучами не бывает строки `lose`. Если последний ход проигрывает, укажите --misere"));
+            SAY("A heap game has no `lose` line. If the last move loses, use --misere.",
+                "В игре с кучами не бывает строки `lose`. Если последний ход проигрывает, укажите --misere."));
     }
     heap_rest_array rests = {0};
     return heap_file_rests(job, file, 0, &rests) &&
            (rests.count == 0 ||
             job_fail(
                 job, JOCUS_BAD_INPUT,
-                SAY("An empty heap must have no move, but in {0} it has one. Let `end` hold for 0",
-                    "Из пустой кучи ходов быть не должно, а в {0} ход есть. Пусть `end` выполняется для 0",
+                SAY("An empty heap must have no move, but in {0} it has one. Let `end` hold for 0.",
+                    "Из пустой кучи ходов быть не должно, а в {0} ход есть. Пусть `end` выполняется для 0.",
                     STRING(rules->source.name))));
 }
 

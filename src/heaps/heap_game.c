@@ -67,9 +67,9 @@ static bool fail_too_large(struct job *job)
     return job_fail(
         job, JOCUS_LIMIT,
         SAY("This position has too many moves to list. Play and trees take up to {0} stones, and fewer "
-            "in hundreds of heaps",
+            "in hundreds of heaps.",
             "В этой позиции слишком много ходов. Для игры и дерева нужно не больше {0} камней, а при "
-            "сотнях куч — меньше",
+            "сотнях куч — меньше.",
             NUMBER(HEAP_GAME_MOST_STONES)));
 }
 

@@ -42,9 +42,9 @@ bool losing_check(struct job *job, const struct losing_request *request)
            job_fail(
                job, JOCUS_LIMIT,
                SAY("A table may go through {0} positions, of up to {1} stones. Lower the total, or the number "
-                   "of heaps with --heaps",
+                   "of heaps with --heaps.",
                    "Таблица может перебрать {0} позиций, не больше чем из {1} камней. Уменьшите сумму или "
-                   "число куч (--heaps)",
+                   "число куч (--heaps).",
                    NUMBER(LOSING_MOST_POSITIONS), NUMBER(LOSING_MOST_TOTAL)));
 }
 

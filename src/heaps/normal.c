@@ -80,7 +80,7 @@ static int64_t skip(void *self, size_t game, uint64_t others, struct heap_rest r
     }
     struct splits splits = {table->values, (size_t)rest.total, (size_t)left,
                             (size_t)heap_rest_most(rest) + 1};
-    return (int64_t)KERNEL_FOR(normal->job, splits_seek)(&splits, &(uint16_t){(uint16_t)others}, 1);
+    return (int64_t)KERNEL_FOR(normal->job, splits_seek)(&splits, (uint16_t)others);
 }
 
 static bool describe(void *self, struct report *report, const struct heap_position *position)

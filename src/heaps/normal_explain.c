@@ -27,12 +27,12 @@ static void spell_option(struct text *words, const struct grundy_sequence *seque
 {
     int64_t left = grundy_value(sequence, option.left);
     int64_t right = grundy_value(sequence, option.right);
-    text_add(words, words->size > 0 ? "; " : "");
-    text_say(words, option.right == 0 ? SAY("0 by leaving nothing", "0 — не оставив ничего")
+    text_add(words, words->size > 0 ? ", " : "");
+    text_say(words, option.right == 0 ? SAY("0 (leave nothing)", "0 (забрать всё)")
                     : option.left == 0
-                        ? SAY("{0} by leaving {1}", "{0} — оставив {1}", NUMBER(right), NUMBER(option.right))
-                        : SAY("{0} = {1} xor {2} by leaving {3} and {4}",
-                              "{0} = {1} xor {2} — оставив {3} и {4}", NUMBER(left ^ right), NUMBER(left),
+                        ? SAY("{0} (leave {1})", "{0} (оставить {1})", NUMBER(right), NUMBER(option.right))
+                        : SAY("{0} (leave {3} and {4}, worth {1} xor {2})",
+                              "{0} (оставить {3} и {4}: это {1} xor {2})", NUMBER(left ^ right), NUMBER(left),
                               NUMBER(right), NUMBER(option.left), NUMBER(option.right)));
 }
 
@@ -74,8 +74,8 @@ static bool tell_mex(struct teller *teller, struct heap heap)
     if (teller->position->games.count > 1) {
         text_say(&line, SAY("{0}. ", "{0}. ", STRING(sequence->table.rules->title)));
     }
-    text_say(&line,
-             SAY("{0} has the value {1}. ", "Значение кучи {0} равно {1}. ", NUMBER(heap.size), NUMBER(mex)));
+    text_say(&line, SAY("A heap of {0} has the value {1}. ", "Значение кучи {0} равно {1}. ",
+                        NUMBER(heap.size), NUMBER(mex)));
     if (size != heap.size) {
         text_say(
             &line,
@@ -85,13 +85,13 @@ static bool tell_mex(struct teller *teller, struct heap heap)
     }
     if (mex == 0) {
         text_say(&line, SAY("No move from it reaches 0.", "Ни один ход из неё не даёт значения 0."));
-    } else if (mex > MOST_VALUES_TOLD) {
+    } else if (mex > MOST_VALUES_TOLD || sequence->table.rules->family == HEAPS_NIM) {
         text_say(&line, SAY("Its moves reach every smaller value, but not {0}.",
                             "Ходы из неё дают все меньшие значения, но не {0}.", NUMBER(mex)));
     } else if (list_lower_values(teller, sequence, size)) {
-        text_say(&line, SAY("Its moves reach {0}; but none reaches {1}.",
-                            "Ходом из неё можно получить {0}; а {1} получить нельзя.",
-                            STRING(text_string(&teller->words)), NUMBER(mex)));
+        text_say(&line,
+                 SAY("Its moves reach {0}, but not {1}.", "Ходом из неё можно получить {0}, но не {1}.",
+                     STRING(text_string(&teller->words)), NUMBER(mex)));
     }
     report_item(teller->report, 0, VERBATIM(text_string(&line)));
     return job_ok(teller->job);

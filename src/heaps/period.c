@@ -11,8 +11,8 @@
 enum { CHUNK = 256 };
 
 /* memmem is several times faster on a short needle, which mostly settles that the long one is absent. */
-static const unsigned char *find(const unsigned char *begin, const unsigned char *end, const unsigned char *needle,
- size_t size)
+static const unsigned char *find(const unsigned char *begin, const unsigned char *end,
+                                 const unsigned char *needle, size_t size)
 {
     size_t opening = size < CHUNK ? size : CHUNK;
     begin = memmem(begin, (size_t)(end - begin) - (size - opening), needle, opening);
@@ -77,5 +77,6 @@ struct heap_period heap_period_prove(const struct heap_rules *rules, struct heap
     }
     /* G(n + p) = G(n) for s <= n < 2s + p + t is a match of (count + t) / 2 values, whatever p is. */
     size_t reach = (size_t)rules->reach;
-    return heap_period_of_suffix(values, rules->splits ? (values.count + reach + 1) / 2 : reach + 1, SIZE_MAX);
+    return heap_period_of_suffix(values, rules->splits ? (values.count + reach + 1) / 2 : reach + 1,
+                                 SIZE_MAX);
 }

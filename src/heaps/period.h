@@ -19,8 +19,8 @@ struct heap_values {
 struct heap_period heap_period_prove(const struct heap_rules *rules, struct heap_values values);
 
 /*
- * The same, given that the `length` values before a heap decide its value: it looks for the last `length` values
- * at most `longest` places earlier, clear of heap 0.
+ * The same, given that the `length` values before a heap decide its value: it looks for the last `length`
+ * values at most `longest` places earlier, clear of heap 0.
  */
 struct heap_period heap_period_of_suffix(struct heap_values values, size_t length, size_t longest);
 

@@ -47,7 +47,7 @@ static bool add_heaps(struct scanner *scanner, size_t begin, int64_t size, int64
     }
     if (copies > HEAP_MOST_HEAPS - (int64_t)position->heaps.count) {
         return fail(scanner, JOCUS_LIMIT, begin,
-                    SAY("A position may have at most {0} heaps", "В позиции может быть не больше {0} куч",
+                    SAY("A position may have at most {0} heaps.", "В позиции может быть не больше {0} куч.",
                         NUMBER(HEAP_MOST_HEAPS)));
     }
     for (int64_t i = 0; i < copies; i++) {
@@ -64,17 +64,17 @@ static bool check_size(const struct scanner *scanner, size_t begin, int64_t *siz
     enum number_reading reading = number_read(text, scanner->at - begin, size);
     if (reading == NUMBER_MALFORMED) {
         return fail(scanner, JOCUS_BAD_INPUT, begin,
-                    SAY("Expected a whole number", "Здесь должно быть целое число"));
+                    SAY("Expected a whole number.", "Здесь должно быть целое число."));
     }
     if (reading == NUMBER_TOO_LARGE || *size > HEAP_MOST) {
         return fail(
             scanner, JOCUS_LIMIT, begin,
-            SAY("A heap may have at most 2·10^18 stones", "В куче может быть не больше 2·10^18 камней"));
+            SAY("A heap may have at most 2·10^18 stones.", "В куче может быть не больше 2·10^18 камней."));
     }
     if (text[0] == '0' && is_digit(text[1])) {
         return fail(scanner, JOCUS_BAD_INPUT, begin,
-                    SAY("A heap cannot begin with 0. Write a long number without gaps or commas, or as 1e6",
-                        "Размер кучи не может начинаться с 0. Пишите длинное число слитно или как 1e6"));
+                    SAY("A heap cannot begin with 0. Write a long number without gaps or commas, or as 1e6.",
+                        "Размер кучи не может начинаться с 0. Пишите длинное число слитно или как 1e6."));
     }
     return true;
 }
@@ -113,8 +113,8 @@ static bool read_heap(struct scanner *scanner)
         scanner->at += 1 + strspn(text + scanner->at + 1, DIGITS);
         return fail(
             scanner, JOCUS_BAD_INPUT, begin,
-            SAY("This could be one heap or two. Write one in full, or put a space between two",
-                "Это можно понять и как одну кучу, и как две. Одну запишите цифрами, две — через пробел"));
+            SAY("This could be one heap or two. Write one in full, or put a space between two.",
+                "Это можно понять и как одну кучу, и как две. Одну запишите цифрами, две — через пробел."));
     }
     return add_heaps(scanner, begin, size, copies);
 }
@@ -123,8 +123,8 @@ static bool check_game_has_heaps(const struct scanner *scanner)
 {
     return scanner->bare_game.end == 0 ||
            job_fail_at(scanner->job, JOCUS_BAD_INPUT, scanner->source, scanner->bare_game,
-                       SAY("This names a game, but no heap follows it. A heap is a whole number",
-                           "Здесь названа игра, но после неё нет куч. Размер кучи — целое число"));
+                       SAY("This names a game, but no heap follows it. A heap is a whole number.",
+                           "Здесь названа игра, но после неё нет куч. Размер кучи — целое число."));
 }
 
 static bool read_game(struct scanner *scanner)
@@ -136,7 +136,7 @@ static bool read_game(struct scanner *scanner)
     struct heap_rules rules;
     if (!scanner->reader) {
         return fail(scanner, JOCUS_BAD_INPUT, begin,
-                    SAY("Expected the size of a heap", "Здесь должен быть размер кучи"));
+                    SAY("Expected the size of a heap.", "Здесь должен быть размер кучи."));
     }
     if (!check_game_has_heaps(scanner) ||
         !scanner->reader->read(scanner->reader->context, scanner->source, word, &rules)) {
@@ -150,8 +150,8 @@ static bool read_game(struct scanner *scanner)
     }
     if (position->games.count == HEAP_MOST_GAMES) {
         return fail(scanner, JOCUS_LIMIT, begin,
-                    SAY("A sum may have at most {0} different games",
-                        "В сумме может быть не больше {0} разных игр", NUMBER(HEAP_MOST_GAMES)));
+                    SAY("A sum may have at most {0} different games.",
+                        "В сумме может быть не больше {0} разных игр.", NUMBER(HEAP_MOST_GAMES)));
     }
     return array_push(scanner->job, &position->games, rules);
 }
@@ -175,7 +175,7 @@ static bool read_hyphen(struct scanner *scanner)
     if (is_digit(text[scanner->at]) && (begin == 0 || !is_digit(text[begin - 1]))) {
         scanner->at += strspn(text + scanner->at, DIGITS);
         return fail(scanner, JOCUS_BAD_INPUT, begin,
-                    SAY("A heap cannot be negative", "Размер кучи не может быть отрицательным"));
+                    SAY("A heap cannot be negative.", "Размер кучи не может быть отрицательным."));
     }
     return true;
 }

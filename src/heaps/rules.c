@@ -123,8 +123,8 @@ static bool read_digits(struct job *job, const struct source *source, struct spa
         struct heap_take take = {(int64_t)(at - digits.begin + 1), (unsigned)(source->bytes[at] - '0')};
         if (take.leaves > 7) {
             return job_fail_at(job, JOCUS_BAD_INPUT, source, (struct span){at, at + 1},
-                               SAY("The digits of an octal code are 0 to 7, and this is {0}",
-                                   "В восьмеричном коде бывают только цифры от 0 до 7, а здесь {0}",
+                               SAY("The digits of an octal code are 0 to 7, and this is {0}.",
+                                   "В восьмеричном коде бывают только цифры от 0 до 7, а здесь {0}.",
                                    NUMBER(take.leaves)));
         }
         if (take.leaves != 0 && !array_push(job, takes, take)) {
@@ -148,8 +148,8 @@ static bool read_code(struct job *job, const struct source *source, struct span 
     struct span digits = {span.begin + point + 1, span.end};
     if (digits.end - digits.begin > HEAP_MOST_DIGITS) {
         return job_fail_at(job, JOCUS_LIMIT, source, span,
-                           SAY("An octal code may have at most {0} digits",
-                               "В восьмеричном коде может быть не больше {0} цифр",
+                           SAY("An octal code may have at most {0} digits.",
+                               "В восьмеричном коде может быть не больше {0} цифр.",
                                NUMBER(HEAP_MOST_DIGITS)));
     }
     take_array takes = {0};
@@ -172,13 +172,13 @@ static bool read_amount(struct job *job, const struct source *source, struct spa
     enum number_reading reading = number_read(source->bytes + span.begin, span.end - span.begin, amount);
     if (reading == NUMBER_MALFORMED || (reading == NUMBER_READ && *amount < 1)) {
         return job_fail_at(job, JOCUS_BAD_INPUT, source, span,
-                           SAY("Expected how many may be taken, from 1 up, as in take:1,3,4 or take:1..5",
-                               "Нужно указать, сколько можно брать, начиная с 1: take:1,3,4 или take:1..5"));
+                           SAY("Expected how many may be taken, from 1 up, as in take:1,3,4 or take:1..5.",
+                               "Нужно указать, сколько можно брать, начиная с 1: take:1,3,4 или take:1..5."));
     }
     if (reading == NUMBER_TOO_LARGE || *amount > HEAP_MOST_TAKEN) {
-        return job_fail_at(
-            job, JOCUS_LIMIT, source, span,
-            SAY("A move may take at most {0}", "За ход можно брать не больше {0}", NUMBER(HEAP_MOST_TAKEN)));
+        return job_fail_at(job, JOCUS_LIMIT, source, span,
+                           SAY("A move may take at most {0}.", "За ход можно брать не больше {0}.",
+                               NUMBER(HEAP_MOST_TAKEN)));
     }
     return true;
 }
@@ -203,13 +203,13 @@ static bool read_range(struct job *job, const struct source *source, struct span
     }
     if (most < least) {
         return job_fail_at(job, JOCUS_BAD_INPUT, source, span,
-                           SAY("A range goes from the smaller number to the larger",
-                               "В промежутке сначала пишется меньшее число"));
+                           SAY("A range goes from the smaller number to the larger.",
+                               "В промежутке сначала пишется меньшее число."));
     }
     if (most - least >= HEAP_MOST_TAKES - (int64_t)amounts->count) {
         return job_fail_at(job, JOCUS_LIMIT, source, span,
-                           SAY("A subtraction set may have at most {0} members",
-                               "В множестве вычитания может быть не больше {0} чисел",
+                           SAY("A subtraction set may have at most {0} members.",
+                               "В множестве вычитания может быть не больше {0} чисел.",
                                NUMBER(HEAP_MOST_TAKES)));
     }
     for (int64_t amount = least; amount <= most; amount++) {
@@ -312,9 +312,9 @@ bool heap_rules_read(struct job *job, const struct source *source, struct span s
         job_fail_at(
             job, JOCUS_BAD_INPUT, source, span,
             SAY("There is no such game. Give an octal code (0.77), a set (take:1,3,4), a rule file, or "
-                "one of {0}",
+                "one of {0}.",
                 "Такой игры нет. Укажите восьмеричный код (0.77), множество (take:1,3,4), файл правил "
-                "или одно из названий: {0}",
+                "или одно из названий: {0}.",
                 STRING("kayles, dawson, dawson-kayles, officers, treblecross, nim, lasker, grundy")));
     }
     if (!read) {

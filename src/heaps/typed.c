@@ -140,7 +140,7 @@ bool heap_move_read(struct job *job, const struct heap_position *position, const
     return job_fail(
         job, JOCUS_BAD_INPUT,
         SAY("“{0}” is not one move from {1}. Give the position that the move leaves, or its row and "
-            "places, as 1:3 or 1:3-4",
-            "«{0}» — не ход из позиции {1}. Укажите позицию после хода или ряд и места в нём: 1:3 или 1:3-4",
+            "places, as 1:3 or 1:3-4.",
+            "«{0}» — не ход из позиции {1}. Укажите позицию после хода или ряд и места в нём: 1:3 или 1:3-4.",
             STRING(typed), STRING(text_string(&spelling))));
 }

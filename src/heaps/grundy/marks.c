@@ -10,13 +10,10 @@
 
 #include "heaps/grundy/splits.h"
 
-#include <string.h>
-
 enum {
     LEAST_PREFIX = 128,
-    SEEK_CHUNK = 1024,  /* several rests take turns by this many splits, since one of them may hold a value */
-    STEP_MARKS = 80000, /* the work of a block that is worth sharing */
-    CACHE_LINE = 64
+    SEEK_CHUNK = 1024, /* several rests take turns by this many splits, since one of them may hold a value */
+    STEP_MARKS = 80000 /* the work of a block that is worth sharing */
 };
 
 /* The heaps from `first` on, while only those before it are known. */
@@ -24,8 +21,9 @@ struct block {
     struct marks_engine *engine;
     const struct grundy_table *table;
     size_t first, prefix;
-    void (*mark)(const struct splits *splits, uint8_t *flags);
-    size_t (*seek)(const struct splits *splits, const uint16_t *wanted, size_t count);
+    void (*mark)(const struct splits *splits, uint32_t *flags);
+    void (*collect)(uint32_t *flags, size_t families, uint16_t *set);
+    void (*sift)(const struct splits *splits, struct wanted *wanted, uint16_t *set);
 };
 
 static size_t lesser(size_t a, size_t b)
@@ -61,18 +59,18 @@ static size_t rare_heaps_below(const struct grundy_table *table, size_t size)
 
 /* Marks the splits with a rare part from `begin` up to but not including `end`. */
 static void mark_rare(const struct grundy_table *table, size_t total, size_t begin, size_t end,
-                      uint8_t *flags)
+                      uint32_t *flags)
 {
     const struct rare_heap *rare = table->rare.items;
     const uint16_t *values = table->values;
     size_t last = rare_heaps_below(table, end);
 #pragma GCC unroll 8
     for (size_t i = rare_heaps_below(table, begin); i < last; i++) {
-        flags[rare[i].value ^ values[total - rare[i].size]] = 1;
+        flags[rare[i].value ^ values[total - rare[i].size]] = FLAG;
     }
 }
 
-static void mark_known(const struct block *block, struct heap_rest rest, uint8_t *flags)
+static void mark_known(const struct block *block, struct heap_rest rest, uint32_t *flags)
 {
     struct splits splits = known_splits(block, rest);
     if (splits.begin >= splits.end) {
@@ -87,66 +85,79 @@ static void mark_known(const struct block *block, struct heap_rest rest, uint8_t
     }
 }
 
-/* Flags those of the wanted values that these splits reach, drops them, and returns how many are left. */
-static size_t seek_among(const struct block *block, struct splits splits, uint16_t *wanted, size_t count,
-                         uint8_t *flags)
-{
-    while (count > 0 && splits.begin < splits.end) {
-        size_t left = block->seek(&splits, wanted, count);
-        if (left == splits.end) {
-            break;
-        }
-        flags[splits.values[left] ^ splits.values[splits.total - left]] = 1;
-        size_t kept = 0;
-        for (size_t i = 0; i < count; i++) {
-            wanted[kept] = wanted[i];
-            kept += !flags[wanted[i]];
-        }
-        count = kept;
-        splits.begin = left + 1;
-    }
-    return count;
-}
-
-static size_t seek_values(const struct block *block, struct marked_heap *heap, uint16_t *wanted, size_t count)
+static void sift_rests(const struct block *block, struct marked_heap *heap, struct wanted *wanted)
 {
     bool more = true;
-    for (size_t skip = block->prefix, chunk = SEEK_CHUNK; more && count > 0; skip += chunk, chunk *= 2) {
+    for (size_t skip = block->prefix, chunk = SEEK_CHUNK; more && wanted->count > 0;
+         skip += chunk, chunk *= 2) {
         more = false;
         for (size_t i = 0; i < heap->rests.count; i++) {
             struct splits splits = known_splits(block, heap->rests.items[i]);
             splits.begin += skip;
             more |= splits.begin + chunk < splits.end;
             splits.end = lesser(splits.end, splits.begin + chunk);
-            count = seek_among(block, splits, wanted, count, heap->flags);
+            block->sift(&splits, wanted, heap->reached);
         }
+    }
+}
+
+/* The members of a family that need no sifting: if they are not reached by now, they never will be. */
+static unsigned certain_members(const struct grundy_table *table, size_t size, size_t family)
+{
+    static const uint16_t HAVING_BIT[] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
+    if (!table->rules->splits || family * FAMILY >= table->ceiling) {
+        return 0xffff;
+    }
+    unsigned common = sparse_is_common(table->space, size, (unsigned)family * FAMILY) ? 0xffff : 0;
+    for (size_t bit = 0; bit < COUNT_OF(HAVING_BIT); bit++) {
+        common ^= table->space.mask >> bit & 1 ? HAVING_BIT[bit] : 0;
+    }
+    return common | (table->ceiling < FAMILY ? 0xffffU << table->ceiling : 0);
+}
+
+/*
+ * Moves the mex over as many unreached values as one sifting can take, and lists them. True if it has stopped
+ * at a value that no split can reach, and false if it has only run out of room.
+ */
+static bool list_wanted(const struct grundy_table *table, struct marked_heap *heap, size_t size,
+                        struct wanted *wanted)
+{
+    wanted->count = 0;
+    for (size_t family = heap->mex / FAMILY; wanted->count < MOST_FAMILIES; heap->mex = ++family * FAMILY) {
+        unsigned missing = heap->reached[family] ^ 0xffffU;
+        unsigned certain = missing & certain_members(table, size, family);
+        wanted->families[wanted->count] = (uint16_t)family;
+        wanted->members[wanted->count] = (uint16_t)(missing & ~certain & (certain - 1));
+        wanted->count += wanted->members[wanted->count] != 0;
+        if (certain != 0) {
+            heap->mex = family * FAMILY + (size_t)__builtin_ctz(certain);
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t count_members(const struct wanted *wanted)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < wanted->count; i++) {
+        count += (size_t)__builtin_popcount(wanted->members[i]);
     }
     return count;
 }
 
-/* Raises the mex to the least value that is not flagged and that no known split reaches. */
+/* Raises the mex to the least value that is not yet reached, and that no known split reaches. */
 static void settle(const struct block *block, struct marked_heap *heap, size_t size)
 {
-    const struct grundy_table *table = block->table;
-    for (;;) {
-        uint16_t wanted[SEEK_MOST];
-        size_t count = 0;
-        for (; count < SEEK_MOST; heap->mex++) {
-            const uint8_t *gap = memchr(heap->flags + heap->mex, 0, table->ceiling + 1 - heap->mex);
-            heap->mex = (size_t)(gap - heap->flags);
-            if (heap->mex == table->ceiling || !table->rules->splits ||
-                sparse_is_common(table->space, size, (unsigned)heap->mex)) {
-                break;
-            }
-            wanted[count++] = (uint16_t)heap->mex;
-        }
-        size_t missing = count > 0 ? seek_values(block, heap, wanted, count) : 0;
-        heap->sought += count - missing;
-        if (missing > 0) {
-            heap->mex = wanted[0];
-        }
-        if (missing > 0 || count < SEEK_MOST) {
-            return;
+    for (bool settled = false; !settled;) {
+        struct wanted wanted;
+        settled = list_wanted(block->table, heap, size, &wanted);
+        heap->sought += count_members(&wanted);
+        sift_rests(block, heap, &wanted);
+        if (wanted.count > 0) {
+            heap->sought -= count_members(&wanted);
+            heap->mex = (size_t)wanted.families[0] * FAMILY + (size_t)__builtin_ctz(wanted.members[0]);
+            settled = true;
         }
     }
 }
@@ -157,16 +168,16 @@ static bool begin_heap(struct job *job, void *context, size_t unit, int thread)
     (void)thread;
     const struct block *block = context;
     struct marked_heap *heap = &block->engine->heaps[unit];
-    memset(heap->flags, 0, block->table->ceiling + 1);
     heap->mex = heap->sought = 0;
     for (size_t i = 0; i < heap->rests.count; i++) {
         struct heap_rest rest = heap->rests.items[i];
         if (rest.leaves >= LEAVES_TWO) {
             mark_known(block, rest, heap->flags);
         } else if ((size_t)rest.total < block->first) {
-            heap->flags[block->table->values[rest.total]] = 1;
+            heap->flags[block->table->values[rest.total]] = FLAG;
         }
     }
+    block->collect(heap->flags, block->table->ceiling / FAMILY + 1, heap->reached);
     settle(block, heap, block->first + unit);
     return true;
 }
@@ -177,11 +188,11 @@ static void finish_heap(const struct block *block, struct marked_heap *heap, siz
     for (size_t i = 0; i < heap->rests.count && (size_t)heap->rests.items[i].total >= block->first; i++) {
         struct heap_rest rest = heap->rests.items[i];
         struct splits splits = known_splits(block, rest);
-        splits.end = lesser(splits.end, splits.begin);
-        splits.begin = (size_t)heap_rest_least(rest);
-        block->mark(&splits, heap->flags);
+        for (size_t left = (size_t)heap_rest_least(rest); left < lesser(splits.begin, splits.end); left++) {
+            set_add(heap->reached, split_value(&splits, left));
+        }
     }
-    if (heap->flags[heap->mex]) {
+    if (heap->reached[heap->mex / FAMILY] >> heap->mex % FAMILY & 1) {
         settle(block, heap, size);
     }
 }
@@ -191,8 +202,8 @@ static bool append(struct job *job, struct marks_engine *engine, struct grundy_t
     if (value >= GRUNDY_VALUE_LIMIT) {
         return job_fail(
             job, JOCUS_LIMIT,
-            SAY("The value of heap {0} is above {1}, the greatest that can be tabulated",
-                "Значение кучи {0} больше {1}, а в таблицу помещаются только значения до этого числа",
+            SAY("The value of heap {0} is above {1}, the greatest that can be tabulated.",
+                "Значение кучи {0} больше {1}, а в таблицу помещаются только значения до этого числа.",
                 NUMBER(table->count), NUMBER(GRUNDY_VALUE_LIMIT - 1)));
     }
     if (table->space.mask != 0 && !sparse_is_common(table->space, table->count, (unsigned)value)) {
@@ -208,14 +219,11 @@ static bool append(struct job *job, struct marks_engine *engine, struct grundy_t
     return true;
 }
 
-/*
- * One more split in the prefix costs a store. It saves a comparison, a thirtieth of that, for each value
- * still missing, and now and then the overhead of a whole seek. The prefix moves toward the balance of the
- * two.
- */
-static void tune_prefix(struct marks_engine *engine, const struct grundy_table *table, size_t sought)
+/* The prefix creeps toward the length that leaves to sifting what it does best. */
+static void tune_prefix(const struct job *job, struct marks_engine *engine, const struct grundy_table *table,
+                        size_t sought)
 {
-    double balance = 24 * engine->prefix / (engine->prefix + 4000);
+    double balance = KERNEL_FOR(job, splits_balance)(engine->prefix + 1);
     double excess = ((double)sought - balance) / ((double)sought + balance);
     engine->prefix *= 1 + excess / 64;
     engine->prefix = engine->prefix < (double)table->count ? engine->prefix : (double)table->count;
@@ -224,12 +232,16 @@ static void tune_prefix(struct marks_engine *engine, const struct grundy_table *
 
 static bool prepare_flags(struct job *job, struct marks_engine *engine, size_t ceiling)
 {
-    if (engine->flag_room <= ceiling) {
+    /* A family's flags fill a cache line, so no two threads share one. */
+    size_t families = ceiling / FAMILY + 1;
+    size_t room = (families + families / (2 * (size_t)FAMILY) + 1) * FAMILY;
+    if (engine->flag_room < room) {
         job_free(job, engine->flags);
-        engine->flags = job_alloc_aligned(job, MARKS_BLOCK, ceiling + 2 * (size_t)CACHE_LINE);
-        engine->flag_room = engine->flags ? (ceiling / CACHE_LINE + 1) * CACHE_LINE : 0;
+        engine->flags = job_alloc_aligned(job, MARKS_BLOCK * room, sizeof *engine->flags);
+        engine->flag_room = engine->flags ? room : 0;
         for (size_t i = 0; engine->flags && i < MARKS_BLOCK; i++) {
-            engine->heaps[i].flags = engine->flags + i * engine->flag_room;
+            engine->heaps[i].flags = engine->flags + i * room;
+            engine->heaps[i].reached = (uint16_t *)(engine->heaps[i].flags + families * FAMILY);
         }
     }
     return engine->flags != NULL;
@@ -243,7 +255,8 @@ static bool extend_block(struct job *job, struct marks_engine *engine, struct gr
                           table->count,
                           ((size_t)engine->prefix / LEAST_PREFIX + 1) * LEAST_PREFIX,
                           KERNEL_FOR(job, splits_mark),
-                          KERNEL_FOR(job, splits_seek)};
+                          KERNEL_FOR(job, splits_collect),
+                          KERNEL_FOR(job, splits_sift)};
     size_t ceiling = table->ceiling;
     if (!prepare_flags(job, engine, ceiling)) {
         return false;
@@ -263,7 +276,7 @@ static bool extend_block(struct job *job, struct marks_engine *engine, struct gr
         if (!append(job, engine, table, engine->heaps[i].mex)) {
             return false;
         }
-        tune_prefix(engine, table, engine->heaps[i].sought);
+        tune_prefix(job, engine, table, engine->heaps[i].sought);
     }
     return job_ok(job);
 }

@@ -9,16 +9,17 @@ enum { MARKS_BLOCK = 32 };
 
 struct marked_heap {
     heap_rest_array rests;
-    uint8_t *flags; /* one for each value up to the ceiling, inclusive */
-    size_t mex;     /* of the options looked at so far */
-    size_t sought;  /* how many values below it were found only by seeking */
+    uint32_t *flags;   /* all clear between uses */
+    uint16_t *reached; /* a set, with a family for the ceiling too */
+    size_t mex;        /* of the options looked at so far */
+    size_t sought;     /* how many values below it were found only by seeking */
 };
 
 /* A zeroed engine is ready. It holds only working memory and tuning, so any table may be given to it. */
 struct marks_engine {
     struct marked_heap heaps[MARKS_BLOCK];
-    uint8_t *flags;
-    size_t flag_room; /* for each heap */
+    uint32_t *flags;
+    size_t flag_room; /* words for each heap, with its set */
     double prefix;    /* how many splits of a rest are marked before seeking begins */
     struct pace pace;
     bool needs_history; /* it stopped, because a value may lie in the part cut out of the table */

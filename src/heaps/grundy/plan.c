@@ -2,9 +2,10 @@
 #include "heaps/grundy/plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    PLANE_MEMORY = 4 << 20, /* for the heaps within the depth */
+    PLANE_MEMORY = 4 << 20, /* for the heaps within the depth; or half a byte a heap, if that is more */
     LEAST_SLACK = 1 << 16,  /* heaps that are added between two slides of the planes */
     WITNESS_DEPTH = 1 << 15,
     ROUND_GROUP = 8, /* anchors of one index in a round */
@@ -99,6 +100,11 @@ static bool make_band(struct job *job, struct anchor *anchors, size_t count, str
     return true;
 }
 
+static struct anchor rare_anchor(const struct plan *plan, struct rare_heap rare, struct heap_take take)
+{
+    return (struct anchor){rare.size + (uint32_t)take.count, drop_bit(plan, rare.value)};
+}
+
 /* The distinct moves that can reach a common value, the farthest first. Leaving one heap is leaving heap 0
  * too. */
 static bool list_rare_anchors(struct job *job, const struct plan *plan, anchor_array *anchors)
@@ -116,9 +122,7 @@ static bool list_rare_anchors(struct job *job, const struct plan *plan, anchor_a
             anchors->items[anchors->count++] = (struct anchor){(uint32_t)take.count, 0};
         }
         for (size_t i = 0; take.leaves >= LEAVES_TWO && i < table->rare.count; i++) {
-            struct rare_heap rare = table->rare.items[i];
-            anchors->items[anchors->count++] =
-                (struct anchor){rare.size + (uint32_t)take.count, drop_bit(plan, rare.value)};
+            anchors->items[anchors->count++] = rare_anchor(plan, table->rare.items[i], take);
         }
     }
     qsort(anchors->items, anchors->count, sizeof *anchors->items, farthest_first);
@@ -157,8 +161,16 @@ static bool divide_rare_anchors(struct job *job, struct plan *plan)
         return false;
     }
     plan->step = anchors.count > MANY_ANCHORS ? GRUNDY_SPARE / 4 : GRUNDY_SPARE;
-    plan->distant = anchors.items;
-    plan->distant_count = take_from(&anchors, PLANE_MEMORY / ((plan->plane_count + 7) & ~(size_t)7));
+    plan->rare_count = plan->table->rare.count;
+    plan->reach = anchors.count > 0 ? anchors.items[0].offset : 0;
+    const struct anchor *farthest = anchors.items;
+    size_t memory = plan->table->count / 2 > PLANE_MEMORY ? plan->table->count / 2 : PLANE_MEMORY;
+    plan->distant_count = take_from(&anchors, memory / plan->plane_count);
+    plan->distant = job_alloc(job, plan->distant_count + MOST_ADDED, sizeof *plan->distant);
+    if (!plan->distant) {
+        return false;
+    }
+    memcpy(plan->distant, farthest, plan->distant_count * sizeof *farthest);
     plan->depth = anchors.count > 0 && anchors.items[0].offset > STRIP ? anchors.items[0].offset : STRIP;
     if (!take_band(job, &anchors, 2 * plan->step, &plan->ahead) ||
         !take_band(job, &anchors, TILE, &plan->tile) || !take_band(job, &anchors, STRIP, &plan->strip)) {
@@ -180,7 +192,8 @@ struct witnesses {
 static void deal_witnesses(struct plan *plan, struct witnesses *witnesses)
 {
     const struct grundy_table *table = plan->table;
-    size_t end = lesser(WITNESS_DEPTH, (table->count - (size_t)table->rules->reach) / 2);
+    size_t end = lesser(plan->depth > WITNESS_DEPTH ? plan->depth : WITNESS_DEPTH,
+                        (table->count - (size_t)table->rules->reach) / 2);
     end = table->intact > 0 ? lesser(end, table->intact) : end;
     for (size_t t = 0; t < table->rules->take_count; t++) {
         struct heap_take take = table->rules->takes[t];
@@ -244,6 +257,22 @@ static bool choose_witnesses(struct job *job, struct plan *plan, const size_t *f
     return true;
 }
 
+/* Sets the bits of the heaps that the planes lack, whose columns are zero. Returns the planes that got any.
+ */
+static uint64_t add_heaps(struct plan *plan)
+{
+    uint64_t live = 0;
+    for (size_t heap = plan->filled; heap < plan->table->count; heap++) {
+        unsigned index = plan->index_of[heap & 1][plan->table->values[heap]];
+        if (index != NO_INDEX && heap > 0) {
+            plan->planes[index / 8 * plan->stride + heap - plan->origin] = (uint8_t)(1U << index % 8);
+            live |= UINT64_C(1) << index / 8;
+        }
+    }
+    plan->filled = plan->table->count;
+    return live;
+}
+
 static bool fill_planes(struct job *job, struct plan *plan)
 {
     const struct grundy_table *table = plan->table;
@@ -252,13 +281,19 @@ static bool fill_planes(struct job *job, struct plan *plan)
     plan->stride = (columns / PAGE + 1) * PAGE + TILE + TILE / 4;
     plan->origin = table->count - plan->depth;
     plan->planes = job_alloc_aligned(job, (plan->plane_count + 7) & ~(size_t)7, plan->stride);
-    for (size_t heap = plan->origin; plan->planes && heap < table->count; heap++) {
-        unsigned index = plan->index_of[heap & 1][table->values[heap]];
-        if (index != NO_INDEX && heap > 0) {
-            plan->planes[index / 8 * plan->stride + heap - plan->origin] = (uint8_t)(1U << index % 8);
-        }
+    plan->filled = plan->origin;
+    plan->reach = plan->reach > plan->depth ? plan->reach : plan->depth;
+    if (plan->planes) {
+        add_heaps(plan);
     }
     return plan->planes != NULL;
+}
+
+/* Indexes are in the order of the values only by whole blocks, each of which holds both values of the dropped
+ * bit. */
+static size_t planes_needed(const struct plan *plan)
+{
+    return drop_bit(plan, (unsigned)plan->table->greatest | ((2U << plan->dropped_bit) - 1)) / 8 + 1;
 }
 
 struct plan *plan_make(struct job *job, const struct grundy_table *table)
@@ -269,8 +304,7 @@ struct plan *plan_make(struct job *job, const struct grundy_table *table)
     }
     plan->table = table;
     number_values(plan);
-    /* Indexes run in order only within a pair of blocks that differ in the dropped bit. */
-    plan->plane_count = drop_bit(plan, (unsigned)table->greatest | ((2U << plan->dropped_bit) - 1)) / 8 + 1;
+    plan->plane_count = planes_needed(plan);
     size_t frequencies[MOST_PLANES] = {0};
     for (size_t heap = table->count - lesser(table->count, SAMPLE); heap < table->count; heap++) {
         unsigned index = plan->index_of[heap & 1][table->values[heap]];
@@ -279,4 +313,44 @@ struct plan *plan_make(struct job *job, const struct grundy_table *table)
     bool made =
         divide_rare_anchors(job, plan) && choose_witnesses(job, plan, frequencies) && fill_planes(job, plan);
     return made ? plan : NULL;
+}
+
+bool plan_catch_up(struct plan *plan, uint64_t *live)
+{
+    const struct grundy_table *table = plan->table;
+    const struct heap_rules *rules = table->rules;
+    if (planes_needed(plan) > plan->plane_count || table->count - plan->origin > plan->stride ||
+        (table->rare.count - plan->rare_count) * rules->take_count > MOST_ADDED - plan->added) {
+        return false;
+    }
+    for (; plan->rare_count < table->rare.count; plan->rare_count++) {
+        for (size_t t = 0; t < rules->take_count; t++) {
+            if (rules->takes[t].leaves >= LEAVES_TWO) {
+                struct anchor anchor =
+                    rare_anchor(plan, table->rare.items[plan->rare_count], rules->takes[t]);
+                plan->distant[plan->distant_count++] = anchor;
+                plan->added++;
+                plan->reach = anchor.offset > plan->reach ? anchor.offset : plan->reach;
+            }
+        }
+    }
+    for (size_t plane = 0; plane < plan->plane_count; plane++) {
+        memset(plan->planes + plane * plan->stride + plan->filled - plan->origin, 0,
+               table->count - plan->filled);
+    }
+    *live |= add_heaps(plan);
+    return true;
+}
+
+uint64_t plan_live_planes(const struct plan *plan, size_t columns)
+{
+    static const uint8_t ZEROS[TILE];
+    uint64_t live = 0;
+    for (size_t plane = 0; plane < plan->plane_count; plane++) {
+        const uint8_t *row = plan->planes + plane * plan->stride;
+        for (size_t at = 0; at < columns && (live >> plane & 1) == 0; at += TILE) {
+            live |= (uint64_t)(memcmp(row + at, ZEROS, lesser(TILE, columns - at)) != 0) << plane;
+        }
+    }
+    return live;
 }

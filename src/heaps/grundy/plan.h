@@ -26,6 +26,7 @@ enum {
     STRIP = 32, /* heaps that are decided one by one, between two vector passes */
     TILE = 256, /* heaps whose rows stay in registers */
     MOST_ROUNDS = 16,
+    MOST_ADDED = 256,
     NO_INDEX = 0xffff
 };
 
@@ -65,22 +66,26 @@ struct plan {
     uint16_t index_of[2][16 * MOST_PLANES]; /* the reverse; NO_INDEX for a rare value */
     uint64_t bits[16 * MOST_PLANES];        /* zero, but for the 64 powers of two from the middle on */
     size_t plane_count;                     /* those that the values so far need */
-    size_t step;                            /* heaps between two meetings of the threads */
+    size_t step;                            /* the most heaps between two meetings of the threads */
     size_t depth;                           /* heaps that the planes must hold */
 
     /* The rare anchors, by offset. */
     const struct anchor *near; /* below a strip, the nearest last */
     size_t near_count;
-    struct band strip;            /* below a tile */
-    struct band tile;             /* below two steps */
-    struct band ahead;            /* up to the depth */
-    const struct anchor *distant; /* the rest, for which planes would take too much memory */
+    struct band strip;      /* below a tile */
+    struct band tile;       /* below two steps */
+    struct band ahead;      /* up to the depth */
+    struct anchor *distant; /* the rest, for which planes would take too much memory, and those added later */
     size_t distant_count;
+    size_t added,
+        rare_count; /* how many anchors were added later, and how many rare heaps the plan now has */
+    size_t reach;   /* the greatest offset of any anchor */
 
     struct round rounds[MOST_PLANES][MOST_ROUNDS]; /* by the rare values' plane; the best first, then NULLs */
 
     uint8_t *planes; /* heap n of plane p is at p * stride + n - origin */
     size_t stride, origin;
+    size_t filled; /* the planes are true below this heap */
 };
 
 /* Bit b of plane p is set for a heap if an anchor reaches the common value of index 8p + b. */
@@ -90,6 +95,11 @@ struct reach {
 
 /* For a table that planes_wait has approved. The plan's planes hold its last `depth` heaps. */
 struct plan *plan_make(struct job *job, const struct grundy_table *table);
+/* Takes in the heaps that the table has gained, and their planes into `live`. False if a new plan is needed.
+ */
+bool plan_catch_up(struct plan *plan, uint64_t *live);
+/* A bit for each plane that is not zero in its first `columns`. */
+uint64_t plan_live_planes(const struct plan *plan, size_t columns);
 
 /* Each takes the tile of heaps from `first` on. Bit p of `live` is set if plane p may be other than zero. */
 

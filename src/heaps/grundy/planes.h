@@ -13,17 +13,26 @@
 struct planes_run {
     size_t end;
     double until; /* as job_seconds counts */
-    struct pace *pace;
     /* Results. */
     size_t depth; /* each added value follows from this many values before it, and as many at the start */
     bool stuck;   /* the next heap is one for the other engine */
 };
 
-/* How many more common heaps in a row would make a run worth its preparation: 0 if it is, SIZE_MAX if none.
+/* A zeroed engine is ready. It keeps its plan from run to run, while the table only grows. */
+struct planes_engine {
+    struct pace pace;
+    struct pipeline *pipeline;
+};
+
+/* How many more common heaps in a row would make a run possible and worthwhile: 0 if it is, SIZE_MAX if none.
  */
 size_t planes_wait(const struct grundy_table *table);
 
 /* Only when planes_wait is 0. */
-bool planes_extend(struct job *job, struct grundy_table *table, struct planes_run *run);
+bool planes_extend(struct job *job, struct planes_engine *engine, struct grundy_table *table,
+                   struct planes_run *run);
+
+/* Frees the plan. Call it when the table is cut or its mask changes, and at the end. */
+void planes_drop(struct job *job, struct planes_engine *engine);
 
 #endif

@@ -195,6 +195,7 @@ size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t firs
             if (index >= 8 * plan->plane_count) {
                 /* A value of 0 needs no move to anything, so the rest of the tile passes at no cost. */
                 memset(values + first + at, 0, (TILE - at) * sizeof *values);
+                *live = alive;
                 return at;
             }
             indexes[STRIP + at] = (uint16_t)index;
@@ -223,7 +224,7 @@ static bool find_move(const struct plan *plan, size_t heap, uint16_t value, size
             size_t limit = (size_t)heap_rest_most(rest) + 1;
             limit = table->intact > 0 && table->intact < limit ? table->intact : limit;
             struct splits splits = {table->values, (size_t)rest.total, begin, end < limit ? end : limit};
-            size_t left = KERNEL(splits_seek)(&splits, &value, 1);
+            size_t left = KERNEL(splits_seek)(&splits, value);
             if (left < splits.end) {
                 *depth = left + (size_t)take.count > *depth ? left + (size_t)take.count : *depth;
                 return true;

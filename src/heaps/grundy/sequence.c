@@ -14,7 +14,6 @@
 
 enum {
     LEAST_GROWTH = 256,
-    LEAST_PLANES_GROWTH = 1 << 16, /* each share begins with a new plan */
     GROWTH_SHARE = 6,
     SPARSE_SHARE = 10, /* with more than one heap in this many rare, a mask costs more than it saves */
     TABLE_PER_INTACT = 16
@@ -28,7 +27,7 @@ struct driver {
     struct grundy_sequence *sequence;
     struct grundy_table *table;
     struct marks_engine marks;
-    struct pace planes_pace;
+    struct planes_engine planes;
     struct grundy_saving saving;
     bool stuck;
     /* The last `settled` heaps are common, and each follows from the `depth` values before it. */
@@ -61,6 +60,7 @@ static bool count_new_values(struct driver *driver)
 static bool adopt_space(struct driver *driver, struct sparse_space space)
 {
     struct grundy_table *table = driver->table;
+    planes_drop(driver->job, &driver->planes);
     table->space = space;
     table->rare.count = 0;
     driver->settled = 0;
@@ -106,7 +106,8 @@ static void test_period(struct driver *driver)
     if (settled > 0) {
         period = heap_period_of_suffix(values, driver->depth, settled - 1);
     }
-    /* The theorem's suffix is half the table: where that was searched for a shorter one, it cannot succeed. */
+    /* The theorem's suffix is half the table: where that was searched for a shorter one, it cannot succeed.
+     */
     bool searched = settled > values.count / 2 && driver->depth <= values.count / 2;
     if (period.period == 0 && table->intact == 0 && !searched) {
         period = heap_period_prove(table->rules, values);
@@ -128,11 +129,12 @@ static void forget_middle(struct driver *driver)
     size_t forget = driver->request->forget;
     size_t intact = table->intact;
     if (intact == 0) {
-        intact = 2 * (grundy_last_rare(table) + driver->depth + (size_t)table->rules->reach);
+        /* The depth takes in every rare heap and the reach of the rules. */
+        intact = driver->depth + (size_t)table->rules->reach + 1;
         intact = intact > forget / TABLE_PER_INTACT ? intact : forget / TABLE_PER_INTACT;
     }
     if (forget == 0 || driver->settled == 0 || heap_count(driver->sequence) < driver->keep_until ||
-        table->count < forget || table->count / 8 < intact) {
+        table->count < forget || table->count / 4 < intact) {
         return;
     }
     size_t cut = (table->count - 3 * intact) & ~(size_t)1;
@@ -140,6 +142,7 @@ static void forget_middle(struct driver *driver)
     memmove(table->values + intact, table->values + intact + cut,
             (table->count - intact) * sizeof *table->values);
     table->intact = intact;
+    planes_drop(driver->job, &driver->planes);
     driver->sequence->dropped += (int64_t)cut;
 }
 
@@ -151,6 +154,7 @@ static void start_again(struct driver *driver)
     driver->keep_until = 2 * heap_count(sequence);
     driver->table->count = driver->table->intact;
     driver->table->intact = 0;
+    planes_drop(driver->job, &driver->planes);
     sequence->dropped = 0;
     job_free(driver->job, sequence->tally.counts.items);
     sequence->tally = (struct grundy_tally){0};
@@ -159,8 +163,8 @@ static void start_again(struct driver *driver)
 static bool run_planes(struct driver *driver, size_t end, double until)
 {
     size_t before = driver->table->count;
-    struct planes_run run = {.end = end, .until = until, .pace = &driver->planes_pace};
-    bool done = planes_extend(driver->job, driver->table, &run);
+    struct planes_run run = {.end = end, .until = until};
+    bool done = planes_extend(driver->job, &driver->planes, driver->table, &run);
     driver->depth = driver->settled == 0 || run.depth > driver->depth ? run.depth : driver->depth;
     driver->settled += (int64_t)(driver->table->count - before);
     driver->stuck = run.stuck;
@@ -209,13 +213,13 @@ static bool grow(struct driver *driver)
 {
     struct grundy_table *table = driver->table;
     int64_t count = (int64_t)table->count;
-    int64_t goal = count + greatest_of(planes_wait(table) == 0 ? LEAST_PLANES_GROWTH : LEAST_GROWTH, count / GROWTH_SHARE);
+    int64_t goal = count + greatest_of(LEAST_GROWTH, count / GROWTH_SHARE);
     goal = table->intact > 0 ? greatest_of(goal, (int64_t)driver->request->forget) : goal;
     goal = least_of(goal, driver->request->last + 1 - driver->sequence->dropped);
     if (goal > least_of(GRUNDY_MOST_KEPT, (int64_t)(SIZE_MAX / 4))) {
-        return job_fail(
-            driver->job, JOCUS_LIMIT,
-            SAY("No more than {0} values can be kept", "Хранить больше {0} значений нельзя", NUMBER(count)));
+        return job_fail(driver->job, JOCUS_LIMIT,
+                        SAY("No more than {0} values can be kept.", "Хранить больше {0} значений нельзя.",
+                            NUMBER(count)));
     }
     size_t end = (size_t)goal;
     if (!grundy_make_room(driver->job, table, end)) {
@@ -271,8 +275,9 @@ bool grundy_compute(struct job *job, const struct heap_rules *rules, const struc
     }
     *driver =
         (struct driver){.job = job, .request = request, .sequence = sequence, .table = &sequence->table};
-    driver->marks.pace.threading = driver->planes_pace.threading = request->threading;
+    driver->marks.pace.threading = driver->planes.pace.threading = request->threading;
     bool done = drive(driver);
+    planes_drop(job, &driver->planes);
     if (driver->saving.looked) {
         grundy_save(job, sequence, &driver->saving);
     }
@@ -306,7 +311,7 @@ bool grundy_fail_unknown(struct job *job, const struct grundy_sequence *sequence
 {
     return job_fail(
         job, JOCUS_LIMIT,
-        SAY("{0}: the values of heaps up to {1} prove no period, and the default budget of {2} seconds is spent. Allow more with --time",
-            "{0}: значения куч до {1} не доказывают периода, а {2} {2|секунда|секунды|секунд}, отведённых по умолчанию, истекли. Дайте больше времени: --time",
+        SAY("{0}: the values of heaps up to {1} prove no period, and the default budget of {2} seconds is spent. Allow more with --time.",
+            "{0}: значения куч до {1} не доказывают периода, а {2} {2|секунда|секунды|секунд}, отведённых по умолчанию, истекли. Дайте больше времени: --time.",
             STRING(sequence->table.rules->title), NUMBER(grundy_known(sequence)), NUMBER(patience)));
 }

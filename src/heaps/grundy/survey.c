@@ -44,8 +44,8 @@ static bool list_codes(struct job *job, const struct survey_request *request, nu
     }
     if (count > SURVEY_MOST_CODES) {
         return job_fail(job, JOCUS_LIMIT,
-                        SAY("A survey may have at most {0} codes", "В обзоре может быть не больше {0} кодов",
-                            NUMBER(SURVEY_MOST_CODES)));
+                        SAY("A survey may have at most {0} codes.",
+                            "В обзоре может быть не больше {0} кодов.", NUMBER(SURVEY_MOST_CODES)));
     }
     char *code = job_copy(job, family->bytes, family->size);
     if (!code) {
@@ -56,8 +56,8 @@ static bool list_codes(struct job *job, const struct survey_request *request, nu
     if (strspn(code, "0123456789.") < family->size || !strchr(code, '.')) {
         return job_fail_at(
             job, JOCUS_BAD_INPUT, family, (struct span){0, family->size},
-            SAY("A family is an octal code with ? for any digit, such as 0.??7",
-                "Семейство — это восьмеричный код, где ? означает любую цифру, например 0.??7"));
+            SAY("A family is an octal code with ? for any digit, such as 0.??7.",
+                "Семейство — это восьмеричный код, где ? означает любую цифру, например 0.??7."));
     }
     bool listed = heap_rules_read(job, &(struct source){family->name, code, family->size},
                                   (struct span){0, family->size}, &rules);

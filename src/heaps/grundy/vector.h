@@ -52,6 +52,45 @@ static inline uint32_t vector_bits(byte_vector vector)
 #endif
 }
 
+/* Bit i is the top bit of 32-bit word i, whose bits are all alike. */
+static inline uint32_t vector_word_bits(byte_vector vector)
+{
+#if defined(__AVX2__)
+    return (uint32_t)_mm256_movemask_ps((__m256)vector);
+#elif defined(__SSE2__)
+    return (uint32_t)_mm_movemask_ps((__m128)vector);
+#elif defined(__wasm_simd128__)
+    return wasm_i32x4_bitmask((v128_t)vector);
+#else
+    return (vector[0] & 1U) | (vector[4] & 2U) | (vector[8] & 4U) | (vector[12] & 8U);
+#endif
+}
+
+#if defined(__AVX2__) || defined(__wasm_simd128__)
+#define VECTOR_HAS_LOOKUP
+
+/* Each index, which is below 16, picks one of the 16 bytes of `table`. */
+static inline byte_vector vector_lookup(const uint8_t *table, byte_vector indexes)
+{
+#if defined(__AVX2__)
+    __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
+    return (byte_vector)_mm256_shuffle_epi8(entries, (__m256i)indexes);
+#else
+    return (byte_vector)wasm_i8x16_swizzle(wasm_v128_load(table), (v128_t)indexes);
+#endif
+}
+
+/* The values, which are below 256, as bytes: eight of `first`, eight of `second`, and so on in turn. */
+static inline byte_vector vector_narrow(value_vector first, value_vector second)
+{
+#if defined(__AVX2__)
+    return (byte_vector)_mm256_packus_epi16((__m256i)first, (__m256i)second);
+#else
+    return (byte_vector)wasm_u8x16_narrow_i16x8((v128_t)first, (v128_t)second);
+#endif
+}
+#endif
+
 static inline value_vector vector_reverse(value_vector values)
 {
 #if defined(__AVX2__)
