@@ -118,9 +118,9 @@ static void moves_in_huge_heaps_are_legal_and_win(void **state)
 static void play_out(struct job *job, struct random *random, const struct heap_position *start)
 {
     struct valuation valuation;
-    struct game game;
-    struct position position;
-    struct verdict verdict;
+    struct game game = {0};
+    struct position position = {0};
+    struct verdict verdict = {0};
     struct text spelling = text_new(job);
     assert_job(job, normal_valuation(job, start, 0, &valuation) &&
                         heap_game_make(job, &valuation, start, true, &game, &position) &&
