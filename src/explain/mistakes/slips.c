@@ -22,6 +22,20 @@ struct search {
     slip_array *slips;
 };
 
+/* A pupil who is asked for so many values, and whose faulty program prints more, copies out the first. */
+static struct reading first_reading(const struct search *search)
+{
+    struct reading reading = {*search->solution->rules, *search->question};
+    struct pick *pick = &reading.question.picks[0];
+    int64_t given = (int64_t)search->attempt->values.count;
+    if (reading.question.pick_count == 1 && pick->kind == PICK_ALL &&
+        given == answer_count(search->attempt->right)) {
+        pick->kind = PICK_SMALLEST;
+        pick->how_many = given;
+    }
+    return reading;
+}
+
 /* Solves the reading in `job`, and if that gives the attempt, fills in the culprit and returns true. */
 static bool explains(const struct search *search, struct job *job, const struct reading *reading,
                      struct slip *slip)
@@ -49,7 +63,7 @@ static bool try_misreading(const struct search *search, const struct misreading 
     if (slips->count > 0 && strcmp(slips->items[slips->count - 1].id, misreading->id) == 0) {
         return true;
     }
-    struct reading reading = {*search->solution->rules, *search->question};
+    struct reading reading = first_reading(search);
     struct slip slip = {.id = misreading->id, .words = phrase_in(&misreading->words, search->job->language)};
     struct trial trial;
     trial_begin(&trial, search->job);
@@ -61,7 +75,7 @@ static bool try_misreading(const struct search *search, const struct misreading 
 static bool try_missed_move(const struct search *search, size_t index)
 {
     const struct rules *rules = search->solution->rules;
-    struct reading reading = {*rules, *search->question};
+    struct reading reading = first_reading(search);
     struct slip slip = {.id = "missed_move"};
     struct trial trial;
     trial_begin(&trial, search->job);
