@@ -16,8 +16,8 @@ SPACES: list[tuple[Optional[int], int, int]] = [
 
 
 def run(*arguments: object) -> str:
-    return subprocess.run([JOCUS, "states", *map(str, arguments), "--lang", "en"], check=True, capture_output=True,
-                          encoding="utf-8-sig").stdout
+    return subprocess.run([JOCUS, "states", *map(str, arguments), "--lang", "en"], check=True,
+                          capture_output=True, encoding="utf-8-sig").stdout
 
 
 def rows(*arguments: object) -> list[list[str]]:
@@ -43,7 +43,8 @@ def naive_edges(balls: Optional[int], height: int, multiplex: int) -> Iterator[E
 
 def table_edges(*arguments: object) -> list[Edge]:
     header, *body = rows(*arguments)
-    return [(row[1], throw, body[int(cell) - 1][1]) for row in body for throw, cell in zip(header[2:], row[2:]) if cell]
+    return [(row[1], throw, body[int(cell) - 1][1]) for row in body
+            for throw, cell in zip(header[2:], row[2:]) if cell]
 
 
 def grid_edges(*arguments: object) -> list[Edge]:
@@ -95,7 +96,8 @@ class StateDiagrams(unittest.TestCase):
 
     def test_the_two_large_sheets(self) -> None:
         for arguments, size in (("all", 8), 256), (("all", 5, "--multiplex", 2), 243):
-            self.assertEqual([len(row) for row in rows(*arguments, "--view", "grid")], [size + 1] * (size + 1))
+            widths = [len(row) for row in rows(*arguments, "--view", "grid")]
+            self.assertEqual(widths, [size + 1] * (size + 1))
 
 
 unittest.main()
