@@ -31,7 +31,7 @@ static const struct parameter PARAMETERS[] = {
 static const struct example EXAMPLES[] = {
     {"3x3", {"noughts and crosses is a draw", "крестики-нолики — ничья"}},
     {"3x3 --after \"b2 b1\" --tree", {"how to punish a move to the edge", "как наказать за ход на край"}},
-    {"4x4 --line 3 --census", {"every position of a larger board", "все позиции доски побольше"}},
+    {"3x4 --census", {"every position of a larger board", "все позиции доски побольше"}},
     {"5x5 --line 4", {"a board too large to list", "доска, которую целиком не перечислить"}},
     {0},
 };

@@ -128,8 +128,10 @@ static bool say_forced_win(struct text *text, struct tutor *tutor, const struct 
     if (!tutor_judge(tutor, start->position, plies, &at) || !tutor_options(tutor, &at, plies, &options)) {
         return false;
     }
-    bool in_time = at.verdict.outcome == side && (plies == TO_THE_END || at.verdict.plies <= plies);
-    bool other_wins = side == OUTCOME_LOSS && at.verdict.outcome == OUTCOME_WIN;
+    /* A win that takes longer than the claim looks would be a reason that the reader cannot check. */
+    bool is_near = plies == TO_THE_END || at.verdict.plies <= plies;
+    bool in_time = is_near && at.verdict.outcome == side;
+    bool other_wins = is_near && side == OUTCOME_LOSS && at.verdict.outcome == OUTCOME_WIN;
     if (!in_time && !other_wins) {
         say_no_quick_win(text, tutor, side, claim->value, &options);
         return true;
