@@ -32,7 +32,9 @@ const STATES: Record<string, string>[] = [
 
 function faults(page: Page): Promise<string[]> {
   return page.evaluate(async () => {
-    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"] });
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
+      resultTypes: ["violations"],
+    });
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const { scrollWidth, clientWidth } = document.documentElement;
     return [

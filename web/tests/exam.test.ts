@@ -72,7 +72,10 @@ flow("the strategy tree unfolds", { "solve.tab": "tree", "solve.position": "17" 
 
 flow("the Python program is shown and saved", { "solve.tab": "python" }, async (page) => {
   await shows(page.locator(".program"), />= 67/);
-  assert.equal((await download(page, "solution.py")).toString(), await page.locator(".program").textContent());
+  assert.equal(
+    (await download(page, "solution.py")).toString(),
+    await page.locator(".program").textContent(),
+  );
 });
 
 flow("play points out a mistake", { "solve.tab": "play", "solve.position": "18" }, async (page) => {

@@ -27,16 +27,20 @@ flow("the hints win at bottles, in normal and in misère play", {}, async (page)
   await shows(page.locator(".situation"), /You won/);
 });
 
-flow("a mistake is reviewed, and the game survives a reload", { view: "heaps", "heaps.position": "6" }, async (page) => {
-  await press(page, "Row 1, bottle 1");
-  await press(page, "Row 1, bottle 2");
-  await press(page, "Make the move");
-  await page.reload();
-  await settled(page);
-  await shows(page.locator(".review"), /1st and 2nd bottles[^]*A mistake/);
-  await press(page, "Another game", "tab");
-  await shows(page.getByRole("tabpanel"), /Mistakes/);
-});
+flow(
+  "a mistake is reviewed, and the game survives a reload",
+  { view: "heaps", "heaps.position": "6" },
+  async (page) => {
+    await press(page, "Row 1, bottle 1");
+    await press(page, "Row 1, bottle 2");
+    await press(page, "Make the move");
+    await page.reload();
+    await settled(page);
+    await shows(page.locator(".review"), /1st and 2nd bottles[^]*A mistake/);
+    await press(page, "Another game", "tab");
+    await shows(page.getByRole("tabpanel"), /Mistakes/);
+  },
+);
 
 flow("other heap games are played on the same bottles", { view: "heaps" }, async (page) => {
   await press(page, "Nim");
@@ -66,7 +70,10 @@ flow("noughts and crosses shows each move's value", { view: "board" }, async (pa
 
 flow("the Grundy plot zooms, and the period is proved", { view: "grundy" }, async (page) => {
   const area = page.locator("rect[data-from]");
-  const range = async () => [Number(await area.getAttribute("data-from")), Number(await area.getAttribute("data-to"))];
+  const range = async () => [
+    Number(await area.getAttribute("data-from")),
+    Number(await area.getAttribute("data-to")),
+  ];
   await press(page, "Zoom in");
   assert.deepEqual(await range(), [5000, 15000]);
 

@@ -28,7 +28,10 @@ flow("a pattern is juggled, and obeys pause and speed", {}, async (page) => {
   await press(page, "Play");
   await page.waitForTimeout(200);
   const gained = (await clock(page)) - paused;
-  assert.ok(gained > 0 && gained < (0.11 * (Date.now() - began)) / 1000, `${gained} s at a tenth of the speed`);
+  assert.ok(
+    gained > 0 && gained < (0.11 * (Date.now() - began)) / 1000,
+    `${gained} s at a tenth of the speed`,
+  );
 });
 
 flow(
@@ -87,11 +90,51 @@ flow(
     await press(page, "5 → 91");
     await page.getByRole("group", { name: "Watch:" }).getByRole("button").last().click();
     await settled(page);
-    const [chosen] = await page.getByRole("group", { name: "Watch:" }).locator("[aria-current=true]").allTextContents();
+    const [chosen] = await page
+      .getByRole("group", { name: "Watch:" })
+      .locator("[aria-current=true]")
+      .allTextContents();
     await shows(page.locator(".facts"), new RegExp(`‹${chosen}›`));
     assert.equal(await page.locator(".juggler .ball").count(), 5);
     await type(page, "To", "4");
     await shows(page.locator(".facts"), /From 5 to 4/);
+  },
+  STILL,
+);
+
+flow(
+  "a search obeys its filters, counts, and marks a bad one",
+  { view: "search", "search.height": "5", "search.period": "3" },
+  async (page) => {
+    assert.deepEqual(await texts(page, "[role=option] b"), ["441", "522", "531", "450"]);
+    await press(page, /450/, "option");
+    await shows(page.locator("p.answer"), /450: 3 balls/);
+    await type(page, "Without throws", "2");
+    await press(page, "Ground state", "checkbox");
+    assert.deepEqual(await texts(page, "[role=option] b"), ["441", "531"]);
+    await press(page, "Count", "radio");
+    await shows(page.locator("p.answer"), /\b2$/);
+    await press(page, "List", "radio");
+    await type(page, "Period", "three");
+    assert.deepEqual(await texts(page, "mark.fault"), ["three"]);
+  },
+  STILL,
+);
+
+flow(
+  "a million results scroll, with only a screenful in the page",
+  { view: "search", "search.balls": "5", "search.height": "12", "search.period": "11" },
+  async (page) => {
+    const list = page.getByRole("listbox", { name: "The first 1,000,000" });
+    await list.evaluate((box) => box.scrollTo(0, box.scrollHeight / 2));
+    await page.locator('[aria-posinset="500005"]').waitFor();
+    await list.press("End");
+    await settled(page);
+    const last = page.locator("[aria-selected=true][aria-posinset='1000000']");
+    const [inner, outer] = [await last.boundingBox(), await list.boundingBox()];
+    assert.ok(inner && outer && Math.abs(inner.y + inner.height - outer.y - outer.height) < 4);
+    await shows(page.locator("p.answer"), new RegExp(`^${await last.locator("b").innerText()}: 5 balls`));
+    assert.ok((await page.getByRole("option").count()) < 40);
   },
   STILL,
 );

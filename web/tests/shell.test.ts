@@ -77,31 +77,39 @@ flow("a damaged link says so and shows the example", {}, async (page) => {
   }
 });
 
-flow("long work shows progress, leaves the page alive, and can be cancelled", { view: "grundy" }, async (page) => {
-  await press(page, "0.007");
-  await page.getByRole("textbox", { name: "Heaps up to" }).fill("20000000");
-  await page.locator("progress[value]").waitFor();
-  await page.getByRole("button", { name: "Dark theme" }).click();
-  await press(page, "Cancel");
-  await shows(page.locator(".notice"), /Cancelled/);
-  await type(page, "Heaps up to", "100");
-  await shows(page.locator("main"), /heaps 1 to 100:/);
-});
+flow(
+  "long work shows progress, leaves the page alive, and can be cancelled",
+  { view: "grundy" },
+  async (page) => {
+    await press(page, "0.007");
+    await page.getByRole("textbox", { name: "Heaps up to" }).fill("20000000");
+    await page.locator("progress[value]").waitFor();
+    await page.getByRole("button", { name: "Dark theme" }).click();
+    await press(page, "Cancel");
+    await shows(page.locator(".notice"), /Cancelled/);
+    await type(page, "Heaps up to", "100");
+    await shows(page.locator("main"), /heaps 1 to 100:/);
+  },
+);
 
-flow("a Worker that runs out of memory is replaced, and the input is kept", { view: "pattern" }, async (page) => {
-  // As on a phone that refuses the library its memory.
-  const starve = () => {
-    WebAssembly.Instance = function () {
-      throw new RangeError("Out of memory");
-    } as never;
-    console.error = () => undefined;
-  };
-  await Promise.all(page.workers().map((worker) => worker.evaluate(starve)));
-  await type(page, "Siteswap", "441");
-  await shows(page.getByRole("alert").first(), /ran out of memory[^]*jocus siteswap 441/);
-  while (await page.getByRole("alert").count()) await press(page, "Try again");
-  await shows(page.locator(".facts"), /441: 3 balls/);
-});
+flow(
+  "a Worker that runs out of memory is replaced, and the input is kept",
+  { view: "pattern" },
+  async (page) => {
+    // As on a phone that refuses the library its memory.
+    const starve = () => {
+      WebAssembly.Instance = function () {
+        throw new RangeError("Out of memory");
+      } as never;
+      console.error = () => undefined;
+    };
+    await Promise.all(page.workers().map((worker) => worker.evaluate(starve)));
+    await type(page, "Siteswap", "441");
+    await shows(page.getByRole("alert").first(), /ran out of memory[^]*jocus siteswap 441/);
+    while (await page.getByRole("alert").count()) await press(page, "Try again");
+    await shows(page.locator(".facts"), /441: 3 balls/);
+  },
+);
 
 flow("a request too big for a browser gives the command line", { view: "build" }, async (page) => {
   await type(page, "Balls", "9");
@@ -111,7 +119,8 @@ flow("a request too big for a browser gives the command line", { view: "build" }
 
 flow("the keyboard alone reaches the tabs and plays a game", { view: "heaps" }, async (page) => {
   const tabTo = async (name: RegExp) => {
-    const focused = () => page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent);
+    const focused = () =>
+      page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent);
     for (let presses = 0; !name.test((await focused()) ?? ""); presses++) {
       assert.ok(presses < 40, `Tab never reaches ${name.source}`);
       await page.keyboard.press("Tab");

@@ -7,7 +7,7 @@ TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint
 # Debian's clang would otherwise also search the machine's own /usr/include.
 CFLAGS := $(TARGET) -nostdlibinc -isystem /usr/include/wasm32-wasi -MMD -MP -DNDEBUG \
 	$(addprefix -isystem $(LIBRARIES)/,jansson/src jansson/android utf8proc libtommath libcsv)
-WARNINGS := -Wall -Wextra -Wno-missing-field-initializers -Werror
+WARNINGS := -Wall -Wextra -Wno-missing-field-initializers -Wno-string-concatenation -Werror
 # The stack lies first in memory, so that an overflow traps instead of overwriting data.
 LDFLAGS := $(TARGET) -mexec-model=reactor \
 	-Wl,--stack-first,-z,stack-size=1048576,--max-memory=2147483648,--strip-all

@@ -89,9 +89,14 @@ export function useRun<Data>(request: Request | null, want: Want = "document"): 
   };
 }
 
-/** The JSON of a run that has answered the present request. */
+/** Whether the result on show is an old one that no new one is about to replace. */
+export function isStale(run: Run): boolean {
+  return run.state === "cancelled" || run.progress !== undefined;
+}
+
+/** The JSON of a run, unless it is stale. */
 export function freshData<Data>(run: Run<Data>): Result<Data>["data"] | undefined {
-  return run.state === "done" ? run.result?.data : undefined;
+  return isStale(run) ? undefined : run.result?.data;
 }
 
 /** Marks the place of the run's error, if that lies in the argument or the file named `source`. */

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Status } from "../engine/protocol";
 import { onFile } from "../engine/request";
 import { faultIn, freshData, useRun, type Run } from "../engine/use-run";
-import { useChange, useChoice, useText, type Field } from "../state/address";
+import { useChange, useChoice, useResetting, useText, type Field } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Button, Row, Segments, suggest, Suggestions } from "../ui/controls";
 import { Card } from "../ui/layout";
@@ -65,8 +65,8 @@ export function SolveView() {
   const say = useSay();
   const change = useChange();
   const mode = useChoice("as", ["statement", "form", "rules"]);
-  const text = useText("text", ONE_HEAP);
-  const rules = useText("rules");
+  const text = useResetting(useText("text", ONE_HEAP), "position");
+  const rules = useResetting(useText("rules"), "position");
   /** The rules as last taken from a statement. Edits to them last until the statement's rules change. */
   const origin = useText("origin");
   const [active, setActive] = useState<Phrase>();

@@ -127,7 +127,7 @@ export function BoardView() {
           />
         </Card>
         <Card title={say("Review", "Разбор партии")}>
-          <Review play={play} />
+          <Review play={play} positions={false} />
         </Card>
       </div>
     </div>

@@ -29,14 +29,22 @@ export function QuotientView() {
       <Card>
         <Row>
           <RulesField field={rules} run={run} />
-          <TextField label={say("Heaps up to", "Кучи до")} placeholder={say("all", "все")} field={to} marks={faultIn(run, "to")} />
+          <TextField
+            label={say("Heaps up to", "Кучи до")}
+            placeholder={say("all", "все")}
+            field={to}
+            marks={faultIn(run, "to")}
+          />
         </Row>
         <KnownGames field={rules} games={["kayles", "take:1,3,4", "0.75", "0.26", "0.15", "0.123"]} />
       </Card>
       <Tabs label={say("The result", "Результат")} field={tab} titles={titles}>
         <Outcome run={run}>
           <Warnings run={run} />
-          <Document html={run.result?.html} only={options.table ? "p.answer, .table:last-of-type" : undefined} />
+          <Document
+            html={run.result?.html}
+            only={options.table ? "p.answer, .table:last-of-type" : undefined}
+          />
         </Outcome>
         <Downloads request={request} name="quotient" extensions={[...DOCUMENT, ...TABLE]} print />
       </Tabs>

@@ -2,7 +2,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { command } from "../engine/request";
 import { faultIn, useRun } from "../engine/use-run";
-import { useChoice, useFlag, useResetting, useText, visit } from "../state/address";
+import { useChoice, useFlag, useResetting, useText } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Button, Row, Select, Toggle } from "../ui/controls";
 import { Document, having, light } from "../ui/document";
@@ -10,7 +10,7 @@ import { Card, Tabs } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
 import { TextField } from "../ui/text-field";
 import { DIAGRAM } from "./diagrams";
-import { Juggler } from "./juggler";
+import { Preview } from "./preview";
 
 type Edge = [from: string, throwName: string, to: string];
 
@@ -18,24 +18,6 @@ interface Walk {
   edges: Edge[];
   /** Where the throws so far lead. */
   state: string;
-}
-
-function Finished({ pattern }: { pattern: string }) {
-  const say = useSay();
-  const run = useRun(command("siteswap", [pattern]));
-  return (
-    <Outcome run={run}>
-      <Document html={run.result?.html} only="p.answer" />
-      <Juggler html={run.result?.html} />
-      <Row>
-        <Button
-          label={say("More about it", "Подробнее")}
-          icon="right"
-          onClick={() => visit("pattern", { text: pattern })}
-        />
-      </Row>
-    </Outcome>
-  );
 }
 
 interface WalkProps {
@@ -118,7 +100,7 @@ function Walker({ space, edges }: WalkProps) {
           {!walked && <Select label={say("Start from", "Начать с")} field={start} titles={states} />}
         </Row>
         {walked && run.state === "done" && run.result?.data.state === start.value && (
-          <Finished pattern={throws.join("")} />
+          <Preview pattern={throws.join("")} />
         )}
       </Card>
       <Tabs label={say("Diagrams", "Диаграммы")} field={view} titles={titles}>
@@ -157,7 +139,7 @@ export function BuildView() {
           />
           <Toggle label={say("Multiplex", "Мультиплекс")} field={multiplex} />
         </Row>
-        <Outcome run={run}>{null}</Outcome>
+        <Outcome run={run} />
       </Card>
       {edges && <Walker space={space} edges={edges} />}
     </>

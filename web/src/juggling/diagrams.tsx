@@ -8,7 +8,7 @@ import { useChoice } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Store, useStore } from "../state/store";
 import { Document, having, light } from "../ui/document";
-import { Downloads, PICTURE, TABLE } from "../ui/downloads";
+import { DOCUMENT, Downloads, PICTURE, TABLE } from "../ui/downloads";
 import { Card, Tabs } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
 import { Juggler } from "./juggler";
@@ -85,9 +85,9 @@ function TimeDiagram({ pattern, beat, picture }: DiagramProps & { picture: "ladd
 
 interface ShowProps {
   pattern: Result<Siteswap>;
-  /** What the download buttons under the juggler save. */
+  /** What the download buttons save. */
   saved: Request;
-  /** Goes between the juggler and those buttons. */
+  /** Goes above those buttons. */
   caption: ComponentChildren;
 }
 
@@ -105,11 +105,9 @@ export function Show({ pattern, saved, caption }: ShowProps) {
   const titles = { ...(pattern.data.jugglers === 1 && ofStates), ...ofTime };
   const view = choice.value in titles ? choice.value : "ladder";
   return (
-    <div class="columns">
+    <div class="columns show">
       <Card>
         <Juggler html={pattern.html} beat={beat} />
-        {caption}
-        <Downloads request={saved} name="juggling" extensions={["svg", "html", "md", "txt", "json"]} />
       </Card>
       <Tabs label={say("Diagrams", "Диаграммы")} field={{ ...choice, value: view }} titles={titles}>
         {view === "ladder" || view === "causal" ? (
@@ -118,6 +116,10 @@ export function Show({ pattern, saved, caption }: ShowProps) {
           <StateDiagram pattern={pattern} beat={beat} view={view} />
         )}
       </Tabs>
+      <Card>
+        {caption}
+        <Downloads request={saved} name="juggling" extensions={["svg", ...DOCUMENT]} />
+      </Card>
     </div>
   );
 }

@@ -43,8 +43,12 @@ export function followAddress(): void {
 export type Changes = Readonly<Record<string, string | null>>;
 
 export function change(changes: Changes, prefix = ""): void {
+  const news = Object.entries(changes).filter(
+    ([name, value]) => (fields.value.get(prefix + name) ?? null) !== value,
+  );
+  if (news.length === 0) return;
   const next = new Map(fields.value);
-  for (const [name, value] of Object.entries(changes)) {
+  for (const [name, value] of news) {
     if (value === null) next.delete(prefix + name);
     else next.set(prefix + name, value);
   }
@@ -109,4 +113,11 @@ export function useResetting<Value>(field: Field<Value>, ...dependents: string[]
     field.set(value);
   };
   return { value: field.value, set };
+}
+
+/** Reads any field of the current view, for a form that a table describes. */
+export function useViewFields(): (name: string) => string | undefined {
+  const view = useContext(ViewName);
+  const all = useStore(fields, (all) => all);
+  return (name) => all.get(`${view}.${name}`);
 }

@@ -1,6 +1,6 @@
 /** Saves a result in the program's formats, by running its request again in the chosen one. */
-import { useEffect, useState } from "preact/hooks";
-import { Status, type Request } from "../engine/protocol";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Request } from "../engine/protocol";
 import { extend } from "../engine/request";
 import { useRun } from "../engine/use-run";
 import { useSay } from "../state/preferences";
@@ -23,11 +23,14 @@ interface DownloadsProps {
   print?: boolean;
 }
 
+/** Saves once. A result that a limit cut short is saved too, under the message that says so. */
 function Download({ request, name, extension }: DownloadsProps & { extension: Extension }) {
   const run = useRun(extend(request, { format: SOURCE_FORMATS[extension] }), "bytes");
   const { result } = run;
+  const saved = useRef(false);
   useEffect(() => {
-    if (!result || (result.status > Status.saysNo && result.output.length === 0)) return;
+    if (!result || saved.current || result.output.length + result.sheets.length === 0) return;
+    saved.current = true;
     void toFile(result, extension).then((file) => save(`${name}.${extension}`, file));
   }, [result, name, extension]);
   return <RunStatus run={run} />;

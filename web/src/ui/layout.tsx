@@ -8,7 +8,7 @@ interface CardProps {
   title?: string;
   tools?: ComponentChildren;
   class?: string;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 export function Card({ title, tools, class: kind = "", children }: CardProps) {

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { Status, type Request } from "../engine/protocol";
 import { commandLine } from "../engine/request";
-import type { Result, Run } from "../engine/use-run";
+import { isStale, type Result, type Run } from "../engine/use-run";
 import { useSay } from "../state/preferences";
 import { Button, CopyButton } from "./controls";
 import { Notice } from "./layout";
@@ -24,7 +24,7 @@ function Working({ run }: { run: Run }) {
 function TooBig({ request }: { request: Request }) {
   const say = useSay();
   const line = commandLine(request);
-  const [file] = Object.keys(request.files ?? {});
+  const file = Object.keys(request.files ?? {}).join(", ");
   return (
     <>
       <p>
@@ -53,7 +53,9 @@ function Failure({ result, again }: { result: Result<unknown>; again: () => void
     <Notice kind="error">
       <p>{words}</p>
       {result.status === Status.limit && <TooBig request={result.request} />}
-{result.mishap === "crashed" && <Button label={say("Try again", "Повторить")} icon="again" onClick={again} />}
+      {result.mishap === "crashed" && (
+        <Button label={say("Try again", "Повторить")} icon="again" onClick={again} />
+      )}
     </Notice>
   );
 }
@@ -73,23 +75,36 @@ export function RunStatus({ run }: { run: Run }) {
   return run.result ? <Failure result={run.result} again={run.again} /> : null;
 }
 
+interface FrameProps {
+  run: Run;
+  children?: ComponentChildren;
+}
+
 /** Frames what a run gave. An outdated result fades, and takes no clicks. */
-export function Outcome({ run, children }: { run: Run; children: ComponentChildren }) {
-  const stale = run.state === "cancelled" || run.progress !== undefined;
+export function Faded({ run, children }: FrameProps) {
+  const stale = isStale(run);
+  return (
+    <div class={stale ? "stack stale" : "stack"} inert={stale} aria-busy={run.state === "running"}>
+      {children}
+    </div>
+  );
+}
+
+export function Outcome({ run, children }: FrameProps) {
   return (
     <>
       <RunStatus run={run} />
-      <div class={stale ? "stack stale" : "stack"} inert={stale} aria-busy={run.state === "running"}>
-        {children}
-      </div>
+      <Faded run={run}>{children}</Faded>
     </>
   );
 }
 
-export function Warnings({ run }: { run: Run }) {
+export function Warnings({ run: { result } }: { run: Run }) {
+  // Without JSON there are only the messages, and those of a run that succeeded are warnings.
+  const warnings = result?.data.warnings ?? (result?.status === Status.done ? result.messages : []);
   return (
     <>
-      {run.result?.data.warnings?.map((warning, at) => (
+      {warnings.map((warning, at) => (
         <Notice key={at} kind="warning">
           {warning}
         </Notice>

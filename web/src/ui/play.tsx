@@ -114,9 +114,8 @@ export function Table({ play, children }: { play: Play; children: ComponentChild
       </div>
       {children}
       <Row>
-        <Toggle label={say("Hints", "Подсказки")} field={play.hints} />
         <Button
-          label={say("Undo", "Ход назад")}
+          label={say("Undo", "Назад")}
           icon="undo"
           disabled={unplayed}
           onClick={() => made.set(made.value.slice(0, -1))}
@@ -128,6 +127,7 @@ export function Table({ play, children }: { play: Play; children: ComponentChild
           disabled={unplayed}
           onClick={() => made.set([])}
         />
+        <Toggle label={say("Hints", "Подсказки")} field={play.hints} />
       </Row>
     </>
   );
@@ -151,7 +151,7 @@ export function MoveButtons({ play }: { play: Play }) {
 }
 
 /** The game so far, with each of the person's moves judged. */
-export function Review({ play: { data } }: { play: Play }) {
+export function Review({ play: { data }, positions = true }: { play: Play; positions?: boolean }) {
   const say = useSay();
   const list = useRef<HTMLOListElement>(null);
   const length = data?.history.length;
@@ -169,7 +169,7 @@ export function Review({ play: { data } }: { play: Play }) {
         <li key={at} class={mistake ? "mistake" : undefined}>
           <b>{player === data.person ? say("You", "Вы") : "Jocus"}</b>
           <span>
-            {move} <span class="aside">→ {spelling}</span>
+            {move} {positions && <span class="aside">→ {spelling}</span>}
             {mistake && (
               <em>
                 <Icon name="warning" /> {say("A mistake. Better:", "Ошибка. Лучше:")} {better}
