@@ -25,7 +25,8 @@ def same_counts(ours: str, theirs: str) -> bool:
 def problem(name: str, goal: float, threshold: int, first_heap: int = 0) -> Row:
     game = ["--moves", "+1 *2", "--start", f"{first_heap}, S"] if first_heap else ["--moves", "+1 +4 *3"]
     peer = [*RECURSION, str(threshold), *([str(first_heap)] if first_heap else [])]
-    return Row(name, ["solve", *game, "--end", f">={threshold}", *QUESTIONS, "--json"], peer, goal, same_classes)
+    ours = ["solve", *game, "--end", f">={threshold}", *QUESTIONS, "--json"]
+    return Row(name, ours, peer, goal, same_classes)
 
 
 def table(name: str, game: list[str], loop: list[str]) -> Row:

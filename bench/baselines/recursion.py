@@ -32,7 +32,8 @@ def two_heaps(a: int, b: int, plies: int) -> bool:
 if len(sys.argv) > 2:
     first = int(sys.argv[2])
     for limit in 2, 3, 4:
-        print([s for s in range(1, GOAL - first) if two_heaps(first, s, limit) and not two_heaps(first, s, limit - 2)])
+        print([s for s in range(1, GOAL - first)
+               if two_heaps(first, s, limit) and not two_heaps(first, s, limit - 2)])
 else:
     for limit in 2, 3, 4:
         print([s for s in range(1, GOAL) if one_heap(s, limit) and not one_heap(s, limit - 2)])

@@ -289,6 +289,29 @@ static void games_of_two_numbers_agree(void **state)
     check_random_games(*state, 2, TWO_HEAP_SIDE, 24);
 }
 
+static void check_cells(struct job *job, const struct rules *rules, const struct table *table)
+{
+    struct move_list moves = {0};
+    for (int64_t index = 0; index < table->row_count; index++) {
+        struct table_row row = table_row_at(table, index);
+        for (int64_t column = row.begin; column < row.end; column++) {
+            int64_t position[RULES_MOST_NUMBERS];
+            enum ending ending = GOES_ON;
+            table_place(table, index, column, position);
+            move_list_clear(&moves);
+            assert_job(job, rules_ending(job, rules, position, &ending) &&
+                                (ending != GOES_ON || rules_moves(job, rules, position, &moves)));
+            struct verdict best = ending_verdict(ending);
+            for (size_t i = 0; i < move_count(&moves); i++) {
+                struct verdict after = {0};
+                assert_job(job, table_verdict(job, rules, table, move_at(&moves, i).to.numbers, &after));
+                best = verdict_better(verdict_before(after), best) ? verdict_before(after) : best;
+            }
+            assert_int_equal(table->cells[row.base + column], verdict_score(best));
+        }
+    }
+}
+
 /* The sweep's blocks are longer than any game above. */
 static void long_tables_agree_with_their_moves(void **state)
 {
@@ -304,30 +327,51 @@ static void long_tables_agree_with_their_moves(void **state)
         struct table table = {0};
         assert_job(job, strstr(text.bytes, "// 8") || table_attempt(job, &rules, &(int64_t){0}, &table));
         swept += table.cell_count > SIDE / 2;
-        struct move_list moves = {0};
-        struct verdict verdict = {0};
-        for (int64_t heap = 0; heap <= SIDE; heap++) {
-            if (!table_find(&table, &heap, &verdict) || verdict.plies == 0) {
-                continue;
-            }
-            struct verdict best = {OUTCOME_LOSS, 0};
-            move_list_clear(&moves);
-            assert_job(job, rules_moves(job, &rules, &heap, &moves));
-            for (size_t i = 0; i < move_count(&moves); i++) {
-                struct verdict after = {0};
-                assert_job(job, table_verdict(job, &rules, &table, move_at(&moves, i).to.numbers, &after));
-                best = verdict_better(verdict_before(after), best) ? verdict_before(after) : best;
-            }
-            assert_int_equal(verdict_score(verdict), verdict_score(best));
-        }
+        check_cells(job, &rules, &table);
     }
     assert_true(swept > 15);
 }
 
+static void games_of_every_shape_are_swept(void **state)
+{
+    static const struct {
+        const char *rules;
+        int64_t start[3];
+        int64_t cells;
+    } GAMES[] = {
+        {"position a, last\nmove a += 1, last = 1 if last != 1\nmove a += 2, last = 2 if last != 2\n"
+         "move a *= 2, last = 3 if last != 3\nend a >= 3001",
+         {1, 0},
+         12000},
+        {"position a, b, used\nmove a += b\nmove b += 2\nmove used = 1 if not used\nend a + b > 100",
+         {1, 1, 0},
+         9900},
+        {"position a, b, c\nmove a += 1\nmove b *= 2\nmove c += 3\nend a + b + c > 40\nlose c % 2",
+         {1, 1, 1},
+         9880},
+        {"position a, goal\nmove a += 1\nmove a *= 3\nend a >= goal", {1, 5001}, 5000},
+        {"position a\nmove a //= 3 if a % 3 == 0\nmove a -= 3 if a % 3 and a > 3\nmove a //= 2 if a % 2 == 0\n"
+         "end a == 1",
+         {5001},
+         5000},
+        {"position a, b\nmove a += 2 if a >= b\nmove b *= 2 if b < a\nmove b += 1\nend max(a, b) > 90",
+         {1, 1},
+         8100},
+    };
+    struct job *job = *state;
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        struct rules rules = parsed_rules(job, GAMES[i].rules);
+        struct table table = {0};
+        assert_job(job, table_attempt(job, &rules, GAMES[i].start, &table));
+        assert_int_equal(table.cell_count, GAMES[i].cells);
+        check_cells(job, &rules, &table);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {JOB_TEST(games_of_one_number_agree),
-                                       JOB_TEST(games_of_two_numbers_agree),
-                                       JOB_TEST(long_tables_agree_with_their_moves)};
+    const struct CMUnitTest tests[] = {
+        JOB_TEST(games_of_one_number_agree), JOB_TEST(games_of_two_numbers_agree),
+        JOB_TEST(long_tables_agree_with_their_moves), JOB_TEST(games_of_every_shape_are_swept)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,7 +188,11 @@ struct estimate estimate_max(const struct estimate *x, const struct estimate *y,
     bool prefers_x = (x->below.slope > 0) != (y->below.slope > 0)
                          ? x->below.slope > 0
                          : estimate_least(x, stretch) >= estimate_least(y, stretch);
-    return (struct estimate){prefers_x ? x->below : y->below, line_under(x->negated, y->negated)};
+    wide x_most = estimate_most(x, stretch);
+    wide y_most = estimate_most(y, stretch);
+    struct line level = line_of(0, x_most > y_most ? -x_most : -y_most, 1);
+    return (struct estimate){prefers_x ? x->below : y->below,
+                             level.divisor != 0 ? level : line_under(x->negated, y->negated)};
 }
 
 static struct estimate times_constant(const struct estimate *x, wide factor)

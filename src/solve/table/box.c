@@ -1,8 +1,8 @@
-/* Finds the box that a game is played in. The sweep checks every move, so a wrong box costs only time. */
+/* Finds the box that a game is played in. It may come out too large, but never too small. */
 #include "solve/ranges/evaluate.h"
 #include "solve/table/table.h"
 
-enum { MOST_ROUNDS = 8, MOST_STRETCHES = 1000 };
+enum { MOST_ROUNDS = 8, MOST_STRETCHES = 2000, EXACT_MARGIN = 64 };
 
 struct box box_empty(void)
 {
@@ -64,6 +64,14 @@ static bool note_height(void *context, const struct estimate *to, enum truth exi
     return true;
 }
 
+static void measure(struct push *push, bool is_live)
+{
+    push->reached = -WIDE_ENDLESS;
+    if (is_live) {
+        estimate_moves(push->rules, push->position, &push->stretch, note_height, push);
+    }
+}
+
 /* Looks at the heights from `from` on, as far as they behave alike. Returns whether the game may go on there.
  */
 static bool look_outwards(struct push *push, wide from)
@@ -72,13 +80,18 @@ static bool look_outwards(struct push *push, wide from)
     push->height = estimate_line(1, from);
     push->position[push->axis] = estimate_line(push->sign, push->sign * from);
     bool is_live = truth_at(push->rules->end, push->position, &push->stretch) != YES;
-    /* The first pass may still be shortening the stretch as it measures. */
-    for (int pass = 0; pass < 2; pass++) {
-        push->reached = -WIDE_ENDLESS;
-        if (is_live) {
-            estimate_moves(push->rules, push->position, &push->stretch, note_height, push);
-        }
+    /* The first measure may still be shortening the stretch, so only the second counts. */
+    measure(push, is_live);
+    /* A test of divisibility lets every move through. At a stretch's end that would widen the box, so go
+     * singly. */
+    if (push->stretch.period != 0 && push->stretch.last < WIDE_ENDLESS / 2) {
+        push->stretch.last = push->stretch.last > EXACT_MARGIN ? push->stretch.last - EXACT_MARGIN : 0;
     }
+    if (push->stretch.last == 0) {
+        push->height = estimate_line(0, from);
+        push->position[push->axis] = estimate_line(0, push->sign * from);
+    }
+    measure(push, is_live);
     return is_live;
 }
 
@@ -98,8 +111,10 @@ static bool push_side(struct box *box, const struct rules *rules, size_t axis, i
         bool is_live = look_outwards(&push, from);
         reach = push.reached > reach ? push.reached : reach;
         box->rises[axis] |= sign > 0 && push.reached > -WIDE_ENDLESS;
-        bool is_last = push.stretch.last >= WIDE_ENDLESS / 2 || stretches == MOST_STRETCHES;
-        if (is_live) {
+        bool is_last = push.stretch.last >= WIDE_ENDLESS / 2;
+        if (stretches == MOST_STRETCHES) {
+            last_live = WIDE_ENDLESS;
+        } else if (is_live) {
             last_live = is_last || from + push.stretch.last > reach ? reach : from + push.stretch.last;
         }
         if (is_last) {
@@ -122,4 +137,5 @@ void box_close(struct box *box, const struct rules *rules)
             has_moved |= push_side(box, rules, axis, -1);
         }
     }
+    box->most[0] = has_moved ? WIDE_ENDLESS : box->most[0];
 }

@@ -28,8 +28,9 @@ struct sweep {
 
     /* The move being planned. Strands from `settled` on belong to the stretch under test. */
     struct partition partition;
+    int64_t lane;
     size_t line, settled;
-    const struct estimate *column;
+    const struct estimate *index; /* along the row */
     struct stretch *stretch;
     bool is_regular;
 };
@@ -67,24 +68,26 @@ static bool aim_strand(struct sweep *sweep, const struct estimate *to, struct st
 {
     const struct table *table = sweep->table;
     struct index row = {0};
-    struct index index = {0};
+    struct index column = {0};
     for (size_t i = 0; i < table->count; i++) {
-        if (i > 0) {
-            int64_t size = table->axes[i - 1].size;
-            row = (struct index){row.first * size + index.first, row.stride * size + index.stride};
-        }
-        if (!index_on(sweep, &table->axes[i], &to[i], &index)) {
+        const struct axis *axis = &table->axes[i];
+        struct index *place = i >= table->along ? &column : &row;
+        struct index index = {0};
+        if (!index_on(sweep, axis, &to[i], &index)) {
             return false;
         }
+        *place = (struct index){place->first * axis->size + index.first,
+                                place->stride * axis->size + index.stride};
     }
-    const struct line *own = &sweep->column->below;
+    const struct line *own = &sweep->index->below;
     bool is_earlier = is_positive(sweep, sweep->row - row.first, -row.stride) ||
                       (row.first == sweep->row && row.stride == 0 &&
-                       is_positive(sweep, own->offset - index.first, own->slope - index.stride));
+                       is_positive(sweep, own->offset * table->lanes + sweep->lane - column.first,
+                                   own->slope * table->lanes - column.stride));
     *strand =
         (struct strand){.kind = row.stride == 0 ? STRAND_ALONG : STRAND_ACROSS,
-                        .source = index.first + (row.stride == 0 ? table_row_at(table, row.first).base : 0),
-                        .stride = index.stride,
+                        .source = column.first + (row.stride == 0 ? table_row_at(table, row.first).base : 0),
+                        .stride = column.stride,
                         .row = row.first,
                         .row_stride = row.stride};
     return is_earlier;
@@ -105,13 +108,11 @@ static bool plan_move(void *context, const struct estimate *to, enum truth exist
     return sweep->is_regular && array_push(sweep->job, &sweep->strands, strand);
 }
 
-static enum truth test_columns(void *context, const struct estimate *column, struct stretch *stretch)
+static enum truth test_indices(void *context, const struct estimate *index, struct stretch *stretch)
 {
     struct sweep *sweep = context;
-    const struct axis *axis = &sweep->table->axes[sweep->table->count - 1];
-    sweep->position[sweep->table->count - 1] = estimate_line(
-        axis->direction * column->below.slope, axis->origin + axis->direction * column->below.offset);
-    sweep->column = column;
+    table_estimate(sweep->table, sweep->row, sweep->lane, index, sweep->position);
+    sweep->index = index;
     sweep->stretch = stretch;
     sweep->is_regular = true;
     sweep->strands.count = sweep->settled;
@@ -119,7 +120,7 @@ static enum truth test_columns(void *context, const struct estimate *column, str
     return sweep->is_regular ? YES : MAYBE;
 }
 
-static bool settle_strands(void *context, struct piece columns, enum truth is_regular)
+static bool settle_strands(void *context, struct piece indices, enum truth is_regular)
 {
     struct sweep *sweep = context;
     if (is_regular == MAYBE) {
@@ -130,28 +131,28 @@ static bool settle_strands(void *context, struct piece columns, enum truth is_re
     }
     for (; sweep->settled < sweep->strands.count; sweep->settled++) {
         struct strand *strand = &sweep->strands.items[sweep->settled];
-        strand->first = (int64_t)columns.first;
-        strand->step = columns.step;
-        strand->count = (int64_t)(columns.last - columns.first) / columns.step + 1;
+        strand->first = (int64_t)indices.first * sweep->table->lanes + sweep->lane;
+        strand->step = indices.step * sweep->table->lanes;
+        strand->count = (int64_t)(indices.last - indices.first) / indices.step + 1;
     }
     return true;
 }
 
 static bool plan_row(struct sweep *sweep, struct table_row row)
 {
+    int64_t lanes = sweep->table->lanes;
     sweep->strands.count = sweep->settled = 0;
-    if (row.has_holes || row.end - row.begin < LEAST_PLANNED_CELLS) {
-        return settle_strands(sweep, (struct piece){row.begin, row.end - 1, 1}, MAYBE);
+    if (row.has_holes || row.end - row.begin < LEAST_PLANNED_CELLS * lanes) {
+        struct strand all = {
+            .kind = STRAND_IRREGULAR, .first = row.begin, .step = 1, .count = row.end - row.begin};
+        return array_push(sweep->job, &sweep->strands, all);
     }
-    int64_t numbers[RULES_MOST_NUMBERS];
-    table_place(sweep->table, sweep->row, 0, numbers);
-    for (size_t i = 0; i < sweep->table->count; i++) {
-        sweep->position[i] = estimate_line(0, numbers[i]);
-    }
-    for (sweep->line = 0; sweep->line < sweep->rules->moves.count; sweep->line++) {
-        sweep->partition.effort = MOST_TESTS_OF_A_MOVE;
-        if (!partition_run(sweep->job, &sweep->partition, row.begin, row.end - 1)) {
-            return false;
+    for (sweep->lane = 0; sweep->lane < lanes; sweep->lane++) {
+        for (sweep->line = 0; sweep->line < sweep->rules->moves.count; sweep->line++) {
+            sweep->partition.effort = MOST_TESTS_OF_A_MOVE;
+            if (!partition_run(sweep->job, &sweep->partition, row.begin / lanes, row.end / lanes - 1)) {
+                return false;
+            }
         }
     }
     return true;
@@ -246,10 +247,8 @@ static bool fill_columns(struct sweep *sweep, int64_t base, int64_t begin, int64
         return true;
     }
     int64_t position[RULES_MOST_NUMBERS];
-    size_t last = sweep->table->count - 1;
-    table_place(sweep->table, sweep->row, begin, position);
-    for (int64_t column = begin; column < end;
-         column++, position[last] += sweep->table->axes[last].direction) {
+    for (int64_t column = begin; column < end; column++) {
+        table_place(sweep->table, sweep->row, column, position);
         if (!interpret_cell(sweep, position, base + column)) {
             return false;
         }
@@ -275,7 +274,7 @@ bool table_sweep(struct job *job, const struct rules *rules, struct table *table
     struct job scratch;
     job_begin_child(&scratch, job);
     struct sweep sweep = {.job = &scratch, .rules = rules, .table = table};
-    sweep.partition = (struct partition){.test = test_columns, .take = settle_strands, .context = &sweep};
+    sweep.partition = (struct partition){.test = test_indices, .take = settle_strands, .context = &sweep};
     while (sweep.row < table->row_count && fill_row(&sweep)) {
         sweep.row++;
     }

@@ -3,34 +3,48 @@
 
 #include "solve/ranges/evaluate.h"
 
-enum { LEAST_TRIMMED_WIDTH = 32, MOST_ROW_STRETCHES = 64, ROWS_BETWEEN_POLLS = 1 << 10 };
+enum { LEAST_TRIMMED_WIDTH = 32, MOST_LANES = 16, MOST_ROW_STRETCHES = 64, ROWS_BETWEEN_POLLS = 1 << 10 };
 
 void table_place(const struct table *table, int64_t row, int64_t column, int64_t *position)
 {
     for (size_t i = table->count; i-- > 0;) {
         const struct axis *axis = &table->axes[i];
-        bool is_last = i + 1 == table->count;
-        position[i] = axis->origin + axis->direction * (is_last ? column : row % axis->size);
-        row = is_last ? row : row / axis->size;
+        int64_t *rest = i >= table->along ? &column : &row;
+        position[i] = axis->origin + axis->direction * (*rest % axis->size);
+        *rest /= axis->size;
+    }
+}
+
+void table_estimate(const struct table *table, int64_t row, int64_t lane, const struct estimate *index,
+                    struct estimate *position)
+{
+    int64_t numbers[RULES_MOST_NUMBERS];
+    table_place(table, row, lane, numbers);
+    for (size_t i = 0; i < table->count; i++) {
+        int64_t direction = i == table->along ? table->axes[i].direction : 0;
+        position[i] =
+            estimate_line(direction * index->below.slope, numbers[i] + direction * index->below.offset);
     }
 }
 
 int64_t table_cell_of(const struct table *table, const int64_t *position)
 {
     int64_t row = 0;
+    int64_t column = 0;
+    if (!table->cells) {
+        return -1;
+    }
     for (size_t i = 0; i < table->count; i++) {
         const struct axis *axis = &table->axes[i];
         wide index = ((wide)position[i] - axis->origin) * axis->direction;
+        int64_t *place = i >= table->along ? &column : &row;
         if (index < 0 || index >= axis->size) {
-            break;
+            return -1;
         }
-        if (i + 1 == table->count) {
-            struct table_row stored = table_row_at(table, row);
-            return index >= stored.begin && index < stored.end ? stored.base + (int64_t)index : -1;
-        }
-        row = row * axis->size + (int64_t)index;
+        *place = *place * axis->size + (int64_t)index;
     }
-    return -1;
+    struct table_row stored = table_row_at(table, row);
+    return column >= stored.begin && column < stored.end ? stored.base + column : -1;
 }
 
 bool table_find(const struct table *table, const int64_t *position, struct verdict *verdict)
@@ -42,29 +56,38 @@ bool table_find(const struct table *table, const int64_t *position, struct verdi
     return cell >= 0;
 }
 
+/* YES or NO only if all the lanes agree. */
+static enum truth lanes_are_finished(const struct rules *rules, const struct table *table, int64_t row,
+                                     int64_t index, struct stretch *stretch)
+{
+    struct estimate position[RULES_MOST_NUMBERS];
+    struct estimate line = estimate_line(1, index);
+    enum truth all = NO;
+    for (int64_t lane = 0; lane < table->lanes; lane++) {
+        table_estimate(table, row, lane, &line, position);
+        enum truth ended = truth_at(rules->end, position, stretch);
+        all = lane == 0 || ended == all ? ended : MAYBE;
+    }
+    return stretch->may_fail ? MAYBE : all;
+}
+
 /* Leaves out the finished positions at both ends of a row. */
 static struct table_row trim_row(const struct rules *rules, const struct table *table, int64_t row)
 {
-    const struct axis *axis = &table->axes[table->count - 1];
-    int64_t numbers[RULES_MOST_NUMBERS];
-    struct estimate position[RULES_MOST_NUMBERS];
-    table_place(table, row, 0, numbers);
-    for (size_t i = 0; i < table->count; i++) {
-        position[i] = estimate_line(0, numbers[i]);
-    }
+    int64_t size = table->axes[table->along].size;
     struct table_row trimmed = {0};
-    for (int64_t column = 0, stretches = 0; column < axis->size; stretches++) {
-        struct stretch stretch = {.last = axis->size - 1 - column};
-        position[table->count - 1] = estimate_line(axis->direction, axis->origin + axis->direction * column);
-        enum truth ended = stretches < MOST_ROW_STRETCHES ? truth_at(rules->end, position, &stretch) : MAYBE;
-        int64_t end = column + (int64_t)stretch.last + 1;
-        if (ended != YES || stretch.may_fail) {
+    for (int64_t index = 0, stretches = 0; index < size; stretches++) {
+        struct stretch stretch = {.last = size - 1 - index};
+        enum truth ended =
+            stretches < MOST_ROW_STRETCHES ? lanes_are_finished(rules, table, row, index, &stretch) : MAYBE;
+        int32_t begin = (int32_t)(index * table->lanes);
+        index += (int64_t)stretch.last + 1;
+        if (ended != YES) {
             bool is_first = trimmed.end == 0;
-            trimmed.has_holes |= ended != NO || stretch.may_fail || (!is_first && trimmed.end < column);
-            trimmed.begin = is_first ? (int32_t)column : trimmed.begin;
-            trimmed.end = (int32_t)end;
+            trimmed.has_holes |= ended != NO || (!is_first && trimmed.end < begin);
+            trimmed.begin = is_first ? begin : trimmed.begin;
+            trimmed.end = (int32_t)(index * table->lanes);
         }
-        column = end;
     }
     return trimmed;
 }
@@ -93,20 +116,39 @@ static bool trim_rows(struct job *job, const struct rules *rules, struct table *
     return table->rows != NULL;
 }
 
+/* False if there would be too many rows or columns. */
+static bool shape_rows(struct table *table)
+{
+    table->along = table->count - 1;
+    table->lanes = 1;
+    while (table->along > 0 && table->lanes * table->axes[table->along].size <= MOST_LANES) {
+        table->lanes *= table->axes[table->along--].size;
+    }
+    int64_t width = table->axes[table->along].size * table->lanes;
+    table->row_count = 1;
+    for (size_t i = 0; i < table->along && table->row_count <= TABLE_MOST_CELLS; i++) {
+        table->row_count *= table->axes[i].size;
+    }
+    bool fits = table->row_count <= TABLE_MOST_CELLS && width <= TABLE_MOST_CELLS;
+    table->cell_count = fits ? table->row_count * width : 0;
+    return fits;
+}
+
 bool table_lay_out(struct job *job, const struct rules *rules, const struct box *box, struct table *table)
 {
-    *table = (struct table){.count = rules->count, .row_count = 1, .cell_count = 1};
+    *table = (struct table){.count = rules->count};
     for (size_t i = 0; i < rules->count; i++) {
         wide size = box->most[i] >= box->least[i] ? box->most[i] - box->least[i] + 1 : 1;
-        table->row_count = table->cell_count;
-        if (size > TABLE_MOST_CELLS || table->row_count > TABLE_MOST_CELLS) {
+        if (size > TABLE_MOST_CELLS) {
             return fail_too_large(job);
         }
         table->axes[i] = box->rises[i] ? (struct axis){(int64_t)box->most[i], -1, (int64_t)size}
                                        : (struct axis){(int64_t)box->least[i], 1, (int64_t)size};
-        table->cell_count *= (int64_t)size;
     }
-    if (table->axes[rules->count - 1].size >= LEAST_TRIMMED_WIDTH && !trim_rows(job, rules, table)) {
+    if (!shape_rows(table)) {
+        return fail_too_large(job);
+    }
+    if (table->axes[table->along].size >= LEAST_TRIMMED_WIDTH && !trim_rows(job, rules, table)) {
         return false;
     }
     if (table->cell_count > TABLE_MOST_CELLS) {

@@ -1,9 +1,12 @@
 /*
  * Every position of a box, four bytes each.
  *
- * The last number of a position runs along a row, and the others number the rows. Each axis is counted from
- * the side on which the game ends, so in the usual games every move leads to an earlier cell, and one sweep
- * fills the table. Long rows are stored without the finished positions at their ends.
+ * Positions are in the order of their numbers, but each axis is counted from the side on which the game ends.
+ * So in the usual games every move leads to an earlier cell, and one sweep fills the table.
+ *
+ * The last long axis runs along a row, and those before it number the rows. Short axes after it, such as the
+ * memory of a move, make lanes that interleave in the row. Long rows are stored without the finished
+ * positions at their ends.
  */
 #ifndef JOCUS_SOLVE_TABLE_TABLE_H
 #define JOCUS_SOLVE_TABLE_TABLE_H
@@ -46,6 +49,8 @@ struct tally {
 struct table {
     size_t count; /* of axes */
     struct axis axes[RULES_MOST_NUMBERS];
+    size_t along;  /* the axis that runs along a row */
+    int64_t lanes; /* column c is in lane c % lanes, at index c / lanes of that axis */
     int64_t row_count, cell_count;
     struct table_row *rows; /* NULL if the rows are short, and all stored whole */
     int32_t *cells;
@@ -71,12 +76,15 @@ void table_free(struct job *job, struct table *table);
 
 static inline struct table_row table_row_at(const struct table *table, int64_t row)
 {
-    int64_t width = table->axes[table->count - 1].size;
+    int64_t width = table->axes[table->along].size * table->lanes;
     return table->rows ? table->rows[row] : (struct table_row){row * width, 0, (int32_t)width, true};
 }
 
-/* Sets all the numbers of `position`. */
+/* Both set all the numbers of `position`. */
 void table_place(const struct table *table, int64_t row, int64_t column, int64_t *position);
+/* `index`, along the row, is an exact line. */
+void table_estimate(const struct table *table, int64_t row, int64_t lane, const struct estimate *index,
+                    struct estimate *position);
 /* The position's cell, or -1 if it has none. */
 int64_t table_cell_of(const struct table *table, const int64_t *position);
 /* False if the position has no cell. */

@@ -62,18 +62,18 @@ static void list_position(struct listing *listing, const int64_t *position, stru
     }
 }
 
-/* The row that comes at this place when positions are in ascending order. */
-static int64_t row_in_order(const struct table *table, int64_t place)
+/* Turns the place of a row or a column in ascending order into its number, or back. */
+static int64_t mirror(const struct table *table, size_t first_axis, size_t end_axis, int64_t place)
 {
-    int64_t row = 0;
+    int64_t number = 0;
     int64_t weight = 1;
-    for (size_t i = table->count - 1; i-- > 0;) {
+    for (size_t i = end_axis; i-- > first_axis;) {
         const struct axis *axis = &table->axes[i];
         int64_t index = place / weight % axis->size;
-        row += weight * (axis->direction > 0 ? index : axis->size - 1 - index);
+        number += weight * (axis->direction > 0 ? index : axis->size - 1 - index);
         weight *= axis->size;
     }
-    return row;
+    return number;
 }
 
 /* The unfinished positions, ascending. */
@@ -81,12 +81,13 @@ static bool list_positions(struct report *report, const struct rules *rules, con
                            bool in_rows)
 {
     struct listing listing = {report, rules, text_new(report_job(report))};
-    bool ascends = table->axes[table->count - 1].direction > 0;
+    bool ascends = table->axes[table->along].direction > 0;
     for (int64_t place = 0; place < table->row_count; place++) {
-        int64_t index = row_in_order(table, place);
+        int64_t index = mirror(table, 0, table->along, place);
         struct table_row row = table_row_at(table, index);
+        int64_t first = ascends ? row.begin : table->axes[table->along].size * table->lanes - row.end;
         for (int64_t step = 0; step < row.end - row.begin; step++) {
-            int64_t column = ascends ? row.begin + step : row.end - 1 - step;
+            int64_t column = mirror(table, table->along, table->count, first + step);
             struct verdict verdict = score_verdict(table->cells[row.base + column]);
             int64_t position[RULES_MOST_NUMBERS];
             table_place(table, index, column, position);
