@@ -24,8 +24,8 @@ enum { MOVER_LOSES = 1, MOVER_DRAWS = 2, FLAGS = 3, ONE_GAME = 4 };
 
 enum {
     HALF_BITS = CENSUS_MAX_CELLS / 2,
-    UNIT_POSITIONS = 1 << 16,
-    MOST_QUICK_CELLS = 16, /* A larger census is worth looking for in the store. */
+    UNIT_POSITIONS = 1 << 19, /* A smaller layer is done before a second thread would pay. */
+    MOST_QUICK_CELLS = 16,    /* A larger census is worth looking for in the store. */
 };
 
 struct layer {

@@ -28,6 +28,10 @@ def other_rounding(game):
     return replace(game, moves=(game.moves[0], ((other,), guard))).members("L2")
 
 
+def without_guards(game):
+    return replace(game, moves=tuple((numbers, "") for numbers, _ in game.moves))
+
+
 class SlipsTest(unittest.TestCase):
     def check(self, slip, family, pupil, condition="L2"):
         seeded, tried = random.Random(slip), 0
@@ -44,7 +48,8 @@ class SlipsTest(unittest.TestCase):
             self.assertTrue(check["refutation"])
             for sentence in check["refutation"]:
                 value = int(sentence.split()[2])
-                self.assertEqual((value in right, value in wrong), ("was missed" in sentence, "was missed" not in sentence))
+                missed = "was missed" in sentence
+                self.assertEqual((value in right, value in wrong), (missed, not missed))
 
     def test_any_for_all(self):
         self.check("any_for_all", twin.growing, any_for_all)
@@ -65,14 +70,15 @@ class SlipsTest(unittest.TestCase):
         self.check("short_range", twin.shrinking, lambda game: replace(game, last=49).members("W2"), "W2")
 
     def test_a_strict_threshold(self):
-        self.check("threshold", twin.growing, lambda game: replace(game, end=game.end.replace(">=", ">")).members("L2"))
+        self.check("threshold", twin.growing,
+                   lambda game: replace(game, end=game.end.replace(">=", ">")).members("L2"))
 
     def test_an_ignored_ban(self):
-        self.check("barred_move", twin.remembering,
-                   lambda game: replace(game, moves=tuple((numbers, "") for numbers, _ in game.moves)).members("L2"))
+        self.check("barred_move", twin.remembering, lambda game: without_guards(game).members("L2"))
 
     def test_a_missed_move(self):
-        self.check("missed_move", twin.two_heaps, lambda game: replace(game, moves=game.moves[1:]).members("W2"), "W2")
+        self.check("missed_move", twin.two_heaps,
+                   lambda game: replace(game, moves=game.moves[1:]).members("W2"), "W2")
 
 
 unittest.main(argv=sys.argv[:1])

@@ -1,6 +1,7 @@
 """Reads the written solutions of random games as an examiner would, checking each claim that they make."""
 import collections
 import contextlib
+import functools
 import io
 import math
 import os
@@ -17,6 +18,11 @@ GAMES_A_FAMILY = int(os.environ.get("JOCUS_GAMES", 5))
 QUESTIONS = (("19", "min S where second_may(1)"), ("20", "all S where W2"), ("21", "minmax S where L2"),
              ("22", "count, largest 2 S descending where second()"),
              ("23", "sum S % 7 where first(3) and not first_may(1) and winning_moves == 1"))
+CLAUSE = (r"((?:never )?leads to (?:W1 or W2|W1–W3|[WL]\d|a position with a winning finish)"
+          r"|\w+ at once|leaves the opponent no move)(?: if (.*?),)?(?: that is,)?"
+          r" (?:when (.*?)(?:: the reply.*)?|(?:for all|for none|but none|from).*)")
+STEP = r"The move to (.*?)(?: \(allowed if (.*?)\))? ((?:wins|loses|leads|leaves|never) .*)\."
+VERDICT = r"S = (\d+)[^:.]*: (?:this is too quick, as )?(\w+) wins in (\d+)"
 POSITION = r"(?:\(-?\d+(?:, -?\d+)+\)|-?\d+)"
 
 
@@ -24,16 +30,29 @@ def position(spelled):
     return tuple(map(int, re.findall(r"-?\d+", spelled)))
 
 
+def progression(match):
+    first, second, last = map(int, match.groups())
+    return ", ".join(map(str, range(first, last + 1, second - first)))
+
+
+IN_PYTHON = [(r"(\d+), (\d+), …, (\d+)", progression), (r"(\d)S", r"\1*S"), ("−", "-"), ("·", "*"),
+             ("²", "**2"), ("⌊", "floor("), ("⌈", "ceil("), ("[⌋⌉]", ")"), ("≥", ">="), ("≤", "<="),
+             (r" = (-?\d+(?:, -?\d+)*)", r" in [\1]"), ("≠", "!="),
+             (r"(^| and | or )((?:(?! and | or ).)+) is (even|odd)", r"\1(\2) % 2 == \3"),
+             (r" is divisible by (\d+)", r" % \1 == 0")]
+
+
+@functools.cache
+def translated(formula):
+    for spelled, python in IN_PYTHON:
+        formula = re.sub(spelled, python, formula)
+    return twin.compiled(formula)
+
+
 def evaluate(formula, unknown):
     """A formula, a condition or a set, as the solution spells them."""
-    code = re.sub(r"(\d+), (\d+), …, (\d+)",
-                  lambda m: ", ".join(map(str, range(int(m[1]), int(m[3]) + 1, int(m[2]) - int(m[1])))), formula)
-    for spelled, python in [(r"(\d)S", r"\1*S"), ("−", "-"), ("·", "*"), ("²", "**2"), ("⌊", "floor("), ("⌈", "ceil("),
-                            ("[⌋⌉]", ")"), (r" = (-?\d+(?:, -?\d+)*)", r" in [\1]"), ("≥", ">="), ("≤", "<="), ("≠", "!="),
-                            (r"(^| and | or )((?:(?! and | or ).)+) is (even|odd)", r"\1(\2) % 2 == \3"),
-                            (r" is divisible by (\d+)", r" % \1 == 0")]:
-        code = re.sub(spelled, python, code)
-    return eval(twin.compiled(code), {"S": unknown, "floor": math.floor, "ceil": math.ceil, "even": 0, "odd": 1})
+    names = {"S": unknown, "floor": math.floor, "ceil": math.ceil, "even": 0, "odd": 1}
+    return eval(translated(formula), names)
 
 
 class SolutionsTest(unittest.TestCase):
@@ -69,10 +88,7 @@ class SolutionsTest(unittest.TestCase):
                                "leaves the opponent no move": not ended}[verb]
 
     def check_clause(self, game, clause, targets, candidates):
-        verb, reason, values = re.fullmatch(
-            r"((?:never )?leads to (?:W1 or W2|W1–W3|[WL]\d|a position with a winning finish)|\w+ at once|leaves.*?move)"
-            r"(?: if (.*?),)?(?: that is,)? (?:when (.*?)(?:: the reply.*)?|(?:for all|for none|but none|from).*)",
-            clause).groups()
+        verb, reason, values = re.fullmatch(CLAUSE, clause).groups()
         true = [S for S, target in targets.items() if self.does(game, verb.removeprefix("never "), target)]
         said = [S for S in candidates if "for all these" in clause or values and evaluate(values, S)]
         self.assertEqual(said, true, clause)
@@ -82,8 +98,7 @@ class SolutionsTest(unittest.TestCase):
             self.checked["reason"] += 1
 
     def check_step(self, game, step, candidates):
-        target, guard, clauses = re.fullmatch(
-            r"The move to (.*?)(?: \(allowed if (.*?)\))? ((?:wins|loses|leads|leaves|never) .*)\.", step).groups()
+        target, guard, clauses = re.fullmatch(STEP, step).groups()
         targets = {S: evaluate(target, S) for S in candidates if not guard or evaluate(guard, S)}
         targets = {S: numbers if isinstance(numbers, tuple) else (numbers,) for S, numbers in targets.items()}
         for S, numbers in targets.items():
@@ -110,9 +125,10 @@ class SolutionsTest(unittest.TestCase):
         for spelled, label in re.findall(rf"({POSITION}) \[(\w+)\]", text):
             self.assertEqual(game.label(position(spelled)), label, spelled)
             self.checked["label"] += 1
-        for name, values in re.findall(r"(?:So|so|the class) ([WL]\d)(?: is|:) (.*?)\.$", text, re.M):
+        for name, values in re.findall(r"(?:So|so|the class) ([WL]\d)(?: is|:) (.*?)\.(?: |$)", text, re.M):
             if "S " in values and "so on" not in values:
-                self.assertEqual([S for S in game.starts() if evaluate(values, S)], game.members(name), values)
+                said = [S for S in game.starts() if evaluate(values, S)]
+                self.assertEqual(said, game.members(name), values)
         for before, after in re.findall(rf"if \w+ moves to ({POSITION}) \S+ \w+ moves to ({POSITION})", text):
             self.assertIn(position(after), game.options(position(before)))
             self.assertEqual(game.verdict(position(after)), (False, game.verdict(position(before))[1] - 1))
@@ -122,7 +138,7 @@ class SolutionsTest(unittest.TestCase):
             self.assertTrue(all(after in game.options(before) for before, after in zip(play, play[1:])), line)
             self.assertEqual(line.endswith("wins)"), game.verdict(play[-1]) == (False, 0), line)
             self.checked["line"] += 1
-        for S, winner, moves in re.findall(r"S = (\d+)[^:.]*: (?:this is too quick, as )?(\w+) wins in (\d+)", text):
+        for S, winner, moves in re.findall(VERDICT, text):
             self.assertEqual(game.label(game.at(int(S))), {"Petya": "W", "Vanya": "L"}[winner] + moves)
             self.checked["verdict"] += 1
 
@@ -134,14 +150,15 @@ class SolutionsTest(unittest.TestCase):
         period = data["explanation"][0].get("period")
         if not period:
             return
-        text = self.texts[self.games.index(game)]
+        text = self.texts[self.games.index(game)].replace("−", "-")
         length, remainders = period["length"], period["losing_remainders"]
-        for S in range(period["from"], period["from"] + (-200 if period["growing"] else 200), -1 if period["growing"] else 1):
+        outward = -1 if period["growing"] else 1
+        for S in range(period["from"], period["from"] + 200 * outward, outward):
             self.assertEqual(not game.verdict((S,))[0], S % length in remainders, S)
         zone = re.search(r"holds for a move from (.*?)\.", text)
-        advice = {int(left): int(move.replace("−", "-")) for left, move in re.findall(r"^ *(\d+) +([+−]\d+)$", text, re.M)}
-        for move, reply in re.findall(r"([+−]\d+) with ([+−]\d+)", text):
-            advice[(remainders[0] + int(move.replace("−", "-"))) % length] = int(reply.replace("−", "-"))
+        advice = {int(left): int(move) for left, move in re.findall(r"^ *(\d+) +([+-]\d+)$", text, re.M)}
+        for move, reply in re.findall(r"([+-]\d+) with ([+-]\d+)", text):
+            advice[(remainders[0] + int(move)) % length] = int(reply)
         for S in game.starts():
             if S % length in advice and (not zone or evaluate(zone[1], S)):
                 self.assertIn((S + advice[S % length],), game.options((S,)))

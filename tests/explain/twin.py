@@ -23,7 +23,8 @@ class Game:
         for numbers, guard in self.moves:
             changes = [f"{name} = {number}" for name, number in zip(self.names, numbers) if name != number]
             lines.append("move " + ", ".join(changes) + (f" if {guard}" if guard else ""))
-        lines += [f"end {self.end}"] + [f"lose {self.lose}"] * bool(self.lose) + ["count made"] * self.count_made
+        lines.append(f"end {self.end}")
+        lines += [f"lose {self.lose}"] * bool(self.lose) + ["count made"] * self.count_made
         lines.append(f"start {', '.join(self.start)} for S in {self.first}..{self.last}")
         return "\n".join(lines + [f"ask {name}: {question}" for name, question in self.questions]) + "\n"
 
@@ -106,7 +107,8 @@ def two_heaps(random):
 
 def remembering(random):
     game = growing(random)
-    moves = tuple(((numbers[0], str(index)), f"last != {index}") for index, (numbers, _) in enumerate(game.moves, 1))
+    moves = tuple(((numbers[0], str(index)), f"last != {index}")
+                  for index, (numbers, _) in enumerate(game.moves, 1))
     return replace(game, names=("a", "last"), moves=moves, start=("S", "0"))
 
 
