@@ -16,10 +16,12 @@ import type { Argument } from "../src/engine/protocol";
 
 const JOCUS = resolve("../build/jocus");
 const CASES = resolve("../tests/cases");
-/** Options that choose a form or a machine, not a question. Each takes a value, but for the flags. */
+/** Options that choose a form or a machine, not a question. */
 const PRESENTATION = ["format", "json", "threads", "cpu", "lang"];
 /** With these the answer depends on the machine's speed or on the size of its pointers. */
 const UNREPEATABLE = ["time", "memory"];
+
+const NOT_IN_PAGE = ["store", "help"];
 
 const library = await WebAssembly.compile(readFileSync("../build/web/jocus.wasm"));
 const calls = mkdtempSync(join(tmpdir(), "jocus-calls-"));
@@ -66,7 +68,7 @@ async function compare(command: string, given: Argument[], files: Record<string,
   const words = all.flatMap(([name, value]) => [name && `--${name}`, value]).filter((word) => word !== null);
   const program = spawnSync(JOCUS, [command, ...words, "--no-store"], { timeout: 1000, maxBuffer: 1 << 22 });
   // A case that lists without end and closes the pipe, or that reads a missing file, has no twin here.
-  if (program.error || /No such file|Is a directory/.test(program.stderr.toString())) return false;
+  if (program.error || program.stdout.includes("Cannot read “")) return false;
   const job = { command, arguments: all, files, want: "bytes" as const, mostBytes: 1 << 22 };
   const reply = await runWithGraphviz(library, job, () => undefined);
   const line = `jocus ${command} ${words.join(" ")}`;
@@ -81,7 +83,7 @@ spawnSync("python3", ["-B", "../tests/support/transcripts.py", "tests/support/re
 });
 const everyCall = readdirSync(calls).flatMap((call) => recorded(call) ?? []);
 
-for (const { name } of help().commands) {
+for (const { name } of help().commands.filter(({ name }) => !NOT_IN_PAGE.includes(name))) {
   test(`${name} answers as the program does`, async (context) => {
     const usage = help(name);
     let compared = 0;
