@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+extern const struct command AUDIT_COMMAND;
 extern const struct command EXAM_COMMAND;
 extern const struct command SOLVE_COMMAND;
 extern const struct command BOARD_COMMAND;
@@ -24,6 +25,7 @@ const struct command *const COMMANDS[] = {
     &EXAM_COMMAND,
     &SOLVE_COMMAND,
     &WORKSHEET_COMMAND,
+    &AUDIT_COMMAND,
     /* Other games */
     &BOARD_COMMAND,
     &GRAPH_COMMAND,

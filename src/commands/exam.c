@@ -120,6 +120,9 @@ static bool run(struct call *call)
         exam_report_answers(call->report, &exam);
         call->status = solution_status(&exam.told);
     }
+    if (!call_has(call, "play")) {
+        exam_report_findings(call->report, &exam);
+    }
     return exam.reading.of_words
                ? explain_words(call, &exam)
                : call_explain(call, &exam.solution) && call_table(call, exam.solution.solver);

@@ -45,7 +45,10 @@ void exam_answer_say(struct text *text, const struct exam *exam, size_t index);
 /* Says back what was understood, and underlines what was not. The JSON gets "rules" and "phrases". */
 void exam_report_reading(struct report *report, const struct exam *exam, bool in_prose);
 
-/* The questions with their answers, flaws and other readings. The JSON gets "answers". */
+/* The JSON gets "answers". */
 void exam_report_answers(struct report *report, const struct exam *exam);
+
+/* Warns of questions that are ill posed, or that another reading answers differently. */
+void exam_report_findings(struct report *report, const struct exam *exam);
 
 #endif

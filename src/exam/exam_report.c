@@ -234,6 +234,10 @@ void exam_report_answers(struct report *report, const struct exam *exam)
         return;
     }
     solution_report(report, &exam->told);
+}
+
+void exam_report_findings(struct report *report, const struct exam *exam)
+{
     for (size_t i = 0; i < exam->told.count; i++) {
         report_finding(report, exam, i);
     }

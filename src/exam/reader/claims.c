@@ -18,14 +18,17 @@ struct claim {
     bool optional; /* "Петя может выбрать, каким ходом выиграет Ваня" */
     int rival;     /* the player whose play `forced` or `helped` speaks of */
     int64_t first, last; /* the moves by which the win comes; `last` is -1 for any */
-    bool exact;          /* one move is named, not a bound */
+    bool at_once;
+    bool exact; /* one move is named, not a bound */
 };
 
 struct claims {
     struct problem *problem;
     ARRAY(struct claim) all;
     struct claim open;
-    int subject; /* the player last named */
+    int subject;      /* the player last named */
+    bool after_comma; /* since the last word that counted */
+    bool at_once; /* "сразу", "после любого хода": the open claim, if it names no move, means the next */
 };
 
 static const struct phrase EXACTLY = {"by exactly that move, with no sure win sooner",
@@ -41,6 +44,8 @@ static bool close_claim(struct claims *claims)
         return true; /* what has been gathered belongs to the claim that follows */
     }
     claim->player = claim->player ? claim->player : claims->subject;
+    claim->at_once = claims->at_once && !claim->turn;
+    claims->at_once = false;
     bool done = array_push(claims->problem->job, &claims->all, *claim);
     *claim = (struct claim){0};
     return done;
@@ -107,7 +112,7 @@ static bool read_token(struct claims *claims, struct token *token)
         return close_claim(claims) && array_push(claims->problem->job, &claims->all, option);
     }
     if (token_means(token, "not|cannot")) {
-        bool done = !(claim->win && claim->turn) || close_claim(claims);
+        bool done = !(claim->win && claim->turn && claims->after_comma) || close_claim(claims);
         return done && fill_slot(claims, &claim->negation, token);
     }
     if (token_means(token, "win|won|lose|strategy|winning")) {
@@ -120,6 +125,7 @@ static bool read_token(struct claims *claims, struct token *token)
         claims->problem->counts_made |= token_means(token, "made");
         return fill_slot(claims, &claim->turn, token);
     }
+    claims->at_once |= token_means(token, "at_once");
     claim->able |= token_means(token, "could");
     claim->past |= token_means(token, "past");
     claim->optional |= token_means(token, "varies");
@@ -137,16 +143,19 @@ static bool gather(struct claims *claims, struct clause clause)
         } else if (
             token_means(
                 token,
-                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|always|blunder|varies|past")) {
+                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|always|blunder|varies|past|at_once")) {
             if (!read_token(claims, token)) {
                 return false;
             }
         }
+        claims->after_comma =
+            token_means(token, "comma|open|dash") || (claims->after_comma && token->meaning->weak);
     }
     struct claim rest = claims->open;
     struct claim *last = claims->all.count ? &claims->all.items[claims->all.count - 1] : NULL;
     /* "…, но не первым" keeps the verb. */
-    if (!rest.win && rest.turn && last) {
+    if (!rest.win && last && token_means(rest.turn, "turn|turns|ordinal") &&
+        (!rest.player || rest.player == last->player)) {
         claims->open.win = last->win;
     }
     if (claims->open.win) {
@@ -163,15 +172,19 @@ static bool gather(struct claims *claims, struct clause clause)
     return true;
 }
 
-/* Reads "2", "1;2", "<=2" or "<2". */
+/* Reads "2", "1;2", "<=2", "<2" or ">=2". */
 static bool read_turn(struct problem *problem, struct claim *claim)
 {
     claim->last = -1;
     if (!claim->turn) {
+        /* The first player's answer to a move of the second is his own second move. */
+        claim->exact = claim->at_once;
+        claim->first = claim->at_once ? 1 + (claim->player == 1 && (claim->rival || claim->helped)) : 0;
+        claim->last = claim->at_once ? claim->first : -1;
         return true;
     }
     const char *value = claim->turn->value;
-    size_t sign = strspn(value, "<=");
+    size_t sign = strspn(value, "<>=");
     string_array list = snippet_split(problem->job, value + sign, ";");
     for (size_t i = 0; i < list.count; i++) {
         int64_t move = 0;
@@ -183,6 +196,10 @@ static bool read_turn(struct problem *problem, struct claim *claim)
         claim->last = move;
     }
     claim->exact = !sign && list.count == 1;
+    if (*value == '>') {
+        claim->last = -1;
+        return (!claim->negation && !claim->helped && !claim->past) || refuse_token(problem, claim->turn);
+    }
     claim->first = sign ? 0 : claim->first;
     claim->last -= sign == 1;
     return claim->last >= 0 || refuse_token(problem, claim->turn);
@@ -214,11 +231,13 @@ static void merge_general(struct claims *claims)
 {
     for (struct claim *general = claims->all.items; general < claims->all.items + claims->all.count;
          general++) {
-        bool is_general = !general->turn && !general->negation && !general->helped && !general->optional;
+        bool is_general = !general->turn && !general->at_once && !general->negation && !general->helped &&
+                          !general->optional;
         for (struct claim *claim = claims->all.items;
              is_general && claim < claims->all.items + claims->all.count; claim++) {
             if (claim != general && claim->win && claim->player == general->player &&
-                (claim->turn || claim->optional || claim->forced) && !claim->negation && !claim->helped) {
+                (claim->turn || claim->at_once || claim->optional || claim->forced) && !claim->negation &&
+                !claim->helped) {
                 claim->forced |= !general->past;
                 general->win = NULL;
             }
@@ -331,6 +350,25 @@ static bool deny_what_needs_help(struct claims *claims)
     return true;
 }
 
+/* If both are to be sure of winning, something has been misread. */
+static bool check_one_winner(const struct claims *claims)
+{
+    int winner = 0;
+    for (size_t i = 0; i < claims->all.count; i++) {
+        const struct claim *claim = &claims->all.items[i];
+        if (!claim->win || claim->negation || is_hoped(claims, claim)) {
+            continue;
+        }
+        if (winner && winner != claim->player) {
+            return refuse(claims->problem, claim->win->span,
+                          SAY("As I read this, both players are to be sure of winning.",
+                              "Выходит, что гарантированно выигрывают оба игрока."));
+        }
+        winner = claim->player;
+    }
+    return true;
+}
+
 bool claims_read(struct problem *problem, struct clause clause, const char **condition,
                  struct other_reading *reading)
 {
@@ -343,6 +381,9 @@ bool claims_read(struct problem *problem, struct clause clause, const char **con
         return false;
     }
     merge_general(&claims);
+    if (!check_one_winner(&claims)) {
+        return false;
+    }
     const char *otherwise = NULL;
     *condition = NULL;
     for (size_t i = 0; i < claims.all.count; i++) {

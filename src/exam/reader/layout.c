@@ -6,7 +6,13 @@
 
 #include <string.h>
 
-enum { SENTENCE_TOKENS_MOST = 600, FIRST_TASK = 19, LAST_TASK = 21 };
+enum {
+    SENTENCE_TOKENS_MOST = 600,
+    LABEL_MOST = 999,
+    HEADING_TOKENS_MOST = 8,
+    FIRST_TASK = 19,
+    LAST_TASK = 21
+};
 
 static const char GAME_WORDS[] =
     "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|"
@@ -56,6 +62,23 @@ static bool skip_furniture(struct layout *layout)
     bool goes_on = !line.begin->capital && token_means(line.begin, "variant");
     if (goes_on || !clause_has(line, "furniture|numero|variant") || clause_has(line, GAME_WORDS) ||
         (token_means(line.begin, "numero") && is_task(ahead(layout, 1)))) {
+        return false;
+    }
+    layout->at = line.end;
+    return true;
+}
+
+/* A short line with no full stop and no word of the game, between sentences: a title, or a site's buttons. */
+static bool skip_title(struct layout *layout)
+{
+    struct clause line = until_line(layout, "task=head");
+    bool stands_alone =
+        line.begin->starts_line && line.begin->capital &&
+        (line.end == layout->all.end ||
+         (line.end->starts_line && (line.end->capital || token_means(line.end, "number|open|numero"))));
+    if (!stands_alone || line.end - line.begin > HEADING_TOKENS_MOST ||
+        !clause_has(line, "unknown|solution") || clause_has(line, GAME_WORDS) ||
+        clause_has(line, "stop|not|comma|variable|player|and")) {
         return false;
     }
     layout->at = line.end;
@@ -136,7 +159,7 @@ static bool take_numbered_label(struct layout *layout)
     const struct token *number = ahead(layout, size);
     const struct token *next = ahead(layout, ++size);
     if (!token_means(number, "number|marker") || token_number(number, 0) <= 0 ||
-        token_number(number, 0) > INT32_MAX) {
+        token_number(number, 0) > LABEL_MOST) {
         return false;
     }
     bool is_marked = token_means(number, "marker") || token_means(next, "stop|colon|marker");
@@ -252,9 +275,9 @@ bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tok
     bool done = layout.bullet != NULL;
     while (done && layout.at < layout.all.end) {
         ptrdiff_t size = layout.sentence.end - layout.sentence.begin;
-        if (size == 0 &&
-            (skip_heading(&layout) || take_numbered_label(&layout) || take_lettered_label(&layout) ||
-             skip_key(&layout) || skip_credit(&layout) || skip_furniture(&layout) || skip_litter(&layout))) {
+        if (size == 0 && (skip_heading(&layout) || take_numbered_label(&layout) ||
+                          take_lettered_label(&layout) || skip_key(&layout) || skip_credit(&layout) ||
+                          skip_furniture(&layout) || skip_title(&layout) || skip_litter(&layout))) {
             continue;
         }
         if (size > 0 && layout.at->starts_line && !token_means(layout.at, "task=head") &&

@@ -96,9 +96,9 @@ static bool mean(struct problem *problem, const struct piece *piece, const char 
         return !operand && !piece->range && mean_factor(piece->verb, piece->verb->value, move);
     }
     if (token_means(operand, "shorthand")) {
-        move->action = *amount == '+' ? ADD : MULTIPLY;
+        move->action = *amount == '+' ? ADD : *amount == '-' ? TAKE : MULTIPLY;
         move->operand = amount + 1;
-        return true;
+        return !piece->verb || token_means(piece->verb, "verb=replace");
     }
     if (token_means(operand, "sum|product|difference")) {
         move->action = ASSIGN;

@@ -175,7 +175,9 @@ bool word_rules_read(struct problem *problem, struct clause clause);
 void word_query_read(struct problem *problem, struct query *query, const struct sentence *sentences,
                      size_t count);
 
-/* Checks that the game is whole, and writes the reading's rules, passages and questions. */
+/* Refuses a game that is not whole, and fills in what the text leaves to custom. */
+void problem_check(struct problem *problem);
+/* Writes the reading's rules, passages and questions. */
 void problem_write(struct problem *problem);
 /* The parts of that. */
 /* Appends the lines of one move. */

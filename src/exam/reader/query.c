@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define CLAIM_WORDS                                                                                          \
-    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|ways|varies|past"
+    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|ways|varies|past|at_once"
 #define PICK_WORDS "min|max|how_many|total|number|variable|all|any|order|sorted|sum|several|variant"
 #define ASKING_WORDS                                                                                         \
     "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|equal|so|get|anew|use"
@@ -114,6 +114,7 @@ static bool read_part(struct problem *problem, struct query *query, struct claus
     }
     part.condition = part.condition ? part.condition : "true";
     part.picks = spell_picks(problem->job, &picks);
+    query->asked.ordered = clause_has(clause, "order|sorted") || query->parts.count;
     bool is_single = clause_has(clause, "value=one") && !clause_has(clause, "all|several|any");
     if (!picks.counts && !picks.total && !(picks.least && picks.greatest)) {
         query->asked.wanted = picks.how_many ? picks.how_many : is_single;
@@ -153,9 +154,10 @@ static bool read_winner(struct problem *problem, struct query *query, const stru
     for (size_t i = 0; i < count; i++) {
         struct clause clause = sentences[i].clause;
         bool is_of_form = clause_has(clause, "write") && !clause_has(clause, "verb|scaling|not|cannot|lose");
-        if (!is_of_form && !allow_only(problem, clause,
-                                       ASKING_WORDS "|who|win|winning|strategy|name|or|always|length|max|"
-                                                    "turn=1|move|can|must|number=2|everyone|how_many")) {
+        if (!is_of_form &&
+            !allow_only(problem, clause,
+                        ASKING_WORDS "|who|win|winning|strategy|name|or|always|length|max|"
+                                     "turn=1|ordinal|move|can|must|number=2|everyone|how_many")) {
             return false;
         }
     }

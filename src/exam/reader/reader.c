@@ -36,7 +36,6 @@ struct reader {
     int64_t last_number;
     enum topic last;
     bool has_moves, has_end, introduced, label_follows_game;
-    bool is_written; /* the answers are to be explained, as in the old task 26 */
 };
 
 /* Sites repeat the whole game before each question. */
@@ -190,8 +189,8 @@ static bool sort_sentence(struct reader *reader, size_t index)
         (!clause_stray(sentence[-1].clause, "example|stop") || example_continues(sentence->clause) ||
          (reader->problem.reading->of_words && clause_has(sentence->clause, "name|wordset|get")));
     reader->last = continues ? TOPIC_EXAMPLE : topic;
-    reader->is_written |= clause_has(sentence->clause, "describe") ||
-                          (topic == TOPIC_QUESTION && clause_has(sentence->clause, "who"));
+    reader->problem.reading->is_written |= clause_has(sentence->clause, "describe") ||
+                                           (topic == TOPIC_QUESTION && clause_has(sentence->clause, "who"));
     if (reader->last == TOPIC_EXAMPLE) {
         return reader->questions.count || add_example(reader, sentence->clause, continues);
     }
@@ -280,8 +279,8 @@ static const char *question_name(struct reader *reader, size_t index)
     for (size_t i = 0; i < reader->questions.count; i++) {
         has_letter |= reader->questions.items[i].label.letter != '\0';
     }
-    bool keeps =
-        is_usual || ((reader->is_written || has_letter) && reader->questions.items[0].label.number == 1);
+    bool keeps = is_usual || ((reader->problem.reading->is_written || has_letter) &&
+                              reader->questions.items[0].label.number == 1);
     reader->last_number = keeps ? label.number : index ? reader->last_number + 1 : FIRST_TASK;
     const char *name =
         snippet_format(job, "%lld%.1s", (long long)reader->last_number, keeps ? &label.letter : "");
@@ -391,6 +390,9 @@ bool statement_read(struct job *job, const struct source *statement, struct read
     read_topic(&reader, TOPIC_ENDING, ending_read);
     find_parameters(&reader.problem);
     read_examples(&reader);
+    if (!reading->of_words && !reading->error) {
+        problem_check(&reader.problem);
+    }
     read_questions(&reader);
     note_scan(&reader.problem, &scan);
     problem_write(&reader.problem);

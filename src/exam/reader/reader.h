@@ -43,6 +43,7 @@ struct asked {
     const struct error *error; /* if it was not understood, and has no line in the rule file */
     size_t lines;              /* `ask` lines, whose values are written one after another */
     int64_t wanted;            /* how many values the text says that there are, or 0 */
+    bool ordered;              /* the text says in which order to write them */
     struct other_reading reading;
     const char *words; /* in a game of words, its words with commas between; the rule file is then empty */
 };
@@ -59,6 +60,7 @@ struct reading {
     const struct error *error; /* the first thing in the game itself that was not understood, or NULL */
     size_t heaps;
     bool of_words, misere_words;
+    bool is_written;        /* the answers are to be argued, as in the old task 26 */
     bool has_parameters;    /* the rules themselves hold an unknown, such as the threshold */
     bool counting_in_doubt; /* the loser may end the game, and the text does not say how moves are counted */
     ARRAY(struct passage) passages; /* in the order of the text */

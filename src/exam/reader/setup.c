@@ -76,8 +76,12 @@ static bool is_size(const struct start_reader *reader, const struct token *token
     if (token_means(token, "number")) {
         return true;
     }
-    return !strings_hold(&reader->sizes, value) && !reader->start->heaps[0] &&
-           (token_means(token, "variable") || is_before(reader, token, "item"));
+    bool is_known = strings_hold(&reader->sizes, value);
+    for (size_t i = 0; i < HEAPS_MOST; i++) {
+        is_known |= reader->start->heaps[i] && strcmp(reader->start->heaps[i], value) == 0;
+    }
+    return !is_known &&
+           (is_before(reader, token, "item") || (token_means(token, "variable") && !reader->start->heaps[0]));
 }
 
 static bool read_size(struct start_reader *reader, struct token *token)

@@ -11,7 +11,14 @@
 
 static bool is_aside(struct clause clause)
 {
-    if (clause_has(clause, RULE_WORDS "|test|constraint|given|factor|fraction|wordset|bad_move|lose")) {
+    /* "Ход назовём неудачным, если после него соперник может выиграть" is what the word means anyway. */
+    if (clause_has(clause, "bad|bad_move") && clause_has(clause, "rival") &&
+        !clause_stray(clause,
+                      "bad|bad_move|rival|define|move|if|when|after|can|chance|get|win|at_once|stop")) {
+        return true;
+    }
+    if (clause_has(clause,
+                   RULE_WORDS "|test|constraint|given|factor|fraction|wordset|bad_move|bad|mistake|lose")) {
         return false;
     }
     struct token *first = clause_stray(clause, "bullet");
@@ -29,8 +36,7 @@ static bool is_aside(struct clause clause)
         return !clause_stray(clause, "perform|again|task|number=3|number=2|stop|and|answer|write");
     }
     if (clause_has(clause, "describe|describing")) {
-        bool orders =
-            clause_has(clause, "describe") && (token_means(first, "describe") || !clause_has(clause, "ask"));
+        bool orders = token_means(clause_find(clause, "describe|ask"), "describe");
         return !has_sizes && (orders || !clause_has(clause, "ask|who|min=|turn|turns"));
     }
     if (clause_has(clause, "name|whose|unknown|ask|who|what|not|cannot|end|turn|turns") ||

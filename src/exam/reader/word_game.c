@@ -11,9 +11,10 @@ enum { WORD_BYTES_MOST = 4000 };
 bool word_rules_read(struct problem *problem, struct clause clause)
 {
     struct token *result = clause_find(clause, "win|lose");
-    if (!allow_only(problem, clause,
-                    result ? "win|lose|who|get|word|spelling|number=1|heap=any|ordinal=1|last"
-                           : "word|spelling|prefix|name|and|opener=1|ordinal=1|wordset")) {
+    if (!allow_only(
+            problem, clause,
+            result ? "win|lose|who|get|word|spelling|number=1|heap=any|ordinal=1|last"
+                   : "word|spelling|prefix|name|and|opener=1|ordinal=1|wordset|move|turns=1|can|everyone")) {
         return false;
     }
     struct token *list = clause_find(clause, "wordset");
@@ -77,13 +78,15 @@ void word_query_read(struct problem *problem, struct query *query, const struct 
 {
     bool asks = false;
     for (size_t i = 0; i < count; i++) {
+        asks |= clause_has(sentences[i].clause, "who");
+    }
+    for (size_t i = 0; asks && i < count; i++) {
         struct clause clause = sentences[i].clause;
         struct token *list = clause_find(clause, "wordset");
         if (list &&
             (query->asked.words ? !refuse_token(problem, list) : !read_words(problem, query, clause, list))) {
             return;
         }
-        asks |= clause_has(clause, "who");
         if (!allow_only(
                 problem, clause,
                 "wordset|word|spelling|ask|who|win|strategy|start|how_many|each|what|end|always|name|or")) {

@@ -1,5 +1,4 @@
-/* Checks that what was read is a whole game, and writes it as a rule file, noting where each line came from.
- */
+/* Writes the problem as a rule file, noting where each line came from. */
 #include "exam/reader/problem.h"
 
 #include <stdlib.h>
@@ -11,118 +10,6 @@ struct writer {
     const char *rest;       /* the numbers of a start that follow its heaps */
     const char *last_start; /* the line in force */
 };
-
-static bool check_move(struct problem *problem, const struct stone_move *move)
-{
-    bool needs_other = move->other || move->action == SHIFT || strchr(move->operand, '~');
-    bool needs_several = move->heap > SUBJECT_FIRST && move->heap != SUBJECT_ANY;
-    if ((needs_other && problem->heaps != 2) || (needs_several && problem->heaps == 1) ||
-        move->heap == SUBJECT_OTHER || (move->heap == SUBJECT_THIRD && problem->heaps < 3) ||
-        (needs_other && move->heap == SUBJECT_EACH)) {
-        return refuse(
-            problem, move->span,
-            SAY("I cannot tell which heap this move changes.", "Не понимаю, какую кучу меняет этот ход."));
-    }
-    if (problem->repetition && (problem->heaps > 1 || move->least)) {
-        return refuse(problem, move->span,
-                      SAY("I cannot tell what would count as repeating this move.",
-                          "Не понимаю, что считается повторением этого хода."));
-    }
-    if (problem->longest_run && (move->other || move->action >= SHIFT || move->heap == SUBJECT_EACH)) {
-        return refuse(problem, move->span,
-                      SAY("I cannot tell which heap this move counts against.",
-                          "Не понимаю, какой куче засчитывается этот ход."));
-    }
-    for (const struct stone_move *other = problem->moves.items; other < move; other++) {
-        if (move->allowance && other->allowance) {
-            return refuse(problem, move->span,
-                          SAY("I cannot tell whether these moves are limited together or each by itself.",
-                              "Не понимаю, ограничены ли эти ходы вместе или каждый сам по себе."));
-        }
-    }
-    bool is_guarded = false;
-    for (size_t i = 0; i < move->guards.count; i++) {
-        const struct condition *condition = &move->guards.items[i].condition;
-        is_guarded |=
-            strstr(condition->parts[0].test, snippet_format(problem->job, "@ %% %s ", move->operand)) != NULL;
-    }
-    if (move->action != SCALE || move->rounding || is_guarded) {
-        return true;
-    }
-    if (!move->by_share) {
-        return refuse(problem, move->span,
-                      SAY("The text does not say how this division rounds.",
-                          "В тексте не сказано, как округлять при этом делении."));
-    }
-    note(problem, SAY("I take it that a share of a heap may be moved only if it is a whole number.",
-                      "Считаю, что ход с долей кучи возможен, только если эта доля целая."));
-    return true;
-}
-
-/* "Выигрывает от 45 до 112; больше 112 проигрывает" ends at 45. */
-static bool check_end(struct problem *problem)
-{
-    struct job *job = problem->job;
-    struct condition *end = &problem->end;
-    if (!end->count) {
-        return problem->ends_when_stuck && !problem->last_loses
-                   ? true
-                   : refuse(problem, (struct span){0},
-                            SAY("I found no rule of when the game ends.",
-                                "Не нахожу в тексте, когда игра заканчивается."));
-    }
-    struct bounds bounds = {0};
-    struct bounds loss = {0};
-    int64_t most = 0;
-    int64_t beyond = 0;
-    if (end->count == 1 && !snippet_bounds(job, end->parts[0].test, "@", &bounds) && bounds.least &&
-        bounds.most) {
-        if (problem->loss.count != 1 || snippet_bounds(job, problem->loss.parts[0].test, "@", &loss) ||
-            !snippet_number(bounds.most, &most) || !snippet_number(loss.least, &beyond) ||
-            beyond - 1 != most) {
-            return refuse(problem, problem->end_span,
-                          SAY("The text does not say what happens beyond {0}.",
-                              "В тексте не сказано, что будет за границей {0}.", STRING(bounds.most)));
-        }
-        end->parts[0].test = snippet_format(job, "@ >= %s", bounds.least);
-    }
-    if (problem->heaps > 1 &&
-        (end->parts[0].subject == SUBJECT_PLAIN || end->parts[0].subject == SUBJECT_OTHER)) {
-        return refuse(problem, problem->end_span,
-                      SAY("I cannot tell whether this is one heap or their sum.",
-                          "Не понимаю, об одной куче здесь речь или об их сумме."));
-    }
-    if (problem->last_loses && problem->loss.count) {
-        return refuse(problem, problem->loss_span,
-                      SAY("I cannot tell who wins when the game ends.",
-                          "Не понимаю, кто выигрывает, когда игра заканчивается."));
-    }
-    if (!problem->last_wins && !problem->last_loses && !problem->loss.count) {
-        note(problem, SAY("I take it that the player who ends the game wins.",
-                          "Считаю, что выигрывает тот, кто сделал последний ход."));
-    }
-    return true;
-}
-
-static void check_game(struct problem *problem)
-{
-    if (!problem->moves.count) {
-        refuse(problem, (struct span){0},
-               SAY("I found no moves in this text. It should be the statement of a game, in Russian.",
-                   "Не нахожу в тексте ходов. Нужно условие задачи об игре, на русском языке."));
-        return;
-    }
-    bool has_moves[3] = {false};
-    for (size_t i = 0; i < problem->moves.count; i++) {
-        has_moves[problem->moves.items[i].player] = true;
-        check_move(problem, &problem->moves.items[i]);
-    }
-    if (!has_moves[0] && has_moves[1] != has_moves[2]) {
-        refuse(problem, problem->moves.items[0].span,
-               SAY("Only one of the players is given moves.", "Ходы описаны только для одного из игроков."));
-    }
-    check_end(problem);
-}
 
 /* Adds the lines written since `begin` to the passages. */
 static void credit(struct writer *writer, enum passage_kind kind, struct span span, size_t begin)
@@ -255,9 +142,6 @@ void problem_write(struct problem *problem)
 {
     struct reading *reading = problem->reading;
     struct writer writer = {problem, text_new(problem->job), "", ""};
-    if (!reading->of_words && !reading->error) {
-        check_game(problem);
-    }
     if (!reading->of_words && problem->moves.count) {
         write_game(&writer);
     }

@@ -144,7 +144,7 @@ static size_t tag_size(const char *text)
 /* The size of the markup at `text`, or 0. */
 static size_t read_markup(const char *text, int32_t *code)
 {
-    if (!strchr("\\&<>=!.*", *text)) {
+    if (*text == ' ' || (unsigned char)*text >= 0x80) {
         return 0;
     }
     for (size_t i = 0; i < COUNT_OF(MARKUP); i++) {

@@ -17,6 +17,8 @@ bool scanner_add(struct scanner *scanner, struct sense sense, const struct lette
                           scanner->starts_line,
                           scanner->at->capital && !(end > scanner->at + 1 && scanner->at[1].capital)};
     scanner->at = end;
+    scanner->on_furniture =
+        (scanner->on_furniture && !token.starts_line) || (sense.meaning && token_means(&token, "furniture"));
     scanner->starts_line = false;
     return sense.meaning && sense.value && array_push(scanner->job, &scanner->scan->tokens, token);
 }
@@ -158,9 +160,8 @@ static char variable_name(const struct scanner *scanner)
     uint16_t next = letter_beside(letter, 1)->code;
     bool in_formula = is_one_of(next, u"≤≥<>=+,;)") || (next == '-' && scanner->depth) ||
                       token_means(scanner_last(scanner), "sign");
-    bool in_sentence = letter->capital && !scanner->starts_line &&
-                       !token_means(scanner_last(scanner), "stop|open") &&
-                       !letter_beside(letter, 1)->capital && next != '.';
+    bool in_sentence = letter->capital && letter->code != u'у' && !letter_beside(letter, 1)->capital &&
+                       token_means(scanner_last(scanner), "value|be|heap|figure|min|max|ordinal|from");
     if (!in_formula && !in_sentence) {
         return '\0';
     }

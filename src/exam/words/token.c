@@ -15,9 +15,18 @@ static const char *after(const char *kinds, const char *word)
     return *word ? NULL : kinds;
 }
 
+/* The next of the kinds, or the empty string. They are too short for strchr to pay. */
+static const char *next_kind(const char *kinds)
+{
+    while (*kinds && *kinds != '|') {
+        kinds++;
+    }
+    return kinds + (*kinds == '|');
+}
+
 bool token_means(const struct token *token, const char *kinds)
 {
-    while (token) {
+    for (; token && *kinds; kinds = next_kind(kinds)) {
         const char *rest = after(kinds, token->meaning->name);
         if (rest && *rest == '=') {
             rest = after(rest + 1, token->value);
@@ -25,13 +34,24 @@ bool token_means(const struct token *token, const char *kinds)
         if (rest && (*rest == '|' || *rest == '\0')) {
             return true;
         }
-        kinds = strchr(kinds, '|');
-        if (!kinds) {
-            break;
-        }
-        kinds++;
     }
     return false;
+}
+
+/* One of 64 bits, by a name's first two letters: enough to dismiss most of a clause without reading `kinds`.
+ */
+static uint64_t name_bit(const char *name)
+{
+    return UINT64_C(1) << ((unsigned)name[0] * 7 + (unsigned)name[1]) % 64;
+}
+
+static uint64_t kinds_bits(const char *kinds)
+{
+    uint64_t bits = 0;
+    for (; *kinds; kinds = next_kind(kinds)) {
+        bits |= name_bit(kinds);
+    }
+    return bits;
 }
 
 int64_t token_number(const struct token *token, int64_t otherwise)
@@ -43,8 +63,9 @@ int64_t token_number(const struct token *token, int64_t otherwise)
 
 struct token *clause_find(struct clause clause, const char *kinds)
 {
+    uint64_t bits = kinds_bits(kinds);
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_means(token, kinds)) {
+        if ((bits & name_bit(token->meaning->name)) && token_means(token, kinds)) {
             return token;
         }
     }
@@ -54,8 +75,8 @@ struct token *clause_find(struct clause clause, const char *kinds)
 size_t clause_count(struct clause clause, const char *kinds)
 {
     size_t count = 0;
-    for (const struct token *token = clause.begin; token < clause.end; token++) {
-        count += token_means(token, kinds);
+    for (struct token *found = NULL; (found = clause_find(clause, kinds)); clause.begin = found + 1) {
+        count++;
     }
     return count;
 }

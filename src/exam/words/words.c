@@ -137,7 +137,7 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
         return add_pieces(scanner, word, ends, count);
     }
     struct sense sense = {0};
-    if (++scanner->puzzled <= REPAIRS_MOST) {
+    if ((!scanner->on_furniture || scanner->starts_line) && ++scanner->puzzled <= REPAIRS_MOST) {
         sense = lexicon_repair(scanner->lexicon, word->bytes, word->size);
     }
     /* A short word is too often one letter from another; only those that fill every sentence are trusted. */

@@ -1,0 +1,360 @@
+/*
+ * A key is called wrong only where the statement was understood and no fair reading gives that key. So a key
+ * may be written in any usual way, and one that fits the other reading of an ambiguous question, or a part of
+ * too many values, makes the problem ill posed instead.
+ */
+#include "exam/audit/audit.h"
+
+#include "core/number.h"
+#include "core/rows.h"
+#include "exam/exam.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEY_WORDS_MOST = 10000, NOT_A_WINNER = -1 };
+
+typedef ARRAY(const char *) word_array;
+
+struct auditor {
+    struct job *job;
+    const struct exam *exam;
+    struct audit *audit;
+    bool *keyed; /* for each question */
+};
+
+static void rule(struct audit *audit, enum ruling ruling, const struct message *remark)
+{
+    audit->ruling = ruling > audit->ruling ? ruling : audit->ruling;
+    text_add(&audit->remarks, audit->remarks.size ? " " : "");
+    text_say(&audit->remarks, remark);
+}
+
+static word_array words_of(struct job *job, const char *answer)
+{
+    static const char GAPS[] = " \t\r\n,;./()[]|";
+    word_array words = {0};
+    while (*answer && words.count <= KEY_WORDS_MOST) {
+        bool is_wide_space = strncmp(answer, "\u00A0", strlen("\u00A0")) == 0;
+        const char *wide_space = strstr(answer, "\u00A0");
+        size_t size = strcspn(answer, GAPS);
+        size = wide_space && wide_space < answer + size ? (size_t)(wide_space - answer) : size;
+        const char *word = size ? job_copy(job, answer, size) : NULL;
+        if (word && !cell_is_named(word, (const char *const[]){"и", "and", NULL})) {
+            (void)array_push(job, &words, word);
+        }
+        answer += size ? size : is_wide_space ? strlen("\u00A0") : 1;
+    }
+    return words;
+}
+
+static int winner_named(const char *word)
+{
+    static const char *const NAMES[][8] = {
+        [OUTCOME_DRAW] = {"draw", "ничья", NULL},
+        [OUTCOME_WIN] = {"first", "petya", "p", "петя", "п", "первый", NULL},
+        [OUTCOME_LOSS] = {"second", "vanya", "v", "ваня", "в", "второй", NULL}};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (cell_is_named(word, NAMES[i])) {
+            return (int)i;
+        }
+    }
+    return NOT_A_WINNER;
+}
+
+static bool read_numbers(struct job *job, const word_array *words, number_array *numbers)
+{
+    bool says_none = words->count == 1 &&
+                     cell_is_named(words->items[0], (const char *const[]){"нет", "none", "-", "—", NULL});
+    for (size_t i = 0; i < words->count && !says_none; i++) {
+        int64_t number = 0;
+        if (number_read(words->items[i], strlen(words->items[i]), &number) != NUMBER_READ ||
+            !array_push(job, numbers, number)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+enum fit { FITS_NOT, FITS_IN_PART, FITS };
+
+/* The exam's own form has no room for a space, so "7073" is 70 and 73. */
+static enum fit fit_values(struct job *job, const struct answer *answer, const number_array *key,
+                           bool ordered)
+{
+    number_array values = {0};
+    if (answer_count(answer) > KEY_WORDS_MOST || !answer_list(job, answer, &values)) {
+        return FITS_NOT;
+    }
+    struct text joined = text_new(job);
+    bool in_order = values.count == key->count;
+    for (size_t i = 0; i < values.count; i++) {
+        text_add_number(&joined, values.items[i]);
+        in_order = in_order && values.items[i] == key->items[i];
+    }
+    int64_t glued = 0;
+    if (in_order ||
+        (key->count == 1 && number_read(text_string(&joined), joined.size, &glued) == NUMBER_READ &&
+         glued == key->items[0])) {
+        return FITS;
+    }
+    size_t found = 0;
+    for (size_t i = 0; i < values.count; i++) {
+        bool is_in_key = false;
+        for (size_t j = 0; j < key->count; j++) {
+            is_in_key |= key->items[j] == values.items[i];
+        }
+        found += is_in_key;
+    }
+    if (!found || found < key->count) {
+        return FITS_NOT;
+    }
+    return found < values.count ? FITS_IN_PART : ordered ? FITS_NOT : FITS;
+}
+
+/* Returns whether the key could be read as numbers. */
+static bool judge_values(struct auditor *auditor, size_t index, const word_array *words, enum ruling *ruling)
+{
+    const struct exam *exam = auditor->exam;
+    const struct asked *asked = &exam->reading.questions.items[index];
+    const struct finding *finding = &exam->findings[index];
+    const struct answer *answer = &exam->told.answers[index];
+    number_array key = {0};
+    if (!read_numbers(auditor->job, words, &key)) {
+        return false;
+    }
+    enum fit fit = fit_values(auditor->job, answer, &key, asked->ordered);
+    bool is_choice =
+        finding->flaw && (fit == FITS || (fit == FITS_IN_PART && (int64_t)key.count >= asked->wanted));
+    /* A written problem is content with any of the values, since the answer must be proved anyway. */
+    *ruling = is_choice     ? (exam->reading.is_written && key.count ? RULED_RIGHT : RULED_ILL_POSED)
+              : fit == FITS ? RULED_RIGHT
+              : answer->values.count && answer->extent.kind != EXTENT_SEARCHED ? RULED_WRONG_KEY
+              : finding->flaw                                                  ? RULED_ILL_POSED
+                                                                               : RULED_NOT_UNDERSTOOD;
+    for (size_t i = 0; i < finding->other_count && *ruling != RULED_RIGHT; i++) {
+        if (fit_values(auditor->job, &finding->others[i].answer, &key, asked->ordered) == FITS) {
+            *ruling = RULED_RIGHT;
+            rule(auditor->audit, RULED_ILL_POSED,
+                 SAY("{0}: the key needs the less usual reading ({1}).",
+                     "{0}: ключ верен только при менее обычном прочтении ({1}).", STRING(asked->name),
+                     PHRASE(finding->others[i].other)));
+        }
+    }
+    return true;
+}
+
+/* The winner, and then perhaps the number of moves or all the winning moves. Returns the words used, or 0. */
+static size_t fit_winner(const struct auditor *auditor, size_t index, const char *const *words, size_t count)
+{
+    const struct answer *answer = &auditor->exam->told.answers[index];
+    const struct spelling_game *spelling = auditor->exam->findings[index].spelling;
+    if (!count || winner_named(words[0]) != (int)answer->verdict.outcome) {
+        return 0;
+    }
+    struct text said = text_new(auditor->job);
+    struct text moves = text_new(auditor->job);
+    size_t used = 1;
+    for (; used < count && (spelling || winner_named(words[used]) == NOT_A_WINNER); used++) {
+        text_format(&said, "%s ", words[used]);
+    }
+    for (size_t i = 0; spelling && i < spelling->winning_letters.count; i++) {
+        text_format(&moves, "%s ", spelling->winning_letters.items[i]);
+    }
+    for (size_t i = 0; i < move_count(&answer->winning_moves) * auditor->exam->reading.heaps; i++) {
+        size_t heaps = auditor->exam->reading.heaps;
+        text_add_number(&moves, move_at(&answer->winning_moves, i / heaps).to.numbers[i % heaps]);
+        text_add(&moves, " ");
+    }
+    struct text length = text_new(auditor->job);
+    text_add_number(&length, spelling ? verdict_winner_moves(answer->verdict)
+                                      : rules_winner_moves(&auditor->exam->rules, answer->verdict));
+    text_add(&length, " ");
+    return used == 1 || strcmp(text_string(&said), text_string(&moves)) == 0 ||
+                   strcmp(text_string(&said), text_string(&length)) == 0
+               ? used
+               : 0;
+}
+
+/* The key "1" also stands for the parts 1a, 1b… of a task that gives several starts. */
+static bool is_named(const char *question, const char *key)
+{
+    size_t size = strlen(key);
+    return size && strncmp(question, key, size) == 0 &&
+           (!question[size] || (question[size] > '9') != (key[size - 1] > '9'));
+}
+
+static void tell_difference(struct auditor *auditor, size_t first, size_t end, const char *key,
+                            enum ruling ruling)
+{
+    const struct exam *exam = auditor->exam;
+    const char *name = exam->reading.questions.items[first].name;
+    struct text answers = text_new(auditor->job);
+    for (size_t i = first; i < end; i++) {
+        text_add(&answers, i > first ? "; " : "");
+        exam_answer_say(&answers, exam, i);
+    }
+    if (ruling == RULED_ILL_POSED) {
+        rule(auditor->audit, ruling,
+             SAY("{0}: {1} (the key: {2}; the text: {3}).", "{0}: {1} (ключ: {2}; по условию: {3}).",
+                 STRING(name), STRING(exam->findings[first].flaw), STRING(key),
+                 STRING(text_string(&answers))));
+    } else if (ruling != RULED_RIGHT) {
+        rule(auditor->audit, ruling,
+             SAY("{0}: the key is {1}, but the text gives {2}.",
+                 "{0}: в ключе {1}, а по условию выходит {2}.", STRING(name), STRING(*key ? key : "—"),
+                 STRING(text_string(&answers))));
+    }
+}
+
+static void judge_key(struct auditor *auditor, size_t first, size_t end, const char *key)
+{
+    const struct answer *answers = auditor->exam->told.answers;
+    word_array words = words_of(auditor->job, key);
+    bool of_values = answers[first].question->pick_count > 0;
+    for (size_t i = first; i < end; i++) {
+        auditor->keyed[i] = true;
+        if (answers[i].error) {
+            return; /* it is told with the question */
+        }
+    }
+    enum ruling ruling = RULED_RIGHT;
+    bool is_read = of_values ? end == first + 1 && judge_values(auditor, first, &words, &ruling)
+                             : words.count && winner_named(words.items[0]) != NOT_A_WINNER;
+    if (!is_read) {
+        rule(auditor->audit, RULED_NOT_UNDERSTOOD,
+             SAY("{0}: I cannot read the key “{1}”.", "{0}: не понимаю ключ «{1}».",
+                 STRING(answers[first].question->name), STRING(key)));
+        return;
+    }
+    for (size_t i = first, at = 0; !of_values && i < end && ruling == RULED_RIGHT; i++) {
+        size_t used = fit_winner(auditor, i, words.items + at, words.count - at);
+        at += used;
+        ruling = used && (i + 1 < end || at == words.count) ? RULED_RIGHT : RULED_WRONG_KEY;
+    }
+    tell_difference(auditor, first, end, key, ruling);
+}
+
+static void judge_named_key(struct auditor *auditor, struct key key, bool is_alone)
+{
+    const struct asked *questions = auditor->exam->reading.questions.items;
+    size_t count = auditor->exam->reading.questions.count;
+    size_t first = 0;
+    while (first < count && !is_named(questions[first].name, key.question)) {
+        first++;
+    }
+    size_t end = first;
+    while (end < count && is_named(questions[end].name, key.question)) {
+        end++;
+    }
+    if (first < end || (is_alone && count == 1)) {
+        judge_key(auditor, first < end ? first : 0, first < end ? end : 1, key.answer);
+    } else {
+        rule(auditor->audit, RULED_NOT_UNDERSTOOD,
+             SAY("{0}: there is a key, but I find no such question.",
+                 "{0}: ключ есть, а такого вопроса в условии не нахожу.", STRING(key.question)));
+    }
+}
+
+/* All the keys in one cell, parted by semicolons or lines: "74; 70 73; 69" or "19: 74; 21: 69". */
+static void judge_joint_key(struct auditor *auditor, const char *keys)
+{
+    size_t count = auditor->exam->reading.questions.count;
+    ARRAY(struct key) parts = {0};
+    bool all_named = true;
+    for (const char *at = keys + strspn(keys, "; \r\n"); *at; at += strspn(at, "; \r\n")) {
+        size_t size = strcspn(at, ";\r\n");
+        size_t label = strcspn(at, ":)(");
+        label = label < size && at[label] != '(' ? label : 0;
+        size_t skipped = label ? label + 1 + strspn(at + label + 1, " ") : 0;
+        struct key part = {label ? job_copy(auditor->job, at, label) : NULL,
+                           job_copy(auditor->job, at + skipped, size - skipped)};
+        if (!job_ok(auditor->job) || !array_push(auditor->job, &parts, part)) {
+            return;
+        }
+        all_named &= label > 0;
+        at += size;
+    }
+    if (!all_named && count == 1) {
+        judge_key(auditor, 0, 1, keys);
+    } else if (!all_named && parts.count != count) {
+        rule(
+            auditor->audit, RULED_NOT_UNDERSTOOD,
+            SAY("The statement has {0} {0|question|questions}, but the key “{1}” has {2} {2|part|parts}; put semicolons between them.",
+                "В условии {0} {0|вопрос|вопроса|вопросов}, а в ключе «{1}» {2} {2|часть|части|частей}; разделяйте их точкой с запятой.",
+                NUMBER(count), STRING(keys), NUMBER(parts.count)));
+    } else {
+        for (size_t i = 0; i < parts.count; i++) {
+            all_named ? judge_named_key(auditor, parts.items[i], parts.count == 1)
+                      : judge_key(auditor, i, i + 1, parts.items[i].answer);
+        }
+    }
+}
+
+static void judge_questions(struct auditor *auditor)
+{
+    const struct exam *exam = auditor->exam;
+    for (size_t i = 0; i < exam->reading.questions.count; i++) {
+        const struct answer *answer = &exam->told.answers[i];
+        struct fact name = STRING(answer->question->name);
+        if (answer->error) {
+            auditor->audit->met_limit |= answer->error->status == JOCUS_LIMIT;
+            rule(auditor->audit, RULED_NOT_UNDERSTOOD,
+                 SAY("{0}: {1}", "{0}: {1}", name, STRING(answer->error->words)));
+        } else if (!auditor->keyed[i]) {
+            struct text said = text_new(auditor->job);
+            exam_answer_say(&said, exam, i);
+            const char *flaw = exam->reading.is_written ? NULL : exam->findings[i].flaw;
+            rule(auditor->audit, flaw ? RULED_ILL_POSED : RULED_NO_KEY,
+                 SAY("{0}: no key; the text gives {1}{2}{3}.",
+                     "{0}: ключа нет; по условию выходит {1}{2}{3}.", name, STRING(text_string(&said)),
+                     STRING(flaw ? "; " : ""), STRING(flaw ? flaw : "")));
+        }
+    }
+    if (exam->contradiction) {
+        rule(auditor->audit, RULED_ILL_POSED, VERBATIM(exam->contradiction));
+    }
+}
+
+static bool judge_entry(struct job *job, const struct entry *entry, struct audit *audit)
+{
+    struct source statement = {"statement", entry->statement, strlen(entry->statement)};
+    struct exam exam;
+    if (!exam_read(job, &statement, &exam)) {
+        return false;
+    }
+    if (!exam.reading.questions.count) {
+        return job_fail(job, JOCUS_BAD_INPUT,
+                        SAY("I found no question in this text.", "Не нахожу в тексте вопроса."));
+    }
+    struct auditor auditor = {job, &exam, audit, job_alloc(job, exam.reading.questions.count, sizeof(bool))};
+    if (!auditor.keyed || !exam_solve(job, &exam)) {
+        return false;
+    }
+    for (size_t i = 0; i < entry->keys.count; i++) {
+        struct key key = entry->keys.items[i];
+        key.question ? judge_named_key(&auditor, key, entry->keys.count == 1)
+                     : judge_joint_key(&auditor, key.answer);
+    }
+    judge_questions(&auditor);
+    return job_ok(job);
+}
+
+bool audit_entry(struct job *job, const struct entry *entry, struct audit *audit)
+{
+    *audit = (struct audit){.remarks = text_new(job)};
+    if (entry->fault || !*entry->statement) {
+        rule(audit, RULED_NOT_UNDERSTOOD,
+             entry->fault ? VERBATIM(entry->fault)
+                          : SAY("The row has no statement.", "В строке нет условия."));
+        return job_ok(job);
+    }
+    struct job attempt;
+    job_begin_child(&attempt, job);
+    if (!judge_entry(&attempt, entry, audit)) {
+        *audit = (struct audit){.remarks = text_new(job), .met_limit = attempt.error.status == JOCUS_LIMIT};
+        rule(audit, RULED_NOT_UNDERSTOOD, VERBATIM(attempt.error.words));
+    }
+    job_end(&attempt);
+    return job_poll(job);
+}

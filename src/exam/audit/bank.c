@@ -1,0 +1,258 @@
+/* Columns and members are found by their names, so both forms share the same few lists of them. */
+#include "exam/audit/bank.h"
+
+#include "core/rows.h"
+#include "core/text.h"
+
+#include <jansson.h>
+#include <string.h>
+
+enum { TITLE_ROWS_MOST = 20, NAME_MOST = 8 };
+
+static const char *const IDS[] = {"id",    "name",     "number",       "no",       "variant", "№",
+                                  "номер", "№ задачи", "номер задачи", "название", "вариант", NULL};
+static const char *const STATEMENTS[] = {"statement",      "text",         "stdin", "problem",
+                                         "условие",        "условия",      "текст", "задача",
+                                         "условие задачи", "текст задачи", NULL};
+/* In the order of trust: where a row has both, "answers" may be someone's own. */
+static const char *const KEYS[] = {"published", "key",     "keys",  "ключ",   "ключи",
+                                   "answer",    "answers", "ответ", "ответы", NULL};
+static const char *const KEY_PREFIXES[] = {"",      "key",     "answer", "task", "q", "ключ",
+                                           "ответ", "задание", "вопрос", "№",    NULL};
+
+struct bank {
+    const struct source *source;
+    entry_visitor visit;
+    void *context;
+    size_t counted, line; /* the line that holds byte `counted` */
+    size_t rows, entries;
+
+    /* Of a table, once its header is found. */
+    size_t columns, id, statement;
+    ARRAY(struct key) keys; /* for each column; `answer` is NULL where it holds no key */
+};
+
+static size_t line_at(struct bank *bank, size_t offset)
+{
+    for (const char *bytes = bank->source->bytes; bank->counted < offset; bank->counted++) {
+        bank->line += bytes[bank->counted] == '\n' ||
+                      (bytes[bank->counted] == '\r' && bytes[bank->counted + 1] != '\n');
+    }
+    return bank->line;
+}
+
+/* "19", "Ответ 20" or "key_1б" as "19", "20" or "1b"; NULL if the name is no question's. */
+static const char *question_named(struct job *job, const char *name)
+{
+    static const char *const LETTERS[][5] = {
+        {"a", "а", NULL}, {"b", "б", NULL}, {"c", "в", NULL}, {"d", "г", NULL}, {"", NULL}};
+    size_t prefix = strcspn(name, "0123456789");
+    const char *digits = name + prefix;
+    size_t size = strspn(digits, "0123456789");
+    while (prefix && strchr(" _-", name[prefix - 1])) {
+        prefix--;
+    }
+    const char *word = job_copy(job, name, prefix);
+    if (!word || !size || size > NAME_MOST || !cell_is_named(word, KEY_PREFIXES)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT_OF(LETTERS); i++) {
+        if (cell_is_named(digits + size, LETTERS[i])) {
+            return job_say(job, SAY("{0}{1}", "{0}{1}", SLICE(digits, size), STRING(LETTERS[i][0])));
+        }
+    }
+    return NULL;
+}
+
+static bool visit_entry(struct job *parent, struct job *job, struct bank *bank, const struct entry *entry)
+{
+    bank->entries++;
+    if (job_ok(job)) {
+        bank->visit(job, bank->context, entry);
+    }
+    return job_join(parent, job) && job_progress(parent, SAY("Checking the problems", "Проверка задач"),
+                                                 (double)bank->counted, (double)bank->source->size);
+}
+
+static bool read_header(struct job *job, struct bank *bank, const struct row *row)
+{
+    size_t statement = 0;
+    while (statement < row->count && !cell_is_named(row->cells[statement], STATEMENTS)) {
+        statement++;
+    }
+    if (statement == row->count || row->count == 1) {
+        return true; /* a title */
+    }
+    bank->columns = row->count;
+    bank->statement = statement;
+    bank->id = row->count;
+    bool has_key = false;
+    for (size_t i = row->count; i-- > 0;) {
+        bank->id = cell_is_named(row->cells[i], IDS) ? i : bank->id;
+        if (i > statement && cell_is_named(row->cells[i], STATEMENTS)) {
+            /* "Задача; Условие": the first only names it. */
+            bank->id = statement;
+            bank->statement = i;
+        }
+    }
+    for (size_t i = 0; i < row->count; i++) {
+        struct key key = {question_named(job, row->cells[i]), NULL};
+        key.answer = key.question || cell_is_named(row->cells[i], KEYS) ? "" : NULL;
+        has_key |= key.answer != NULL;
+        if (!array_push(job, &bank->keys, key)) {
+            return false;
+        }
+    }
+    return has_key ||
+           job_fail_at(
+               job, JOCUS_BAD_INPUT, bank->source, row->span,
+               SAY("There is no column of keys. Name them “19”, “20” and “21”, or put all in one named “key”.",
+                   "Нет столбца с ответами. Назовите столбцы «19», «20» и «21» или соберите ответы в один столбец «Ответ»."));
+}
+
+static bool read_row(struct job *parent, void *context, const struct row *row)
+{
+    struct bank *bank = context;
+    if (!bank->columns) {
+        return ++bank->rows > TITLE_ROWS_MOST || read_header(parent, bank, row);
+    }
+    struct job job;
+    job_begin_child(&job, parent);
+    struct entry entry = {.id = bank->id < row->count && bank->id < bank->columns ? row->cells[bank->id] : "",
+                          .line = line_at(bank, row->span.begin),
+                          .statement = bank->statement < row->count ? row->cells[bank->statement] : ""};
+    if (row->count > bank->columns) {
+        entry.fault = job_say(
+            &job,
+            SAY("The row has {0} cells, but the header has {1}. Is a statement not in quotation marks?",
+                "В строке {0} {0|ячейка|ячейки|ячеек}, а в заголовке {1}. Не стоит ли условие без кавычек?",
+                NUMBER(row->count), NUMBER(bank->columns)));
+    }
+    for (size_t i = 0; i < row->count && i < bank->columns; i++) {
+        if (bank->keys.items[i].answer && *row->cells[i]) {
+            (void)array_push(&job, &entry.keys, (struct key){bank->keys.items[i].question, row->cells[i]});
+        }
+    }
+    return visit_entry(parent, &job, bank, &entry);
+}
+
+/* A value as a teacher would write it: [70, 73] is "70 73", and {"winner": "first", "moves": 2} is "first 2".
+ */
+static void spell_value(struct text *text, const json_t *value, int depth)
+{
+    if (json_is_string(value)) {
+        text_format(text, "%s%s", text->size ? " " : "", json_string_value(value));
+    } else if (json_is_integer(value)) {
+        text_format(text, "%s%" JSON_INTEGER_FORMAT, text->size ? " " : "", json_integer_value(value));
+    } else if (json_is_real(value)) {
+        text_format(text, "%s%.17g", text->size ? " " : "", json_real_value(value));
+    } else if (json_is_object(value) && depth > 0) {
+        spell_value(text, json_object_get(value, "values"), depth - 1);
+        spell_value(text, json_object_get(value, "winner"), depth - 1);
+        spell_value(text, json_object_get(value, "moves"), depth - 1);
+    }
+    for (size_t i = 0; depth > 0 && i < json_array_size(value); i++) {
+        spell_value(text, json_array_get(value, i), depth - 1);
+    }
+}
+
+static const char *spelled(struct job *job, const json_t *value)
+{
+    enum { DEPTH_MOST = 3 };
+    struct text text = text_new(job);
+    spell_value(&text, value, DEPTH_MOST);
+    return text_string(&text);
+}
+
+static json_t *member_named(json_t *object, const char *const *names)
+{
+    for (; *names; names++) {
+        const char *name = NULL;
+        json_t *value = NULL;
+        json_object_foreach(object, name, value)
+        {
+            if (cell_is_named(name, (const char *const[]){*names, NULL})) {
+                return value;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void read_keys(struct job *job, json_t *row, struct entry *entry)
+{
+    json_t *keys = member_named(row, KEYS);
+    if (json_is_array(keys) || json_is_string(keys) || json_is_number(keys)) {
+        struct text all = text_new(job);
+        for (size_t i = 0; i < json_array_size(keys); i++) {
+            text_format(&all, "%s;", spelled(job, json_array_get(keys, i)));
+        }
+        (void)array_push(job, &entry->keys,
+                         (struct key){NULL, json_is_array(keys) ? text_string(&all) : spelled(job, keys)});
+        return;
+    }
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_is_object(keys) ? keys : row, name, value)
+    {
+        const char *question = question_named(job, name);
+        if ((question || json_is_object(keys)) && !json_is_null(value)) {
+            const char *answer = spelled(job, value);
+            (void)array_push(job, &entry->keys, (struct key){question ? question : name, answer});
+        }
+    }
+}
+
+static bool read_line(struct job *parent, struct bank *bank, size_t begin, size_t size)
+{
+    struct job job;
+    job_begin_child(&job, parent);
+    struct entry entry = {.id = "", .line = line_at(bank, begin), .statement = ""};
+    json_error_t error;
+    json_t *row = json_loadb(bank->source->bytes + begin, size, JSON_REJECT_DUPLICATES, &error);
+    const json_t *statement = member_named(row, STATEMENTS);
+    if (!json_is_object(row)) {
+        entry.fault = job_say(&job, SAY("The line is not a JSON object (column {0}).",
+                                        "Строка не является объектом JSON (столбец {0}).",
+                                        NUMBER(row ? 1 : error.column)));
+    } else if (!json_is_string(statement)) {
+        entry.fault = job_say(&job, SAY("The object has no string named “statement”.",
+                                        "В объекте нет строки с именем «statement»."));
+    } else {
+        entry.statement = json_string_value(statement);
+    }
+    entry.id = spelled(&job, member_named(row, IDS));
+    read_keys(&job, row, &entry);
+    bool done = visit_entry(parent, &job, bank, &entry);
+    json_decref(row);
+    return done;
+}
+
+bool bank_read(struct job *job, const struct source *source, entry_visitor visit, void *context)
+{
+    static const char BLANK[] = " \t\r\n";
+    struct bank bank = {.source = source, .visit = visit, .context = context, .line = 1};
+    size_t at = strspn(source->bytes, BLANK);
+    if (source->bytes[at] == '[') {
+        return job_fail(
+            job, JOCUS_BAD_INPUT,
+            SAY("This is one JSON array. A bank has an object on each line (JSON Lines).",
+                "Это один массив JSON. В банке задач каждый объект занимает свою строку (JSON Lines)."));
+    }
+    if (source->bytes[at] != '{') {
+        if (rows_read(job, source, read_row, &bank) && !bank.columns) {
+            return job_fail(job, JOCUS_BAD_INPUT,
+                            SAY("There is no header with a column named “statement” and a column of keys.",
+                                "Нет заголовка со столбцом «Условие» и столбцом ответов."));
+        }
+        at = source->size;
+    }
+    for (; at < source->size && job_ok(job); at += strspn(source->bytes + at, BLANK)) {
+        size_t size = strcspn(source->bytes + at, "\r\n");
+        read_line(job, &bank, at, size);
+        at += size;
+    }
+    return job_ok(job) &&
+           (bank.entries ||
+            job_fail(job, JOCUS_BAD_INPUT, SAY("The bank has no problems.", "В банке нет ни одной задачи.")));
+}
