@@ -1,13 +1,21 @@
 /**
  * The WebAssembly build gives the program's answers.
  *
- * The transcripts in tests/cases are played once with a stand-in that records each call of the
- * program. Every call is then made again by both builds, and their JSON must be the same.
+ * The transcripts in tests/cases and the examples in the help are played once, with a stand-in that
+ * records each call of the program. Every call is then made again by both builds, and their JSON must be the same.
  */
 import assert from "node:assert/strict";
 import { isUtf8 } from "node:buffer";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
@@ -24,11 +32,13 @@ const UNREPEATABLE = ["time", "memory"];
 const NOT_IN_PAGE = ["store", "help"];
 
 const library = await WebAssembly.compile(readFileSync("../build/web/jocus.wasm"));
-const calls = mkdtempSync(join(tmpdir(), "jocus-calls-"));
-after(() => rmSync(calls, { recursive: true }));
+const folder = mkdtempSync(join(tmpdir(), "jocus-parity-"));
+const calls = join(folder, "calls");
+after(() => rmSync(folder, { recursive: true }));
 
 interface Help {
   commands: { name: string }[];
+  examples: { line: string }[];
   parameters: { name: string; value: string }[];
 }
 
@@ -77,13 +87,22 @@ async function compare(command: string, given: Argument[], files: Record<string,
   return true;
 }
 
-const transcripts = readdirSync(CASES).map((name) => join(CASES, name));
+const commands = help()
+  .commands.map(({ name }) => name)
+  .filter((name) => !NOT_IN_PAGE.includes(name));
+const examples = join(folder, "examples.cases");
+writeFileSync(
+  examples,
+  commands.flatMap((name) => help(name).examples.map(({ line }) => `$ ${line}\n`)).join(""),
+);
+const transcripts = [examples, ...readdirSync(CASES).map((name) => join(CASES, name))];
+mkdirSync(calls);
 spawnSync("python3", ["-B", "../tests/support/transcripts.py", "tests/support/record-call", ...transcripts], {
   env: { ...process.env, JOCUS, CALLS: calls },
 });
 const everyCall = readdirSync(calls).flatMap((call) => recorded(call) ?? []);
 
-for (const { name } of help().commands.filter(({ name }) => !NOT_IN_PAGE.includes(name))) {
+for (const name of commands) {
   test(`${name} answers as the program does`, async (context) => {
     const usage = help(name);
     let compared = 0;
@@ -92,6 +111,6 @@ for (const { name } of help().commands.filter(({ name }) => !NOT_IN_PAGE.include
       if (given && (await compare(name, given, files))) compared++;
     }
     context.diagnostic(`${compared} calls`);
-    assert.ok(compared > 0, `tests/cases has no call of ${name} to compare`);
+    assert.ok(compared > 0, `there is no call of ${name} to compare`);
   });
 }
