@@ -1,5 +1,6 @@
 #include "explain/argument.h"
 
+#include "explain/fitting_table.h"
 #include "explain/formula.h"
 #include "explain/sets.h"
 #include "explain/strategy.h"
@@ -7,12 +8,7 @@
 #include "game/tree.h"
 #include "report/data.h"
 
-#include <string.h>
-
-enum {
-    MOST_TABLE_ROWS = 15,
-    MOST_TREE_PLAYS = 256, /* a longer tree is no longer a written solution */
-};
+enum { MOST_TREE_PLAYS = 256 }; /* a longer tree is no longer a written solution */
 
 /* "K = 1, S = 4 (K + S = 5)". */
 static bool say_witness(struct text *text, struct tutor *tutor, const struct question *question,
@@ -194,73 +190,19 @@ static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
              report_no_other(tutor, question, fitting)));
 }
 
-/* The starts that fit, a row for each value of all the unknowns but the last. */
-struct fitting_table {
-    struct tutor *tutor;
-    const struct selection *unknowns;
-    struct start row_start;
-    run_array row;
-    int rows;
-    bool cut;
-};
-
-static void end_row(struct fitting_table *table)
-{
-    struct tutor *tutor = table->tutor;
-    size_t last = table->unknowns->count - 1;
-    if (table->rows++ == 0) {
-        table_begin(tutor->report, SAY("The starts that fit", "Подходящие начальные позиции"), TABLE_PLAIN);
-        for (size_t i = 0; i <= last; i++) {
-            table_cell(tutor->report, table->unknowns->ranges[i].name);
-        }
-        table_end_row(tutor->report);
-    }
-    for (size_t i = 0; i < last; i++) {
-        table_number(tutor->report, table->row_start.unknowns[i]);
-    }
-    table_cell(tutor->report,
-               set_words(tutor->job, table->unknowns->ranges[last].name, table->row, SET_UNBOUNDED));
-    table_end_row(tutor->report);
-    table->row.count = 0;
-}
-
-static bool visit_fitting(void *context, const struct start *start)
-{
-    struct fitting_table *table = context;
-    size_t last = table->unknowns->count - 1;
-    if (table->row.count > 0 &&
-        memcmp(start->unknowns, table->row_start.unknowns, last * sizeof(int64_t)) != 0) {
-        end_row(table);
-    }
-    table->cut = table->rows == MOST_TABLE_ROWS;
-    table->row_start = *start;
-    return !table->cut && set_append(table->tutor->job, &table->row,
-                                     (struct value_run){start->unknowns[last], start->unknowns[last]});
-}
-
 static bool argue_several_unknowns(struct tutor *tutor, const struct answer *answer)
 {
-    const struct question *question = answer->question;
-    struct fitting_table table = {.tutor = tutor, .unknowns = &question->starts->selection};
-    struct extent extent;
-    if (!starts_visit(tutor->solver, question->starts, question->condition, visit_fitting, &table, &extent) &&
-        !job_ok(tutor->job)) {
+    enum fitting_rows rows = NO_ROWS;
+    if (!fitting_table_report(tutor, answer->question, &rows)) {
         return false;
     }
-    if (table.row.count > 0) {
-        end_row(&table);
-    }
-    if (table.rows == 0) {
-        report_paragraph(tutor->report, SAY("No start fits.", "Ни одна начальная позиция не подходит."));
-        return true;
-    }
-    table_end(tutor->report);
     report_paragraph(tutor->report,
-                     table.cut
-                         ? SAY("The table goes on. Of all its starts, these show the answer:",
-                               "Таблица продолжается и дальше. Из всех её позиций ответ показывают эти:")
-                         : SAY("No other start fits. These show the answer:",
-                               "Других подходящих позиций нет. Ответ показывают эти:"));
+                     rows == NO_ROWS ? SAY("No start fits.", "Ни одна начальная позиция не подходит.")
+                     : rows == ALL_ROWS
+                         ? SAY("No other start fits. These show the answer:",
+                               "Других подходящих позиций нет. Ответ показывают эти:")
+                         : SAY("The table goes on. Of all its starts, these show the answer:",
+                               "Таблица продолжается и дальше. Из всех её позиций ответ показывают эти:"));
     return report_witnesses(tutor, answer);
 }
 

@@ -124,8 +124,8 @@ static void say_conclusion(struct text *text, const struct ladder *ladder, const
         text_say(text, SAY("So there is such a move when {0}.", "Значит, такой ход есть при {0}.",
                            STRING(members)));
     } else if (rung->claim == OP_LOSS_CLASS && rung->steps.count > 1) {
-        text_say(text, SAY("All of these must hold together, so {0} is {1}.",
-                           "Все условия должны выполняться вместе, поэтому {0} — это {1}.", STRING(name),
+        text_say(text, SAY("That must hold for every move that is allowed, so {0} is {1}.",
+                           "Так должно быть при каждом возможном ходе, поэтому {0} — это {1}.", STRING(name),
                            STRING(members)));
     } else {
         text_say(text, SAY("So {0} is {1}.", "Значит, {0} — это {1}.", STRING(name), STRING(members)));
