@@ -115,6 +115,17 @@ static bool is_before(const uint32_t *one, const uint32_t *other, size_t steps)
 }
 
 /* Who is who changes the order of states and the spelling, so each relative is judged afresh. */
+static bool is_listed(struct judge *judge, const uint32_t *cycle)
+{
+    const struct space *space = judge->space;
+    bool has_a_start = space->request->start != START_EXCITED;
+    for (size_t i = 0; !has_a_start && i < judge->steps; i++) {
+        has_a_start = space->edges.items[cycle[i]].from >= space->ground_nodes;
+    }
+    return has_a_start && judge_kind(judge, cycle) && has_features(judge, cycle) &&
+           (!judge->matcher || matcher_accepts(judge->matcher, cycle));
+}
+
 static bool has_lesser_relative(struct judge *judge, const uint32_t *cycle)
 {
     size_t steps = judge->steps;
@@ -132,9 +143,7 @@ static bool has_lesser_relative(struct judge *judge, const uint32_t *cycle)
             continue;
         }
         cycle_rotate_least(judge->traded, steps, judge->rotated);
-        if (is_before(judge->rotated, cycle, steps) && judge_kind(judge, judge->rotated) &&
-            has_features(judge, judge->rotated) &&
-            (!judge->matcher || matcher_accepts(judge->matcher, judge->rotated))) {
+        if (is_before(judge->rotated, cycle, steps) && is_listed(judge, judge->rotated)) {
             return true;
         }
     }
