@@ -5,36 +5,36 @@
  * every other costs one of the slack, as do all but one of the states of a ring that is missed whole.
  * Each loop starts at the least of the loops' vertices in the rings touched so far, and lesser vertices are
  * blocked, so each set of loops is met once. A set is a leaf if what it leaves over is one cycle.
- *
- * Once the slack is spent, each remaining ring must be entered and left by hops of one step. The search then
- * looks ahead: it blocks each vertex that has no such hop in or out, and those that depended on it, and turns
- * back when some ring has no vertex left.
  */
-#include "juggle/search/tree/maze.h"
+#include "juggle/search/tree/outlook.h"
 #include "juggle/search/tree/tree.h"
 
-enum { RINGS_WORTH_A_LOOK = 20 };
+#include <string.h>
 
 struct level {
     uint32_t at;     /* NO_NUMBER between loops */
     uint32_t origin; /* of the loop */
     uint32_t slack;
+    uint32_t allowance;    /* the most that the next hop may cost */
     uint32_t debt;         /* the cost of missing all the untouched rings */
     uint32_t link;         /* of the hop that led here */
     uint32_t links, rings; /* taken and touched so far */
-    uint32_t undo;         /* the length of `closed` on arrival at the level above */
-    bool loop_has_link, looks_ahead;
+    uint32_t undo;         /* the length of `blocked` at the level above */
+    bool loop_has_link, touched_ring;
 };
 
 struct holes {
     struct hunt hunt;
     struct maze maze;
+    struct outlook outlook;
+    bool (*check)(const struct outlook *outlook, struct prospect *prospect);
     bool is_super;
     struct level *levels;
-    uint16_t
-        *is_closed;   /* for each vertex, whether it is blocked; then for each ring, whether it is touched */
-    uint32_t *closed; /* the same as a list, in the order of closing */
-    uint32_t closed_count;
+    uint64_t *alive;      /* by depth: the outlook's set, at levels that have no slack */
+    uint64_t *untouched;  /* rings */
+    uint16_t *is_blocked; /* by vertex; not bytes, whose stores the compiler must take to change anything */
+    uint32_t *blocked;    /* the same as a list */
+    uint32_t blocked_count;
     uint32_t *exits; /* by state: the edge that the prime takes; the shift between calls */
     uint32_t *walked, *cycle;
 };
@@ -43,150 +43,30 @@ static void *open_holes(struct job *job, const struct hunt *hunt, uint32_t *dept
 {
     const struct space *space = hunt->space;
     struct holes *holes = job_alloc(job, 1, sizeof *holes);
-    if (!holes || !maze_build(job, &holes->maze, space)) {
+    if (!holes || !maze_build(job, &holes->maze, space) ||
+        !outlook_begin(job, &holes->outlook, &holes->maze)) {
         return NULL;
     }
-    size_t closables = (size_t)holes->maze.vertex_count + holes->maze.ring_count;
-    *depth = 2 * holes->maze.vertex_count + 2;
+    uint32_t vertices = holes->maze.vertex_count;
+    *depth = 2 * vertices + 2;
     holes->hunt = *hunt;
+    holes->check = KERNEL_FOR(job, outlook_check);
     holes->is_super = space->request->kind == PATTERNS_SUPERPRIME;
     holes->levels = job_alloc(job, (size_t)*depth + 1, sizeof *holes->levels);
-    holes->is_closed = job_alloc(job, closables, sizeof *holes->is_closed);
-    holes->closed = job_alloc(job, closables, sizeof *holes->closed);
+    holes->alive = job_alloc(job, (size_t)*depth + 1, holes->outlook.words * sizeof *holes->alive);
+    holes->untouched = job_alloc(job, holes->outlook.ring_words, sizeof *holes->untouched);
+    holes->is_blocked = job_alloc(job, vertices, sizeof *holes->is_blocked);
+    holes->blocked = job_alloc(job, vertices, sizeof *holes->blocked);
     holes->exits = job_alloc(job, space->states.count, sizeof *holes->exits);
     holes->walked = job_alloc(job, hunt->steps, sizeof *holes->walked);
     holes->cycle = job_alloc(job, hunt->steps, sizeof *holes->cycle);
     if (!job_ok(job)) {
         return NULL;
     }
-    for (uint32_t state = 0; state < space->states.count; state++) {
-        holes->exits[state] = space->first_edge[state];
-    }
+    memcpy(holes->exits, space->first_edge, space->states.count * sizeof *holes->exits);
     uint32_t bound = space_prime_bound(space);
     holes->levels[0] = (struct level){.at = NO_NUMBER, .slack = bound - hunt->steps, .debt = bound};
     return holes;
-}
-
-static inline void close_one(struct holes *holes, uint32_t closable)
-{
-    holes->is_closed[closable] = 1;
-    holes->closed[holes->closed_count++] = closable;
-}
-
-static inline void reopen(struct holes *holes, uint32_t count)
-{
-    while (holes->closed_count > count) {
-        holes->is_closed[holes->closed[--holes->closed_count]] = 0;
-    }
-}
-
-static inline bool is_touched(const struct holes *holes, uint32_t ring)
-{
-    return holes->is_closed[holes->maze.vertex_count + ring];
-}
-
-/* Looking ahead. */
-
-static inline bool has_support(const struct holes *holes, const struct neighbours *side, uint32_t vertex,
-                               uint32_t end_of_path)
-{
-    for (uint32_t i = side->first[vertex]; i < side->first[vertex + 1]; i++) {
-        if (!holes->is_closed[side->vertices[i]] || side->vertices[i] == end_of_path) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Blocks a vertex of an untouched ring. False if it was the last. */
-static inline bool give_up(struct holes *holes, uint32_t vertex)
-{
-    const struct maze *maze = &holes->maze;
-    uint32_t ring = maze->ring_of[vertex];
-    close_one(holes, vertex);
-    for (uint32_t other = maze->first_vertex[ring]; other < maze->first_vertex[ring + 1]; other++) {
-        if (!holes->is_closed[other]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Gives up those neighbours of `lost` on one side that now have no support on the other. */
-static inline bool spread(struct holes *holes, const struct neighbours *side,
-                          const struct neighbours *other_side, uint32_t lost, uint32_t end_of_path)
-{
-    for (uint32_t i = side->first[lost]; i < side->first[lost + 1]; i++) {
-        uint32_t vertex = side->vertices[i];
-        if (!holes->is_closed[vertex] && !has_support(holes, other_side, vertex, end_of_path) &&
-            !give_up(holes, vertex)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Draws the consequences of all that was closed from place `next` on. */
-static bool settle(struct holes *holes, const struct level *level, uint32_t next)
-{
-    const struct maze *maze = &holes->maze;
-    for (; next < holes->closed_count; next++) {
-        uint32_t lost = holes->closed[next];
-        if (lost < maze->vertex_count && !(spread(holes, &maze->after, &maze->before, lost, level->at) &&
-                                           spread(holes, &maze->before, &maze->after, lost, level->origin))) {
-            return false;
-        }
-    }
-    return has_support(holes, &maze->before, level->origin, level->at);
-}
-
-static void block_ring(struct holes *holes, uint32_t ring)
-{
-    for (uint32_t vertex = holes->maze.first_vertex[ring]; vertex < holes->maze.first_vertex[ring + 1];
-         vertex++) {
-        if (!holes->is_closed[vertex]) {
-            close_one(holes, vertex);
-        }
-    }
-}
-
-static bool look_afresh(struct holes *holes, const struct level *level)
-{
-    const struct maze *maze = &holes->maze;
-    for (uint32_t ring = 0; ring < maze->ring_count; ring++) {
-        if (is_touched(holes, ring)) {
-            block_ring(holes, ring);
-        }
-    }
-    uint32_t next = holes->closed_count;
-    for (uint32_t vertex = 0; vertex < maze->vertex_count; vertex++) {
-        if (!holes->is_closed[vertex] &&
-            !(has_support(holes, &maze->before, vertex, level->at) &&
-              has_support(holes, &maze->after, vertex, level->origin)) &&
-            !give_up(holes, vertex)) {
-            return false;
-        }
-    }
-    return settle(holes, level, next);
-}
-
-/* Whether the search should go on from the new level. If not, what that closed is opened again. */
-static inline bool looks_hopeful(struct holes *holes, const struct level *above, struct level *level)
-{
-    const struct maze *maze = &holes->maze;
-    bool is_hopeful = true;
-    if (above->looks_ahead) {
-        block_ring(holes, maze->ring_of[level->at]);
-        is_hopeful = spread(holes, &maze->after, &maze->before, above->at, level->at) &&
-                     settle(holes, level, level->undo);
-    } else if (level->slack == 0 && maze->ring_count - level->rings >= RINGS_WORTH_A_LOOK) {
-        level->looks_ahead = true;
-        is_hopeful = look_afresh(holes, level);
-    }
-    if (!is_hopeful) {
-        reopen(holes, level->undo);
-    }
-    return is_hopeful;
 }
 
 /* Leaves. */
@@ -239,64 +119,118 @@ static const uint32_t *holes_leaf(void *tree, uint32_t depth)
 
 /* Steps. */
 
-static inline void arrive(struct holes *holes, struct level *level, uint32_t vertex, uint32_t ring)
+static inline void block(struct holes *holes, uint32_t vertex)
 {
-    level->at = vertex;
-    close_one(holes, vertex);
-    if (!is_touched(holes, ring)) {
-        close_one(holes, holes->maze.vertex_count + ring);
-        level->debt -= holes->maze.spare[ring];
-        level->rings++;
+    holes->is_blocked[vertex] = 1;
+    holes->blocked[holes->blocked_count++] = vertex;
+}
+
+static inline void ascend_holes(void *tree, uint32_t depth)
+{
+    struct holes *holes = tree;
+    const struct level *level = &holes->levels[depth + 1];
+    while (holes->blocked_count > level->undo) {
+        holes->is_blocked[holes->blocked[--holes->blocked_count]] = 0;
+    }
+    if (level->touched_ring) {
+        flip_bit(holes->untouched, holes->maze.ring_of[level->at]);
     }
 }
 
+static inline struct level *begin_level(struct holes *holes, uint32_t depth, uint32_t cost, uint32_t link)
+{
+    const struct level *above = &holes->levels[depth];
+    struct level *level = &holes->levels[depth + 1];
+    *level = (struct level){.at = NO_NUMBER,
+                            .origin = above->origin,
+                            .slack = above->slack - cost,
+                            .debt = above->debt,
+                            .link = link,
+                            .links = above->links + (link != NO_NUMBER),
+                            .rings = above->rings,
+                            .undo = holes->blocked_count,
+                            .loop_has_link =
+                                above->at != NO_NUMBER && (above->loop_has_link || link != NO_NUMBER)};
+    return level;
+}
+
+/* Finishes the level below `depth`, or takes it back and returns false if it has no future. */
+static inline bool arrive(struct holes *holes, uint32_t depth, uint32_t vertex, uint32_t ring)
+{
+    struct level *level = &holes->levels[depth + 1];
+    level->at = vertex;
+    level->allowance = level->slack;
+    level->touched_ring = has_bit(holes->untouched, ring);
+    block(holes, vertex);
+    if (level->touched_ring) {
+        flip_bit(holes->untouched, ring);
+        level->debt -= holes->maze.spare[ring];
+        level->rings++;
+    }
+    /* So much slack could pay for whatever the outlook might find. */
+    if (2 * level->slack > holes->maze.ring_count - level->rings) {
+        return true;
+    }
+    uint64_t *alive = holes->alive + (size_t)depth * holes->outlook.words;
+    struct prospect prospect = {holes->untouched,
+                                vertex,
+                                level->origin,
+                                level->slack,
+                                depth > 0 && level[-1].slack == 0 ? alive : NULL,
+                                alive + holes->outlook.words};
+    if (!holes->check(&holes->outlook, &prospect)) {
+        ascend_holes(holes, depth);
+        return false;
+    }
+    level->allowance -= prospect.exits_owed;
+    return true;
+}
+
 /* The first loop may start anywhere, if the slack pays for missing all the rings before. */
-static bool pay_for_origin(struct holes *holes, uint32_t depth, struct level *level, uint32_t origin)
+static uint32_t miss_rings_before(struct holes *holes, uint32_t origin)
 {
     const struct maze *maze = &holes->maze;
-    uint32_t cost = depth > 0;
-    for (uint32_t ring = 0; depth == 0 && ring < maze->ring_of[origin]; ring++) {
-        cost += maze->spare[ring];
-        level->debt -= maze->spare[ring];
-        close_one(holes, maze->vertex_count + ring);
-    }
-    for (uint32_t vertex = 0; vertex < origin; vertex++) {
-        if (!holes->is_closed[vertex] && (depth == 0 || is_touched(holes, maze->ring_of[vertex]))) {
-            close_one(holes, vertex);
+    uint32_t cost = 0;
+    memset(holes->untouched, 0, holes->outlook.ring_words * sizeof *holes->untouched);
+    for (uint32_t ring = 0; ring < maze->ring_count; ring++) {
+        if (ring < maze->ring_of[origin]) {
+            cost += maze->spare[ring];
+        } else {
+            flip_bit(holes->untouched, ring);
         }
     }
-    bool can_pay = cost <= level->slack;
-    level->slack -= cost;
-    return can_pay;
+    return cost;
+}
+
+static bool may_be_origin(const struct holes *holes, uint32_t depth, uint32_t vertex)
+{
+    return !holes->is_blocked[vertex] &&
+           (depth == 0 || !has_bit(holes->untouched, holes->maze.ring_of[vertex]));
 }
 
 /* Choice 0 is to have no more loops; each other is a vertex plus one. */
 static enum descent begin_loop(struct holes *holes, uint32_t depth, uint32_t *choice)
 {
-    const struct maze *maze = &holes->maze;
-    const struct level *above = &holes->levels[depth];
-    struct level *level = &holes->levels[depth + 1];
     if (*choice == 0 && depth > 0 && is_leaf(holes, depth)) {
         return DESCENT_LEAF;
     }
-    if (depth > 0 && (above->slack == 0 || holes->is_super)) {
-        return DESCENT_NONE;
-    }
-    for (uint32_t origin = *choice > 0 ? *choice - 1 : 0; origin < maze->vertex_count; origin++) {
-        if (holes->is_closed[origin] || (depth > 0 && !is_touched(holes, maze->ring_of[origin]))) {
-            continue;
-        }
-        *level = *above;
-        level->origin = origin;
-        level->link = NO_NUMBER;
-        level->undo = holes->closed_count;
-        level->loop_has_link = false;
-        if (!pay_for_origin(holes, depth, level, origin)) {
-            reopen(holes, level->undo);
+    for (uint32_t origin = *choice > 0 ? *choice - 1 : 0; origin < holes->maze.vertex_count; origin++) {
+        uint32_t cost = depth > 0 ? 1 : miss_rings_before(holes, origin);
+        if (cost > holes->levels[depth].slack || (depth > 0 && holes->is_super)) {
             break;
         }
-        arrive(holes, level, origin, maze->ring_of[origin]);
-        if (looks_hopeful(holes, above, level)) {
+        if (!may_be_origin(holes, depth, origin)) {
+            continue;
+        }
+        struct level *level = begin_level(holes, depth, cost, NO_NUMBER);
+        level->origin = origin;
+        level->debt -= depth > 0 ? 0 : cost;
+        for (uint32_t lesser = 0; lesser < origin; lesser++) {
+            if (may_be_origin(holes, depth, lesser)) {
+                block(holes, lesser);
+            }
+        }
+        if (arrive(holes, depth, origin, holes->maze.ring_of[origin])) {
             *choice = origin + 1;
             return DESCENT_BRANCH;
         }
@@ -304,54 +238,45 @@ static enum descent begin_loop(struct holes *holes, uint32_t depth, uint32_t *ch
     return DESCENT_NONE;
 }
 
-static inline bool take_hop(struct holes *holes, const struct level *above, struct level *level,
-                            const struct maze_hop *hop)
+static inline bool take_hop(struct holes *holes, uint32_t depth, const struct maze_hop *hop)
 {
-    bool closes = hop->to == above->origin;
-    bool is_link = hop->link != NO_NUMBER;
-    bool revisits = !closes && is_touched(holes, hop->ring);
-    uint32_t cost = hop->steps - 1 + revisits;
-    if (cost > above->slack ||
-        (revisits && is_link && holes->is_super && hop->ring != holes->maze.ring_of[above->origin])) {
-        return false;
-    }
-    *level = *above;
-    level->slack -= cost;
-    level->link = hop->link;
-    level->links += is_link;
-    level->loop_has_link |= is_link;
-    level->undo = holes->closed_count;
-    if (closes) {
-        level->at = NO_NUMBER;
+    const struct level *above = &holes->levels[depth];
+    if (hop->to == above->origin) {
+        const struct level *level = begin_level(holes, depth, hop->steps - 1, hop->link);
         return level->loop_has_link && (level->slack > 0 || level->debt == 0);
     }
-    arrive(holes, level, hop->to, hop->ring);
-    return looks_hopeful(holes, above, level);
+    if (above->slack == 0
+            ? !has_bit(holes->alive + (size_t)depth * holes->outlook.words, holes->outlook.bit_of[hop->to])
+            : holes->is_blocked[hop->to]) {
+        return false;
+    }
+    bool revisits = !has_bit(holes->untouched, hop->ring);
+    uint32_t cost = hop->steps - 1 + revisits;
+    /* A superprime comes back by a link only to the ring where it began, in the middle of a hole. */
+    if (cost > above->allowance || (holes->is_super && revisits && hop->link != NO_NUMBER &&
+                                    hop->ring != holes->maze.ring_of[above->origin])) {
+        return false;
+    }
+    begin_level(holes, depth, cost, hop->link);
+    return arrive(holes, depth, hop->to, hop->ring);
 }
 
 static inline enum descent descend_holes(void *tree, uint32_t depth, uint32_t *choice)
 {
     struct holes *holes = tree;
-    struct level *above = &holes->levels[depth];
+    const struct level *above = &holes->levels[depth];
     if (above->at == NO_NUMBER) {
         return begin_loop(holes, depth, choice);
     }
     const struct maze_hop *hops = holes->maze.hops.items + holes->maze.first_hop[above->at];
     uint32_t count = holes->maze.first_hop[above->at + 1] - holes->maze.first_hop[above->at];
-    for (uint32_t i = *choice; i < count && hops[i].steps <= above->slack + 1; i++) {
-        if ((!holes->is_closed[hops[i].to] || hops[i].to == above->origin) &&
-            take_hop(holes, above, above + 1, &hops[i])) {
+    for (uint32_t i = *choice; i < count && hops[i].steps <= above->allowance + 1; i++) {
+        if (take_hop(holes, depth, &hops[i])) {
             *choice = i;
             return DESCENT_BRANCH;
         }
     }
     return DESCENT_NONE;
-}
-
-static inline void ascend_holes(void *tree, uint32_t depth)
-{
-    struct holes *holes = tree;
-    reopen(holes, holes->levels[depth + 1].undo);
 }
 
 static void explore_holes(void *tree, struct cursor *cursor, struct harvest *harvest)

@@ -44,31 +44,6 @@ static bool copy_hops(struct job *job, struct maze *maze, const struct skeleton 
     return true;
 }
 
-static bool find_neighbours(struct job *job, const struct maze *maze, struct neighbours *found, bool forwards)
-{
-    found->first = job_alloc(job, (size_t)maze->vertex_count + 1, sizeof *found->first);
-    found->vertices = job_alloc(job, maze->hops.count, sizeof *found->vertices);
-    /* A counting sort: the first pass sizes the ranges, and the second fills them from their ends. */
-    for (int pass = 0; pass < 2 && job_ok(job); pass++) {
-        for (uint32_t from = 0; from < maze->vertex_count; from++) {
-            for (uint32_t i = maze->first_hop[from];
-                 i < maze->first_hop[from + 1] && maze->hops.items[i].steps == 1; i++) {
-                uint32_t to = maze->hops.items[i].to;
-                uint32_t *place = &found->first[forwards ? from : to];
-                if (pass == 0) {
-                    ++*place;
-                } else {
-                    found->vertices[--*place] = forwards ? to : from;
-                }
-            }
-        }
-        for (uint32_t vertex = 0; pass == 0 && vertex < maze->vertex_count; vertex++) {
-            found->first[vertex + 1] += found->first[vertex];
-        }
-    }
-    return job_ok(job);
-}
-
 bool maze_build(struct job *job, struct maze *maze, const struct space *space)
 {
     struct skeleton skeleton;
@@ -96,6 +71,5 @@ bool maze_build(struct job *job, struct maze *maze, const struct space *space)
     for (uint32_t ring = 0; ring < maze->ring_count; ring++) {
         maze->spare[ring]--;
     }
-    return copy_hops(job, maze, &skeleton) && find_neighbours(job, maze, &maze->after, true) &&
-           find_neighbours(job, maze, &maze->before, false);
+    return copy_hops(job, maze, &skeleton);
 }

@@ -19,11 +19,6 @@ struct maze_hop {
     uint32_t link; /* the prime's edge, or NO_NUMBER if the hop only shifts */
 };
 
-/* For each vertex, a range of others. */
-struct neighbours {
-    uint32_t *first, *vertices;
-};
-
 /* Owned by a job. The vertices are those of skeleton_of_shifts, and a ring is a shift cycle. */
 struct maze {
     uint32_t vertex_count, ring_count;
@@ -31,8 +26,7 @@ struct maze {
     uint32_t *first_vertex; /* by ring */
     uint32_t *spare;        /* by ring: its states but one, which is what missing it whole costs */
     uint32_t *first_hop;
-    ARRAY(struct maze_hop) hops;     /* shortest first; none whose link is banned */
-    struct neighbours after, before; /* by hops of one step */
+    ARRAY(struct maze_hop) hops; /* shortest first; none whose link is banned */
 };
 
 /* The longest period that the shift cycles allow a prime with a link. */
