@@ -65,15 +65,31 @@ static char *put_grid(const struct listing *listing, char *at, int64_t heap, con
     return at;
 }
 
+static void put_json(struct report *report, char *buffer, const int64_t *values, size_t count)
+{
+    /* Only formulas give values so large that they may have to become strings, and theirs grow. */
+    if (values[0] >= GRUNDY_VALUE_LIMIT) {
+        for (size_t i = 0; i < count; i++) {
+            data_number(report, NULL, values[i]);
+        }
+        return;
+    }
+    char *at = buffer;
+    for (size_t i = 0; i < count; i++) {
+        at += number_spell(at, values[i]);
+        *at++ = ',';
+        *at++ = ' ';
+    }
+    data_raw(report, NULL, buffer, (size_t)(at - buffer) - 2);
+}
+
 static void write_batch(const struct listing *listing, char *buffer, int64_t heap, const int64_t *values,
                         size_t count)
 {
     char *at = buffer;
     switch (listing->layout) {
     case AS_JSON:
-        for (size_t i = 0; i < count; i++) {
-            data_number(listing->report, NULL, values[i]);
-        }
+        put_json(listing->report, buffer, values, count);
         return;
     case AS_ROWS:
         for (size_t i = 0; i < count; i++) {

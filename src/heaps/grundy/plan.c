@@ -9,7 +9,7 @@ enum {
     LEAST_SLACK = 1 << 16,  /* heaps that are added between two slides of the planes */
     WITNESS_DEPTH = 1 << 15,
     ROUND_GROUP = 8, /* anchors of one index in a round */
-    ROUNDS_OF_PLANE = 8,
+    ROUNDS_OF_PLANE = 4,
     SAMPLE = 4096,
     MANY_ANCHORS = 400,
     PAGE = 4096

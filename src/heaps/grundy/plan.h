@@ -25,7 +25,7 @@ enum {
     MOST_PLANES = 64,
     STRIP = 32, /* heaps that are decided one by one, between two vector passes */
     TILE = 256, /* heaps whose rows stay in registers */
-    MOST_ROUNDS = 16,
+    MOST_ROUNDS = 32,
     MOST_ADDED = 256,
     NO_INDEX = 0xffff
 };

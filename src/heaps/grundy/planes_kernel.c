@@ -10,7 +10,7 @@
 enum {
     ROWS = 8, /* vectors that `gather` keeps in registers */
     SPAN = ROWS * VECTOR_BYTES,
-    FEW_MISSING = 12, /* in a span: seeking them one by one is cheaper than another round */
+    FEW_MISSING = VECTOR_BYTES * 3 / 8, /* in a span: seeking them one by one is cheaper than another round */
     SEEK_CHUNK = 1024
 };
 
