@@ -11,6 +11,8 @@ enum {
     ROUND_GROUP = 8, /* anchors of one index in a round */
     ROUNDS_OF_PLANE = 4,
     SAMPLE = 4096,
+    UNUSUAL =
+        256, /* a plane that fewer than one heap in this many needs costs more than those heaps do alone */
     MANY_ANCHORS = 400,
     PAGE = 4096
 };
@@ -171,6 +173,8 @@ static bool divide_rare_anchors(struct job *job, struct plan *plan)
         return false;
     }
     memcpy(plan->distant, farthest, plan->distant_count * sizeof *farthest);
+    plan->within_depth = anchors.items;
+    plan->within_depth_count = anchors.count;
     plan->depth = anchors.count > 0 && anchors.items[0].offset > STRIP ? anchors.items[0].offset : STRIP;
     if (!take_band(job, &anchors, 2 * plan->step, &plan->ahead) ||
         !take_band(job, &anchors, TILE, &plan->tile) || !take_band(job, &anchors, STRIP, &plan->strip)) {
@@ -309,6 +313,10 @@ struct plan *plan_make(struct job *job, const struct grundy_table *table)
     for (size_t heap = table->count - lesser(table->count, SAMPLE); heap < table->count; heap++) {
         unsigned index = plan->index_of[heap & 1][table->values[heap]];
         frequencies[index / 8 % MOST_PLANES] += index != NO_INDEX;
+    }
+    plan->usual_planes = plan->plane_count;
+    while (plan->usual_planes > 1 && frequencies[plan->usual_planes - 1] < SAMPLE / UNUSUAL) {
+        plan->usual_planes--;
     }
     bool made =
         divide_rare_anchors(job, plan) && choose_witnesses(job, plan, frequencies) && fill_planes(job, plan);

@@ -66,10 +66,13 @@ struct plan {
     uint16_t index_of[2][16 * MOST_PLANES]; /* the reverse; NO_INDEX for a rare value */
     uint64_t bits[16 * MOST_PLANES];        /* zero, but for the 64 powers of two from the middle on */
     size_t plane_count;                     /* those that the values so far need */
-    size_t step;                            /* the most heaps between two meetings of the threads */
-    size_t depth;                           /* heaps that the planes must hold */
+    size_t usual_planes; /* those that the bands reach; a heap whose value is higher is done on its own */
+    size_t step;         /* the most heaps between two meetings of the threads */
+    size_t depth;        /* heaps that the planes must hold */
 
     /* The rare anchors, by offset. */
+    const struct anchor *within_depth; /* all but the distant ones */
+    size_t within_depth_count;
     const struct anchor *near; /* below a strip, the nearest last */
     size_t near_count;
     struct band strip;      /* below a tile */

@@ -14,6 +14,7 @@ enum {
     LEAST_HEAPS = 2 * GRUNDY_SPARE, /* so that an anchor added later is two steps away */
     GAPS_AVERAGED = 8,
     LEAST_GAP = 192,    /* between rare heaps, each of which wastes some tiles */
+    PLAN_AGEING = 16,   /* the values drift, so a plan is renewed after this many times its cost in heaps */
     PLAN_COST = 1 << 17 /* beside its depth; in uses of a distant anchor */
 };
 
@@ -213,7 +214,7 @@ bool planes_extend(struct job *job, struct planes_engine *engine, struct grundy_
     run->depth = plan->reach;
     run->stuck = false;
     run_pipeline(job, pipeline, table, run, &engine->pace);
-    pipeline->debt += plan->added * (table->count - begin);
+    pipeline->debt += plan->added * (table->count - begin) + (table->count - begin) / PLAN_AGEING;
     plan->filled = table->count;
     return job_ok(job);
 }

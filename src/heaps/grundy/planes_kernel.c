@@ -82,7 +82,7 @@ static void reach_tile(const struct plan *plan, struct band band, uint64_t live,
         size_t source = (size_t)__builtin_ctzll(live);
         for (size_t c = 0; c < band.count; c++) {
             size_t target = source ^ band.clusters[c].plane;
-            for (size_t at = 0; target < plan->plane_count && at < TILE; at += SPAN) {
+            for (size_t at = 0; target < plan->usual_planes && at < TILE; at += SPAN) {
                 reach_span(&band.clusters[c], plane_at(plan, source, first + at), reach->planes[target] + at);
             }
         }
@@ -96,7 +96,8 @@ static void reach_strip(const struct plan *plan, uint64_t live, size_t first, si
     for (size_t source = 0; source < plan->plane_count; source += ROWS) {
         for (size_t c = 0; (live >> source & 0xff) != 0 && c < plan->strip.count; c++) {
             const struct cluster *cluster = &plan->strip.clusters[c];
-            for (size_t at = column; at < column + STRIP; at += VECTOR_BYTES) {
+            bool wanted = ((source ^ cluster->plane) & ~(size_t)(ROWS - 1)) < plan->usual_planes;
+            for (size_t at = column; wanted && at < column + STRIP; at += VECTOR_BYTES) {
                 byte_vector rows[ROWS];
                 gather(cluster, plane_at(plan, source, first + at), plan->stride, rows);
 #pragma GCC unroll 8
@@ -110,7 +111,7 @@ static void reach_strip(const struct plan *plan, uint64_t live, size_t first, si
 
 void KERNEL(planes_look_ahead)(const struct plan *plan, uint64_t live, size_t first, struct reach *reach)
 {
-    memset(reach, 0, ((plan->plane_count + 7) & ~(size_t)7) * TILE);
+    memset(reach, 0, ((plan->usual_planes + 7) & ~(size_t)7) * TILE);
     reach_tile(plan, plan->ahead, live, first, reach);
     for (size_t a = 0; a < plan->distant_count; a++) {
         const struct anchor anchor = plan->distant[a];
@@ -159,7 +160,7 @@ static inline size_t least_unreached(const struct plan *plan, const struct strip
 {
     for (unsigned open = strip->open[at];; open &= open - 1) {
         size_t word = (size_t)__builtin_ctz(open);
-        if (8 * word >= plan->plane_count) {
+        if (8 * word >= plan->usual_planes) {
             return NO_INDEX;
         }
         uint64_t reached = strip->words[word][at];
@@ -171,6 +172,31 @@ static inline size_t least_unreached(const struct plan *plan, const struct strip
             return 64 * word + (size_t)__builtin_ctzll(~reached);
         }
     }
+}
+
+static void flag_reached(const struct plan *plan, const struct anchor *anchors, size_t count, size_t heap,
+                         bool *reached)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t source = heap - anchors[i].offset;
+        unsigned index = plan->index_of[source & 1][plan->table->values[source]];
+        if (index != NO_INDEX) {
+            reached[index ^ anchors[i].index] = true;
+        }
+    }
+}
+
+/* For a heap that reaches all of the usual planes. */
+static size_t least_unusual(const struct plan *plan, size_t heap)
+{
+    bool reached[8 * MOST_PLANES + 1] = {0};
+    flag_reached(plan, plan->within_depth, plan->within_depth_count, heap, reached);
+    flag_reached(plan, plan->distant, plan->distant_count, heap, reached);
+    size_t index = 8 * plan->usual_planes;
+    while (reached[index]) {
+        index++;
+    }
+    return index;
 }
 
 size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t first, struct reach *reach)
@@ -189,9 +215,10 @@ size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t firs
     for (size_t column = 0; column < TILE; column += STRIP) {
         struct strip_words strip;
         reach_strip(plan, alive, first, column, reach);
-        turn_strip(reach, column, (plan->plane_count + 7) / 8, &strip);
+        turn_strip(reach, column, (plan->usual_planes + 7) / 8, &strip);
         for (size_t at = column; at < column + STRIP; at++) {
             size_t index = least_unreached(plan, &strip, at - column, indexes + STRIP + at);
+            index = index < 8 * plan->usual_planes ? index : least_unusual(plan, first + at);
             if (index >= 8 * plan->plane_count) {
                 /* A value of 0 needs no move to anything, so the rest of the tile passes at no cost. */
                 memset(values + first + at, 0, (TILE - at) * sizeof *values);
