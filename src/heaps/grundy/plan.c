@@ -102,40 +102,56 @@ static bool make_band(struct job *job, struct anchor *anchors, size_t count, str
     return true;
 }
 
-static struct anchor rare_anchor(const struct plan *plan, struct rare_heap rare, struct heap_take take)
+static void list_lags(struct plan *plan)
 {
-    return (struct anchor){rare.size + (uint32_t)take.count, drop_bit(plan, rare.value)};
+    const struct heap_rules *rules = plan->table->rules;
+    for (size_t t = 0; t < rules->take_count; t++) {
+        if (rules->takes[t].leaves >= LEAVES_TWO) {
+            plan->least_take = plan->lag_count == 0 ? (uint32_t)rules->takes[t].count : plan->least_take;
+            plan->lags[plan->lag_count++] = (uint32_t)rules->takes[t].count - plan->least_take;
+        }
+    }
 }
 
-/* The distinct moves that can reach a common value, the farthest first. Leaving one heap is leaving heap 0
+static struct anchor anchor_of(const struct plan *plan, size_t heap)
+{
+    return (struct anchor){(uint32_t)heap + plan->least_take, drop_bit(plan, plan->table->values[heap])};
+}
+
+static bool add_distinct(struct job *job, anchor_array *anchors, struct anchor anchor)
+{
+    for (size_t i = 0; i < anchors->count; i++) {
+        if (by_index(&anchors->items[i], &anchor) == 0) {
+            return true;
+        }
+    }
+    return array_push(job, anchors, anchor);
+}
+
+/* The splits of the anchors that no band has, and the moves that leave one heap, which is to leave heap 0
  * too. */
-static bool list_rare_anchors(struct job *job, const struct plan *plan, anchor_array *anchors)
+static bool list_near(struct job *job, struct plan *plan, anchor_array anchors)
 {
     const struct grundy_table *table = plan->table;
-    if (!array_reserve(job, anchors, 1)) {
-        return false;
+    anchor_array near = {0};
+    bool listed = array_reserve(job, &near, 1);
+    for (size_t i = 0; listed && i < anchors.count * plan->lag_count; i++) {
+        struct anchor anchor = anchors.items[i / plan->lag_count];
+        listed = add_distinct(job, &near,
+                              (struct anchor){anchor.offset + plan->lags[i % plan->lag_count], anchor.index});
     }
-    for (size_t t = 0; t < table->rules->take_count; t++) {
+    for (size_t t = 0; listed && t < table->rules->take_count; t++) {
         struct heap_take take = table->rules->takes[t];
-        if (!array_reserve(job, anchors, table->rare.count + 1)) {
-            return false;
-        }
         if ((take.leaves & LEAVES_ONE) && !(table->space.by_parity && take.count % 2 == 1)) {
-            anchors->items[anchors->count++] = (struct anchor){(uint32_t)take.count, 0};
-        }
-        for (size_t i = 0; take.leaves >= LEAVES_TWO && i < table->rare.count; i++) {
-            anchors->items[anchors->count++] = rare_anchor(plan, table->rare.items[i], take);
+            listed = add_distinct(job, &near, (struct anchor){(uint32_t)take.count, 0});
         }
     }
-    qsort(anchors->items, anchors->count, sizeof *anchors->items, farthest_first);
-    size_t kept = 0;
-    for (size_t i = 0; i < anchors->count; i++) {
-        if (kept == 0 || farthest_first(&anchors->items[kept - 1], &anchors->items[i]) != 0) {
-            anchors->items[kept++] = anchors->items[i];
-        }
+    if (listed) {
+        qsort(near.items, near.count, sizeof *near.items, farthest_first);
     }
-    anchors->count = kept;
-    return true;
+    plan->near = near.items;
+    plan->near_count = near.count;
+    return listed;
 }
 
 /* Takes from the front the anchors whose offset is at least `least`, and returns how many they are. */
@@ -158,31 +174,31 @@ static bool take_band(struct job *job, anchor_array *anchors, size_t least, stru
 
 static bool divide_rare_anchors(struct job *job, struct plan *plan)
 {
+    const struct grundy_table *table = plan->table;
     anchor_array anchors = {0};
-    if (!list_rare_anchors(job, plan, &anchors)) {
+    if (!array_reserve(job, &anchors, table->rare.count + 1)) {
         return false;
     }
+    for (size_t i = table->rare.count; i-- > 0;) {
+        anchors.items[anchors.count++] = anchor_of(plan, table->rare.items[i].size);
+    }
     plan->step = anchors.count > MANY_ANCHORS ? GRUNDY_SPARE / 4 : GRUNDY_SPARE;
-    plan->rare_count = plan->table->rare.count;
-    plan->reach = anchors.count > 0 ? anchors.items[0].offset : 0;
+    plan->rare_count = table->rare.count;
     const struct anchor *farthest = anchors.items;
-    size_t memory = plan->table->count / 2 > PLANE_MEMORY ? plan->table->count / 2 : PLANE_MEMORY;
+    size_t memory = table->count / 2 > PLANE_MEMORY ? table->count / 2 : PLANE_MEMORY;
     plan->distant_count = take_from(&anchors, memory / plan->plane_count);
     plan->distant = job_alloc(job, plan->distant_count + MOST_ADDED, sizeof *plan->distant);
     if (!plan->distant) {
         return false;
     }
     memcpy(plan->distant, farthest, plan->distant_count * sizeof *farthest);
-    plan->within_depth = anchors.items;
-    plan->within_depth_count = anchors.count;
-    plan->depth = anchors.count > 0 && anchors.items[0].offset > STRIP ? anchors.items[0].offset : STRIP;
-    if (!take_band(job, &anchors, 2 * plan->step, &plan->ahead) ||
-        !take_band(job, &anchors, TILE, &plan->tile) || !take_band(job, &anchors, STRIP, &plan->strip)) {
-        return false;
-    }
-    plan->near = anchors.items;
-    plan->near_count = anchors.count;
-    return true;
+    plan->depth = anchors.count > 0 && anchors.items[0].offset > HISTORY ? anchors.items[0].offset : HISTORY;
+    plan->banded = anchors.items;
+    bool divided = take_band(job, &anchors, 2 * plan->step, &plan->ahead) &&
+                   take_band(job, &anchors, TILE, &plan->tile) &&
+                   take_band(job, &anchors, STRIP, &plan->strip);
+    plan->banded_count = (size_t)(anchors.items - plan->banded);
+    return divided && list_near(job, plan, anchors);
 }
 
 /* The nearest common anchors of each index, dealt out to the rounds of its plane. */
@@ -199,17 +215,13 @@ static void deal_witnesses(struct plan *plan, struct witnesses *witnesses)
     size_t end = lesser(plan->depth > WITNESS_DEPTH ? plan->depth : WITNESS_DEPTH,
                         (table->count - (size_t)table->rules->reach) / 2);
     end = table->intact > 0 ? lesser(end, table->intact) : end;
-    for (size_t t = 0; t < table->rules->take_count; t++) {
-        struct heap_take take = table->rules->takes[t];
-        for (size_t heap = 1; take.leaves >= LEAVES_TWO && heap < end; heap++) {
-            unsigned index = plan->index_of[heap & 1][table->values[heap]];
-            if (index != NO_INDEX && witnesses->taken[index] < (size_t)ROUNDS_OF_PLANE * ROUND_GROUP) {
-                size_t round = witnesses->taken[index]++ / ROUND_GROUP;
-                size_t offset = heap + (size_t)take.count;
-                witnesses->anchors[index / 8][round][witnesses->counts[index / 8][round]++] =
-                    (struct anchor){(uint32_t)offset, index};
-                plan->depth = offset > plan->depth ? offset : plan->depth;
-            }
+    for (size_t heap = 1; heap < end; heap++) {
+        unsigned index = plan_index(plan, heap);
+        if (index != NO_INDEX && witnesses->taken[index] < (size_t)ROUNDS_OF_PLANE * ROUND_GROUP) {
+            size_t round = witnesses->taken[index]++ / ROUND_GROUP;
+            struct anchor anchor = anchor_of(plan, heap);
+            witnesses->anchors[index / 8][round][witnesses->counts[index / 8][round]++] = anchor;
+            plan->depth = anchor.offset > plan->depth ? anchor.offset : plan->depth;
         }
     }
 }
@@ -266,11 +278,13 @@ static bool choose_witnesses(struct job *job, struct plan *plan, const size_t *f
 static uint64_t add_heaps(struct plan *plan)
 {
     uint64_t live = 0;
-    for (size_t heap = plan->filled; heap < plan->table->count; heap++) {
-        unsigned index = plan->index_of[heap & 1][plan->table->values[heap]];
-        if (index != NO_INDEX && heap > 0) {
-            plan->planes[index / 8 * plan->stride + heap - plan->origin] = (uint8_t)(1U << index % 8);
-            live |= UINT64_C(1) << index / 8;
+    for (size_t column = plan->filled; column < plan->table->count; column++) {
+        for (size_t i = 0; i < plan->lag_count && plan->lags[i] < column; i++) {
+            unsigned index = plan_index(plan, column - plan->lags[i]);
+            if (index != NO_INDEX) {
+                plan->planes[index / 8 * plan->stride + column - plan->origin] |= (uint8_t)(1U << index % 8);
+                live |= UINT64_C(1) << index / 8;
+            }
         }
     }
     plan->filled = plan->table->count;
@@ -286,7 +300,6 @@ static bool fill_planes(struct job *job, struct plan *plan)
     plan->origin = table->count - plan->depth;
     plan->planes = job_alloc_aligned(job, (plan->plane_count + 7) & ~(size_t)7, plan->stride);
     plan->filled = plan->origin;
-    plan->reach = plan->reach > plan->depth ? plan->reach : plan->depth;
     if (plan->planes) {
         add_heaps(plan);
     }
@@ -308,10 +321,11 @@ struct plan *plan_make(struct job *job, const struct grundy_table *table)
     }
     plan->table = table;
     number_values(plan);
+    list_lags(plan);
     plan->plane_count = planes_needed(plan);
     size_t frequencies[MOST_PLANES] = {0};
     for (size_t heap = table->count - lesser(table->count, SAMPLE); heap < table->count; heap++) {
-        unsigned index = plan->index_of[heap & 1][table->values[heap]];
+        unsigned index = plan_index(plan, heap);
         frequencies[index / 8 % MOST_PLANES] += index != NO_INDEX;
     }
     plan->usual_planes = plan->plane_count;
@@ -326,21 +340,12 @@ struct plan *plan_make(struct job *job, const struct grundy_table *table)
 bool plan_catch_up(struct plan *plan, uint64_t *live)
 {
     const struct grundy_table *table = plan->table;
-    const struct heap_rules *rules = table->rules;
     if (planes_needed(plan) > plan->plane_count || table->count - plan->origin > plan->stride ||
-        (table->rare.count - plan->rare_count) * rules->take_count > MOST_ADDED - plan->added) {
+        table->rare.count - plan->rare_count > MOST_ADDED - plan->added) {
         return false;
     }
-    for (; plan->rare_count < table->rare.count; plan->rare_count++) {
-        for (size_t t = 0; t < rules->take_count; t++) {
-            if (rules->takes[t].leaves >= LEAVES_TWO) {
-                struct anchor anchor =
-                    rare_anchor(plan, table->rare.items[plan->rare_count], rules->takes[t]);
-                plan->distant[plan->distant_count++] = anchor;
-                plan->added++;
-                plan->reach = anchor.offset > plan->reach ? anchor.offset : plan->reach;
-            }
-        }
+    for (; plan->rare_count < table->rare.count; plan->added++) {
+        plan->distant[plan->distant_count++] = anchor_of(plan, table->rare.items[plan->rare_count++].size);
     }
     for (size_t plane = 0; plane < plan->plane_count; plane++) {
         memset(plan->planes + plane * plan->stride + plan->filled - plan->origin, 0,

@@ -10,10 +10,13 @@
  *               plane 0     0x08  0x00  0x01  0x08
  *               plane 1     0x00  0x02  0x00  0x00
  *
- * An anchor is one way to move from any large heap: leave a fixed small heap, and the heap `offset` below
- * the one moved in. What it reaches from a row of heaps is a row of a plane, with the anchor's index xor-ed
- * in: its high bits choose another plane, and its low bits swap bits within the bytes. So the anchors of one
+ * An anchor is one way to move from any large heap: leave a fixed small heap, and the heap `offset` below the
+ * one moved in. What it reaches from a row of heaps is a row of a plane, with the anchor's index xor-ed in:
+ * its high bits choose another plane, and its low bits swap bits within the bytes. So the anchors of one
  * index cost one load and one `or` each, for eight values of a whole vector of heaps.
+ *
+ * Where splits may take several counts, a heap's column also has the bits of the heaps that the larger counts
+ * would leave instead. One anchor then stands for all those moves, and costs no more.
  */
 #ifndef JOCUS_HEAPS_GRUNDY_PLAN_H
 #define JOCUS_HEAPS_GRUNDY_PLAN_H
@@ -23,8 +26,10 @@
 
 enum {
     MOST_PLANES = 64,
-    STRIP = 32, /* heaps that are decided one by one, between two vector passes */
-    TILE = 256, /* heaps whose rows stay in registers */
+    STRIP = 32,      /* heaps that are decided one by one, between two vector passes */
+    TILE = 256,      /* heaps whose rows stay in registers */
+    MOST_REACH = 32, /* of the rules */
+    HISTORY = STRIP + MOST_REACH,
     MOST_ROUNDS = 32,
     MOST_ADDED = 256,
     NO_INDEX = 0xffff
@@ -70,19 +75,22 @@ struct plan {
     size_t step;         /* the most heaps between two meetings of the threads */
     size_t depth;        /* heaps that the planes must hold */
 
+    uint32_t least_take;           /* of the moves that split */
+    uint32_t lags[MOST_REACH + 1]; /* how much more each of them takes, from 0 */
+    size_t lag_count;
+
     /* The rare anchors, by offset. */
-    const struct anchor *within_depth; /* all but the distant ones */
-    size_t within_depth_count;
-    const struct anchor *near; /* below a strip, the nearest last */
-    size_t near_count;
-    struct band strip;      /* below a tile */
-    struct band tile;       /* below two steps */
-    struct band ahead;      /* up to the depth */
-    struct anchor *distant; /* the rest, for which planes would take too much memory, and those added later */
+    struct band strip;           /* from a strip up to a tile */
+    struct band tile;            /* up to two steps */
+    struct band ahead;           /* up to the depth */
+    const struct anchor *banded; /* those three together */
+    size_t banded_count;
+    struct anchor *distant; /* those for which planes would take too much memory, and those added later */
     size_t distant_count;
-    size_t added,
-        rare_count; /* how many anchors were added later, and how many rare heaps the plan now has */
-    size_t reach;   /* the greatest offset of any anchor */
+    const struct anchor *near; /* all other moves that reach common values, one by one, the nearest last */
+    size_t near_count;
+    size_t rare_count; /* the rare heaps that the plan has */
+    size_t added;      /* how many of them came later */
 
     struct round rounds[MOST_PLANES][MOST_ROUNDS]; /* by the rare values' plane; the best first, then NULLs */
 
@@ -91,6 +99,11 @@ struct plan {
     size_t filled; /* the planes are true below this heap */
 };
 
+static inline unsigned plan_index(const struct plan *plan, size_t heap)
+{
+    return plan->index_of[heap & 1][plan->table->values[heap]];
+}
+
 /* Bit b of plane p is set for a heap if an anchor reaches the common value of index 8p + b. */
 struct reach {
     uint8_t planes[MOST_PLANES][TILE];
@@ -98,8 +111,7 @@ struct reach {
 
 /* For a table that planes_wait has approved. The plan's planes hold its last `depth` heaps. */
 struct plan *plan_make(struct job *job, const struct grundy_table *table);
-/* Takes in the heaps that the table has gained, and their planes into `live`. False if a new plan is needed.
- */
+/* Takes in the heaps that the table has gained, and their planes into `live`. False if it cannot. */
 bool plan_catch_up(struct plan *plan, uint64_t *live);
 /* A bit for each plane that is not zero in its first `columns`. */
 uint64_t plan_live_planes(const struct plan *plan, size_t columns);

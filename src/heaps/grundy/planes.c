@@ -42,11 +42,11 @@ static size_t recent_rare(const struct grundy_table *table)
 
 size_t planes_wait(const struct grundy_table *table)
 {
-    if (table->space.mask == 0 || table->rules->take_count == 0 ||
+    if (table->space.mask == 0 || table->rules->take_count == 0 || table->rules->reach > MOST_REACH ||
         table->ceiling > 16 * (size_t)MOST_PLANES) {
         return SIZE_MAX;
     }
-    size_t ready = grundy_last_rare(table) + (size_t)table->rules->reach + STRIP + 1;
+    size_t ready = grundy_last_rare(table) + HISTORY + 1;
     size_t calm = recent_rare(table) + (size_t)GAPS_AVERAGED * LEAST_GAP;
     ready = ready > calm ? ready : calm;
     ready = ready > LEAST_HEAPS ? ready : LEAST_HEAPS;
@@ -211,10 +211,12 @@ bool planes_extend(struct job *job, struct planes_engine *engine, struct grundy_
         span = (PLAN_COST + plan->depth) / plan->added;
     }
     run->end = run->end - begin < span ? run->end : begin + span;
-    run->depth = plan->reach;
+    run->depth = (plan->depth > grundy_last_rare(table) ? plan->depth : grundy_last_rare(table)) +
+                 (size_t)table->rules->reach;
     run->stuck = false;
     run_pipeline(job, pipeline, table, run, &engine->pace);
-    pipeline->debt += plan->added * (table->count - begin) + (table->count - begin) / PLAN_AGEING;
+    pipeline->debt +=
+        plan->added * plan->lag_count * (table->count - begin) + (table->count - begin) / PLAN_AGEING;
     plan->filled = table->count;
     return job_ok(job);
 }

@@ -113,10 +113,11 @@ void KERNEL(planes_look_ahead)(const struct plan *plan, uint64_t live, size_t fi
 {
     memset(reach, 0, ((plan->usual_planes + 7) & ~(size_t)7) * TILE);
     reach_tile(plan, plan->ahead, live, first, reach);
-    for (size_t a = 0; a < plan->distant_count; a++) {
-        const struct anchor anchor = plan->distant[a];
+    for (size_t a = 0; a < plan->distant_count * plan->lag_count; a++) {
+        const struct anchor anchor = plan->distant[a / plan->lag_count];
         const uint16_t *values = plan->table->values;
-        for (size_t at = 0, heap = first - anchor.offset; at < TILE; at++, heap++) {
+        for (size_t at = 0, heap = first - anchor.offset - plan->lags[a % plan->lag_count]; at < TILE;
+             at++, heap++) {
             unsigned index = plan->index_of[heap & 1][values[heap]];
             if (index != NO_INDEX) {
                 index ^= anchor.index;
@@ -178,8 +179,7 @@ static void flag_reached(const struct plan *plan, const struct anchor *anchors, 
                          bool *reached)
 {
     for (size_t i = 0; i < count; i++) {
-        size_t source = heap - anchors[i].offset;
-        unsigned index = plan->index_of[source & 1][plan->table->values[source]];
+        unsigned index = plan_index(plan, heap - anchors[i].offset);
         if (index != NO_INDEX) {
             reached[index ^ anchors[i].index] = true;
         }
@@ -190,8 +190,11 @@ static void flag_reached(const struct plan *plan, const struct anchor *anchors, 
 static size_t least_unusual(const struct plan *plan, size_t heap)
 {
     bool reached[8 * MOST_PLANES + 1] = {0};
-    flag_reached(plan, plan->within_depth, plan->within_depth_count, heap, reached);
-    flag_reached(plan, plan->distant, plan->distant_count, heap, reached);
+    flag_reached(plan, plan->near, plan->near_count, heap, reached);
+    for (size_t i = 0; i < plan->lag_count; i++) {
+        flag_reached(plan, plan->banded, plan->banded_count, heap - plan->lags[i], reached);
+        flag_reached(plan, plan->distant, plan->distant_count, heap - plan->lags[i], reached);
+    }
     size_t index = 8 * plan->usual_planes;
     while (reached[index]) {
         index++;
@@ -203,10 +206,10 @@ size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t firs
 {
     uint16_t *values = plan->table->values;
     uint8_t *planes = plan->planes + (first - plan->origin);
-    uint16_t indexes[STRIP + TILE];
+    uint16_t indexes[HISTORY + TILE];
     uint64_t alive = *live;
-    for (size_t at = 0, heap = first - STRIP; at < STRIP; at++, heap++) {
-        indexes[at] = plan->index_of[heap & 1][values[heap]];
+    for (size_t at = 0; at < HISTORY; at++) {
+        indexes[at] = (uint16_t)plan_index(plan, first - HISTORY + at);
     }
     for (size_t plane = 0; plane < plan->plane_count; plane++) {
         memset(planes + plane * plan->stride, 0, TILE);
@@ -217,7 +220,7 @@ size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t firs
         reach_strip(plan, alive, first, column, reach);
         turn_strip(reach, column, (plan->usual_planes + 7) / 8, &strip);
         for (size_t at = column; at < column + STRIP; at++) {
-            size_t index = least_unreached(plan, &strip, at - column, indexes + STRIP + at);
+            size_t index = least_unreached(plan, &strip, at - column, indexes + HISTORY + at);
             index = index < 8 * plan->usual_planes ? index : least_unusual(plan, first + at);
             if (index >= 8 * plan->plane_count) {
                 /* A value of 0 needs no move to anything, so the rest of the tile passes at no cost. */
@@ -225,9 +228,13 @@ size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t firs
                 *live = alive;
                 return at;
             }
-            indexes[STRIP + at] = (uint16_t)index;
+            indexes[HISTORY + at] = (uint16_t)index;
             values[first + at] = plan->value_of[(first + at) & 1][index];
             planes[index / 8 * plan->stride + at] = (uint8_t)(1U << index % 8);
+            for (size_t i = 1; i < plan->lag_count; i++) {
+                unsigned earlier = indexes[HISTORY + at - plan->lags[i]];
+                planes[earlier / 8 * plan->stride + at] |= (uint8_t)(1U << earlier % 8);
+            }
             alive |= UINT64_C(1) << index / 8;
         }
     }
