@@ -64,7 +64,7 @@ static void other_families_agree_with_the_twin(void **state)
  * that. */
 static void sparse_games_agree_with_the_twin(void **state)
 {
-    static const char *const GAMES[] = {"0.106", "0.16", "0.127", "0.161", "0.454"};
+    static const char *const GAMES[] = {"0.106", "0.16", "0.127", "0.161", "0.454", "0.774"};
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         struct heap_rules rules = twin_rules(*state, GAMES[i]);
         check_every_way(*state, &rules, 15000);
@@ -75,7 +75,7 @@ static void random_sparse_games_agree_with_the_twin(void **state)
 {
     struct job *job = *state;
     struct random random = {2};
-    for (int found = 0; found < 4;) {
+    for (int found = 0; found < 8;) {
         struct heap_rules rules = twin_random_code(job, &random, 3);
         struct grundy_sequence start = compute_one_way(job, &rules, 2000, 0);
         if (start.period.period == 0 && start.table.space.mask != 0) {

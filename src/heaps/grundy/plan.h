@@ -26,9 +26,9 @@
 
 enum {
     MOST_PLANES = 64,
-    STRIP = 32,      /* heaps that are decided one by one, between two vector passes */
-    TILE = 256,      /* heaps whose rows stay in registers */
-    MOST_REACH = 32, /* of the rules */
+    STRIP = 32,         /* heaps that are decided one by one, between two vector passes */
+    TILE = 256,         /* heaps whose rows stay in registers */
+    MOST_REACH = STRIP, /* of the rules */
     HISTORY = STRIP + MOST_REACH,
     MOST_ROUNDS = 32,
     MOST_ADDED = 256,

@@ -14,7 +14,7 @@ enum {
     SEEK_CHUNK = 1024
 };
 
-static const uint8_t *plane_at(const struct plan *plan, size_t plane, size_t heap)
+static uint8_t *plane_at(const struct plan *plan, size_t plane, size_t heap)
 {
     return plan->planes + plane * plan->stride + (heap - plan->origin);
 }
@@ -130,13 +130,13 @@ void KERNEL(planes_look_ahead)(const struct plan *plan, uint64_t live, size_t fi
 /* The reach of a strip, turned so that each heap has its indexes in words of 64. */
 struct strip_words {
     uint64_t words[MOST_PLANES / 8][STRIP];
-    uint16_t open[STRIP]; /* bit w is set if word w has an unreached index, or is past the last */
+    uint16_t open[STRIP]; /* bit w is set if word w has an unreached index */
 };
 
 static void turn_strip(const struct reach *reach, size_t column, size_t word_count, struct strip_words *strip)
 {
     for (size_t at = 0; at < STRIP; at++) {
-        strip->open[at] = (uint16_t)(1U << word_count);
+        strip->open[at] = 0;
     }
     for (size_t word = 0; word < word_count; word++) {
         const uint8_t(*restrict planes)[TILE] = reach->planes + 8 * word;
@@ -150,27 +150,6 @@ static void turn_strip(const struct reach *reach, size_t column, size_t word_cou
                 all &= planes[plane][column + at];
             }
             strip->open[at] |= (uint16_t)(all != 0xff ? 1U << word : 0);
-        }
-    }
-}
-
-/* The least index that neither the strip's reach nor a near anchor has. `earlier` points at the heap's own.
- */
-static inline size_t least_unreached(const struct plan *plan, const struct strip_words *strip, size_t at,
-                                     const uint16_t *earlier)
-{
-    for (unsigned open = strip->open[at];; open &= open - 1) {
-        size_t word = (size_t)__builtin_ctz(open);
-        if (8 * word >= plan->usual_planes) {
-            return NO_INDEX;
-        }
-        uint64_t reached = strip->words[word][at];
-        const uint64_t *bit_of = plan->bits + 64 * (MOST_PLANES / 8 - word);
-        for (size_t i = 0; i < plan->near_count; i++) {
-            reached |= bit_of[*(earlier - plan->near[i].offset) ^ plan->near[i].index];
-        }
-        if (~reached != 0) {
-            return 64 * word + (size_t)__builtin_ctzll(~reached);
         }
     }
 }
@@ -202,43 +181,103 @@ static size_t least_unusual(const struct plan *plan, size_t heap)
     return index;
 }
 
-size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t first, struct reach *reach)
+/*
+ * The only loop in which each heap waits for the one before, so it does nothing that can be done afterwards.
+ * `indexes` has the history before it. Returns for how many heaps the planes had a value.
+ */
+static __attribute__((noinline)) size_t decide_strip(const struct plan *plan, const struct strip_words *strip,
+                                                     size_t first, uint32_t *indexes)
 {
-    uint16_t *values = plan->table->values;
-    uint8_t *planes = plan->planes + (first - plan->origin);
-    uint16_t indexes[HISTORY + TILE];
-    uint64_t alive = *live;
-    for (size_t at = 0; at < HISTORY; at++) {
-        indexes[at] = (uint16_t)plan_index(plan, first - HISTORY + at);
-    }
-    for (size_t plane = 0; plane < plan->plane_count; plane++) {
-        memset(planes + plane * plan->stride, 0, TILE);
-    }
-    reach_tile(plan, plan->tile, alive, first, reach);
-    for (size_t column = 0; column < TILE; column += STRIP) {
-        struct strip_words strip;
-        reach_strip(plan, alive, first, column, reach);
-        turn_strip(reach, column, (plan->usual_planes + 7) / 8, &strip);
-        for (size_t at = column; at < column + STRIP; at++) {
-            size_t index = least_unreached(plan, &strip, at - column, indexes + HISTORY + at);
-            index = index < 8 * plan->usual_planes ? index : least_unusual(plan, first + at);
-            if (index >= 8 * plan->plane_count) {
-                /* A value of 0 needs no move to anything, so the rest of the tile passes at no cost. */
-                memset(values + first + at, 0, (TILE - at) * sizeof *values);
-                *live = alive;
-                return at;
+    const struct anchor *near = plan->near;
+    const struct anchor *near_end = near + plan->near_count;
+    size_t usual = 8 * plan->usual_planes;
+    for (size_t at = 0; at < STRIP; at++) {
+        size_t index = usual;
+        for (unsigned open = strip->open[at]; open != 0; open &= open - 1) {
+            size_t word = (size_t)__builtin_ctz(open);
+            uint64_t reached = strip->words[word][at];
+            const uint64_t *bit_of = plan->bits + 64 * (MOST_PLANES / 8 - word);
+            const uint32_t *own = indexes + at;
+            __asm__("" : "+r"(bit_of), "+r"(own));
+#pragma GCC unroll 4
+            for (const struct anchor *anchor = near; anchor < near_end; anchor++) {
+                reached |= bit_of[*(own - anchor->offset) ^ anchor->index];
             }
-            indexes[HISTORY + at] = (uint16_t)index;
-            values[first + at] = plan->value_of[(first + at) & 1][index];
-            planes[index / 8 * plan->stride + at] = (uint8_t)(1U << index % 8);
-            for (size_t i = 1; i < plan->lag_count; i++) {
-                unsigned earlier = indexes[HISTORY + at - plan->lags[i]];
-                planes[earlier / 8 * plan->stride + at] |= (uint8_t)(1U << earlier % 8);
+            if (~reached != 0) {
+                index = 64 * word + (size_t)__builtin_ctzll(~reached);
+                break;
             }
-            alive |= UINT64_C(1) << index / 8;
+        }
+        if (index >= usual && (index = least_unusual(plan, first + at)) >= 8 * plan->plane_count) {
+            return at;
+        }
+        indexes[at] = (uint32_t)index;
+        plan->table->values[first + at] = plan->value_of[(first + at) & 1][index];
+    }
+    return STRIP;
+}
+
+/* For the heaps of a tile and its history: the plane of each, and its bit there. */
+struct places {
+    uint32_t indexes[HISTORY + TILE];
+    uint8_t planes[HISTORY + TILE], bits[HISTORY + TILE];
+};
+
+static inline uint8_t power_of_two(uint8_t exponent)
+{
+    /* Without a shift, which vectors of bytes lack. */
+    return (uint8_t)((exponent & 1 ? 2 : 1) * (exponent & 2 ? 4 : 1) * (exponent & 4 ? 16 : 1));
+}
+
+static void place_strip(struct places *places, size_t column)
+{
+    for (size_t at = column; at < column + STRIP; at++) {
+        places->planes[at] = (uint8_t)(places->indexes[at] / 8);
+        places->bits[at] = power_of_two((uint8_t)places->indexes[at]);
+    }
+}
+
+/* Writes a strip's columns, and returns the planes in which they are not zero. */
+static uint64_t write_strip(const struct plan *plan, const struct places *places, size_t column, size_t first)
+{
+    uint64_t live = 0;
+    for (size_t at = 0; at < STRIP; at += VECTOR_BYTES) {
+        for (size_t plane = 0; plane < plan->plane_count; plane++) {
+            byte_vector row = {0};
+            for (size_t i = 0; i < plan->lag_count; i++) {
+                size_t from = column + at - plan->lags[i];
+                row |= (byte_vector)(vector_load(places->planes + from) == (uint8_t)plane) &
+                       vector_load(places->bits + from);
+            }
+            vector_store(plane_at(plan, plane, first + at), row);
+            live |= (uint64_t)(vector_bits((byte_vector)(row != 0)) != 0) << plane;
         }
     }
-    *live = alive;
+    return live;
+}
+
+size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t first, struct reach *reach)
+{
+    struct places places = {0};
+    for (size_t at = 0; at < HISTORY; at++) {
+        places.indexes[at] = plan_index(plan, first - HISTORY + at);
+    }
+    place_strip(&places, HISTORY - STRIP);
+    reach_tile(plan, plan->tile, *live, first, reach);
+    for (size_t column = 0; column < TILE; column += STRIP) {
+        struct strip_words strip;
+        reach_strip(plan, *live, first, column, reach);
+        turn_strip(reach, column, (plan->usual_planes + 7) / 8, &strip);
+        size_t decided = decide_strip(plan, &strip, first + column, places.indexes + HISTORY + column);
+        place_strip(&places, HISTORY + column);
+        *live |= write_strip(plan, &places, HISTORY + column, first + column);
+        if (decided < STRIP) {
+            /* A value of 0 needs no move to anything, so the rest of the tile passes at no cost. */
+            memset(plan->table->values + first + column + decided, 0,
+                   (TILE - column - decided) * sizeof(uint16_t));
+            return column + decided;
+        }
+    }
     return TILE;
 }
 
@@ -282,10 +321,8 @@ static void list_needs(const struct plan *plan, size_t first, struct needs *need
     unsigned bit = plan->dropped_bit;
     for (size_t at = 0; at < SPAN; at++) {
         uint16_t below = (uint16_t)((uint16_t)((uint16_t)(values[at] + (1U << bit)) >> (bit + 1)) << bit);
-        uint8_t part = below & 7;
-        uint8_t power = (uint8_t)((part & 1 ? 2 : 1) * (part & 2 ? 4 : 1) * (part & 4 ? 16 : 1));
         needs->planes[at] = (uint8_t)(below / 8);
-        needs->bits[at] = (uint8_t)(power - 1);
+        needs->bits[at] = (uint8_t)(power_of_two((uint8_t)below) - 1);
     }
 }
 
