@@ -3,10 +3,11 @@
 
 const struct phrase_rule QUESTION_PHRASES[] = {
     /* Whatever the other player does. The value is that player, if named. */
+    {"any|each .own|sort", "own_choice", ""},
     {"any|all|each reply? move|turn|game|play|variant|action|answer|strategy|reply .reply|game|move? .whose|rival?",
      "always", "$5"},
     {"outside? regardless what? move? name|rival move|play|do|action", "always", "$5"},
-    {"outside? regardless what? reply? move|turn|play|game|action|strategy|answer|choice .do? .name|whose|rival?",
+    {"outside? regardless what? reply? move|turn|play|game|action|strategy|answer|choice .do? .name|whose|rival|ordinal?",
      "always", "$7"},
     {"how|what .would move? name|rival nor|not move|play|do|reply", "always", "$4"},
     {"how|what .would move? nor|not move|play|do|reply name|whose|rival?", "always", "$6"},
@@ -49,7 +50,12 @@ const struct phrase_rule QUESTION_PHRASES[] = {
 
     /* What is wanted beside the answer, in a written problem. */
     {"and .filler .move name?", "filler", ""},
+    {"can .not .suffice", "not", ""},
+    {"both ~value|figure", "number", "2"},
     {"some .move", "filler", ""},
+    {"size|figure .move not matters|limited|have", "filler", ""},
+    {"smaller .size|figure .move", "turns", "sooner"},
+    {"previous", "turns", "sooner"},
     {"any .figure .move", "filler", ""},
     {"nor ordinal|turn nor turn", "turn", "$2;$4"},
     {"how_many|what .move", "length", ""},

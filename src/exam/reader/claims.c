@@ -18,6 +18,7 @@ struct claim {
     bool optional; /* "Петя может выбрать, каким ходом выиграет Ваня" */
     int rival;     /* the player whose play `forced` or `helped` speaks of */
     int64_t first, last; /* the moves by which the win comes; `last` is -1 for any */
+    bool may;            /* "может выиграть" */
     bool at_once;
     bool exact; /* one move is named, not a bound */
 };
@@ -27,6 +28,7 @@ struct claims {
     ARRAY(struct claim) all;
     struct claim open;
     int subject;      /* the player last named */
+    bool picks_end;   /* the least or the greatest start is wanted */
     bool after_comma; /* since the last word that counted */
     bool at_once; /* "сразу", "после любого хода": the open claim, if it names no move, means the next */
 };
@@ -127,6 +129,7 @@ static bool read_token(struct claims *claims, struct token *token)
     }
     claims->at_once |= token_means(token, "at_once");
     claim->able |= token_means(token, "could");
+    claim->may |= token_means(token, "can|chance");
     claim->past |= token_means(token, "past");
     claim->optional |= token_means(token, "varies");
     return !token_means(token, "always|blunder") || read_manner(claims, token);
@@ -143,7 +146,7 @@ static bool gather(struct claims *claims, struct clause clause)
         } else if (
             token_means(
                 token,
-                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|always|blunder|varies|past|at_once")) {
+                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|can|chance|always|blunder|varies|past|at_once")) {
             if (!read_token(claims, token)) {
                 return false;
             }
@@ -205,8 +208,14 @@ static bool read_turn(struct problem *problem, struct claim *claim)
     return claim->last >= 0 || refuse_token(problem, claim->turn);
 }
 
-static bool settle(struct problem *problem, struct claim *claim)
+static bool settle(struct problem *problem, struct claim *claim, const struct claim *before)
 {
+    /* "…, но не может выиграть быстрее". */
+    if (token_means(claim->turn, "turns=sooner")) {
+        claim->last = before ? before->last - 1 : -1;
+        return (claim->negation && claim->last >= 0 && before->player == claim->player && !claim->helped) ||
+               refuse_token(problem, claim->turn);
+    }
     if (token_means(claim->win, "lose") && claim->player && !claim->turn && !claim->negation) {
         claim->player = 3 - claim->player;
         claim->rival = 0;
@@ -268,8 +277,11 @@ static bool is_hoped(const struct claims *claims, const struct claim *claim)
     for (size_t i = 0; i < claims->all.count; i++) {
         other_could |= claims->all.items[i].able && claims->all.items[i].player != claim->player;
     }
+    /* Alone, "Ваня может выиграть первым ходом" is a mere chance, unless just one start is to have it. */
+    bool is_chance =
+        claim->may && claim->player == 2 && claim->last == 1 && claims->all.count == 1 && claims->picks_end;
     return !claim->negation && !claim->forced &&
-           (claim->helped || claim->past || other_could || (claim->able && claim->player == 2));
+           (claim->helped || is_chance || claim->past || other_could || (claim->able && claim->player == 2));
 }
 
 /* The claim in the rule language. `other` gets its second reading, if it has one. */
@@ -372,10 +384,10 @@ static bool check_one_winner(const struct claims *claims)
 bool claims_read(struct problem *problem, struct clause clause, const char **condition,
                  struct other_reading *reading)
 {
-    struct claims claims = {.problem = problem};
+    struct claims claims = {.problem = problem, .picks_end = clause_has(clause, "min|max")};
     bool done = gather(&claims, clause);
     for (size_t i = 0; done && i < claims.all.count; i++) {
-        done = settle(problem, &claims.all.items[i]);
+        done = settle(problem, &claims.all.items[i], i ? &claims.all.items[i - 1] : NULL);
     }
     if (!done || !deny_what_needs_help(&claims)) {
         return false;

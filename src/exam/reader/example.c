@@ -28,6 +28,9 @@ bool example_continues(struct clause clause)
     if (clause_has(clause, "win|won|end")) {
         return false;
     }
+    if (clause_has(clause, "because") && clause_has(clause, "name")) {
+        return has_sizes;
+    }
     if (clause_has(clause, "tuple")) {
         return clause_has(clause, "define|get|name|whose|opener");
     }
@@ -66,10 +69,60 @@ static struct token *read_results(struct problem *problem, const struct token *f
     return rest.begin;
 }
 
+/* Whether a move that an example names, as "добавил 2" or "удвоит", can be one of the game's. */
+static bool is_known_move(const struct problem *problem, const struct token *verb, const struct token *amount)
+{
+    bool scales = token_means(verb, "scaling");
+    string_array amounts = snippet_split(problem->job, scales ? verb->value : amount->value, ";");
+    size_t known = 0;
+    for (size_t i = 0; i < problem->moves.count; i++) {
+        const struct stone_move *move = &problem->moves.items[i];
+        int64_t number = 0;
+        if (move->least || move->by_share || !snippet_number(move->operand, &number) ||
+            (!scales && move->action == SCALE)) {
+            return true;
+        }
+        known += strings_hold(&amounts, move->operand);
+    }
+    return known >= amounts.count;
+}
+
+/* An example may forbid a move only if the rules sometimes do, and may name only the moves that they have. */
+static void check_example(struct problem *problem, struct clause clause)
+{
+    bool is_free = !problem->guards.count && !problem->repetition && !problem->longest_run &&
+                   moves_direction(problem) > 0;
+    for (size_t i = 0; i < problem->moves.count; i++) {
+        const struct stone_move *move = &problem->moves.items[i];
+        is_free &=
+            !move->guards.count && !move->allowance && move->heap <= SUBJECT_ANY && move->action != SCALE;
+    }
+    struct token *ban = clause_find(clause, "cannot");
+    if (ban && is_free && !clause_has(clause, "win") &&
+        strncmp(problem->end.count ? problem->end.parts[0].test : "", "@ ==", 4) != 0) {
+        refuse_token(problem, ban);
+    }
+    for (struct token *verb = NULL; (verb = clause_find(clause, "verb=add|verb=take|verb=skip|scaling"));
+         clause.begin = verb + 1) {
+        struct token *amount = clause_stray((struct clause){verb + 1, clause.end}, "heap");
+        bool is_named = token_means(verb, "scaling") || token_means(amount, "number");
+        if (problem->moves.count && is_named && !is_known_move(problem, verb, amount)) {
+            refuse(problem,
+                   (struct span){verb->span.begin,
+                                 token_means(verb, "scaling") ? verb->span.end : amount->span.end},
+                   SAY("The example has a move that I did not find in the rules.",
+                       "В примере есть ход, которого я не нашёл в правилах."));
+        }
+    }
+}
+
 void example_read(struct problem *problem, const struct sentence *sentences, size_t count)
 {
     struct span span = {clause_span(sentences[0].clause).begin, clause_span(sentences[count - 1].clause).end};
     add_passage(problem, (struct passage){.kind = PASSAGE_EXAMPLE, .span = span});
+    for (size_t i = 0; i < count && !problem->reading->error && !problem->reading->of_words; i++) {
+        check_example(problem, sentences[i].clause);
+    }
     const struct token *from = NULL;
     for (size_t i = 0; i < count; i++) {
         struct clause clause = sentences[i].clause;

@@ -6,17 +6,11 @@
 
 #include <string.h>
 
-enum {
-    SENTENCE_TOKENS_MOST = 600,
-    LABEL_MOST = 999,
-    HEADING_TOKENS_MOST = 8,
-    FIRST_TASK = 19,
-    LAST_TASK = 21
-};
+enum { SENTENCE_TOKENS_MOST = 600, LABEL_MOST = 999, HEADING_TOKENS_MOST = 8 };
 
 static const char GAME_WORDS[] =
     "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|"
-    "cannot|forbidden|if|can|min|max|repeat";
+    "cannot|forbidden|if|can|min=|max=|repeat";
 
 struct layout {
     struct job *job;
@@ -26,6 +20,8 @@ struct layout {
     struct token *at;
     struct clause sentence; /* being gathered; it never overtakes `at` */
     struct label label;
+    const struct source *source;
+    bool in_code;
 };
 
 static struct token *ahead(const struct layout *layout, ptrdiff_t distance)
@@ -38,7 +34,8 @@ static struct clause until_line(const struct layout *layout, const char *kinds)
 {
     struct clause line = {layout->at, layout->at + 1};
     while (line.end < layout->all.end && line.end - line.begin < SENTENCE_TOKENS_MOST &&
-           !line.end->starts_line && !token_means(line.end, kinds)) {
+           !line.end->starts_line &&
+           !(token_means(line.end, kinds) && (line.end->capital || !token_means(line.end, "task")))) {
         line.end++;
     }
     return line;
@@ -46,8 +43,7 @@ static struct clause until_line(const struct layout *layout, const char *kinds)
 
 static bool is_task(const struct token *token)
 {
-    return token_means(token, "number") && token_number(token, 0) >= FIRST_TASK &&
-           token_number(token, 0) <= LAST_TASK;
+    return token_means(token, "number") && is_usual_task(token_number(token, 0));
 }
 
 static bool ends_line(const struct layout *layout, ptrdiff_t distance)
@@ -59,13 +55,28 @@ static bool ends_line(const struct layout *layout, ptrdiff_t distance)
 static bool skip_furniture(struct layout *layout)
 {
     struct clause line = until_line(layout, "task=head");
-    bool goes_on = !line.begin->capital && token_means(line.begin, "variant");
+    bool goes_on = layout->sentence.begin < layout->sentence.end && !line.begin->capital &&
+                   token_means(line.begin, "variant");
     if (goes_on || !clause_has(line, "furniture|numero|variant") || clause_has(line, GAME_WORDS) ||
         (token_means(line.begin, "numero") && is_task(ahead(layout, 1)))) {
         return false;
     }
     layout->at = line.end;
     return true;
+}
+
+/* A pupil's program under the statement: lines with no Russian in them, from one that has a Latin word. */
+static bool skip_code(struct layout *layout)
+{
+    struct clause line = until_line(layout, "");
+    struct span span = clause_span(line);
+    const char *bytes = layout->source->bytes + span.begin;
+    bool has_russian =
+        memchr(bytes, 0xD0, span.end - span.begin) || memchr(bytes, 0xD1, span.end - span.begin);
+    layout->in_code =
+        line.begin->starts_line && !has_russian && (layout->in_code || clause_has(line, "furniture"));
+    layout->at = layout->in_code ? line.end : layout->at;
+    return layout->in_code;
 }
 
 /* A short line with no full stop and no word of the game, between sentences: a title, or a site's buttons. */
@@ -163,7 +174,7 @@ static bool take_numbered_label(struct layout *layout)
         return false;
     }
     bool is_marked = token_means(number, "marker") || token_means(next, "stop|colon|marker");
-    bool is_usual = token_number(number, 0) >= FIRST_TASK && token_number(number, 0) <= LAST_TASK;
+    bool is_usual = is_usual_task(token_number(number, 0));
     bool stands_alone = is_usual && next && (next->capital || next->starts_line);
     if (!is_named && !stands_alone &&
         !(is_marked && (is_usual || opens_question(layout, layout->at + size + token_means(next, "stop"))))) {
@@ -204,8 +215,17 @@ static bool skip_litter(struct layout *layout)
         layout->at = line.end;
         return true;
     }
-    bool is_lead = token_means(layout->at, "number|task") && token_means(ahead(layout, 1), "stop|colon");
-    if (is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus")) {
+    /* "С3." is the old name of the task. */
+    if (token_means(layout->at, "with") && token_means(ahead(layout, 1), "number=3") &&
+        token_means(ahead(layout, 2), "stop")) {
+        layout->at += 2;
+        return true;
+    }
+    bool is_icon =
+        token_means(layout->at, "variable") && layout->at->starts_line && line.end == layout->at + 1;
+    bool is_lead =
+        token_means(layout->at, "number|task|variable=C3") && token_means(ahead(layout, 1), "stop|colon");
+    if (is_icon || is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus|slash")) {
         layout->at++;
         return true;
     }
@@ -230,6 +250,12 @@ static bool begins_sentence(const struct layout *layout)
     const struct token *last = layout->sentence.end - 1;
     if (token_means(token, "marker|number") && token->starts_line && token_means(last, "colon")) {
         return clause_has(layout->sentence, "perform");
+    }
+    /* In a comment of a program there may be neither. */
+    bool is_label = token_means(token, "marker") || token_means(ahead(layout, 1), "colon") ||
+                    token_means(ahead(layout, 2), "ask|known");
+    if (token->starts_line && is_label && is_usual_task(token_number(token, 0))) {
+        return true;
     }
     if (token_means(token, "describe")) {
         return clause_has(layout->sentence, "ask|what|who");
@@ -258,24 +284,24 @@ static void keep_token(struct layout *layout)
     *layout->sentence.end++ = token;
 }
 
-bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tokens,
-                      sentence_array *sentences)
+bool layout_sentences(struct job *job, struct lexicon *lexicon, const struct source *source,
+                      token_array *tokens, sentence_array *sentences)
 {
     if (!tokens->count) {
         return true;
     }
     struct token *first = tokens->items;
-    struct layout layout = {job,
-                            sentences,
-                            lexicon_meaning(job, lexicon, "bullet", strlen("bullet")),
-                            {first, first + tokens->count},
-                            first,
-                            {first, first},
-                            {0}};
+    struct layout layout = {.job = job,
+                            .sentences = sentences,
+                            .bullet = lexicon_meaning(job, lexicon, "bullet", strlen("bullet")),
+                            .all = {first, first + tokens->count},
+                            .at = first,
+                            .sentence = {first, first},
+                            .source = source};
     bool done = layout.bullet != NULL;
     while (done && layout.at < layout.all.end) {
         ptrdiff_t size = layout.sentence.end - layout.sentence.begin;
-        if (size == 0 && (skip_heading(&layout) || take_numbered_label(&layout) ||
+        if (size == 0 && (skip_code(&layout) || skip_heading(&layout) || take_numbered_label(&layout) ||
                           take_lettered_label(&layout) || skip_key(&layout) || skip_credit(&layout) ||
                           skip_furniture(&layout) || skip_title(&layout) || skip_litter(&layout))) {
             continue;

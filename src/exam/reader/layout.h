@@ -4,6 +4,13 @@
 
 #include "exam/words/lexicon.h"
 
+enum { FIRST_TASK = 19, LAST_TASK = 21 };
+
+static inline bool is_usual_task(int64_t number)
+{
+    return number >= FIRST_TASK && number <= LAST_TASK;
+}
+
 /* "Задание 1" and "б)". All zero for none. */
 struct label {
     int64_t number;
@@ -19,7 +26,7 @@ struct sentence {
 typedef ARRAY(struct sentence) sentence_array;
 
 /* The sentences point into `tokens`, which this rearranges. */
-bool layout_sentences(struct job *job, struct lexicon *lexicon, token_array *tokens,
-                      sentence_array *sentences);
+bool layout_sentences(struct job *job, struct lexicon *lexicon, const struct source *source,
+                      token_array *tokens, sentence_array *sentences);
 
 #endif

@@ -313,6 +313,22 @@ static struct token *common_tail(struct clause clause)
     return restricts ? rest.begin : clause.end;
 }
 
+/* "Если в куче n камней и n кратно k…" gives the heap a name, which is then no amount. */
+static void name_heap(struct problem *problem, struct clause clause)
+{
+    struct token *name = clause_find(clause, "variable");
+    if (!name || problem->heaps != 1 || !clause_has((struct clause){clause.begin, name}, "if") ||
+        !token_means(name - 1, "heap") || clause_has((struct clause){clause.begin, name}, "verb")) {
+        return;
+    }
+    problem->coordinates[0] = name->value;
+    for (struct token *token = name; token < clause.end && !token_means(token, "test"); token++) {
+        if (token_means(token, "and") || strcmp(token->value, problem->coordinates[0]) == 0) {
+            consume(problem, token);
+        }
+    }
+}
+
 bool moves_read(struct problem *problem, struct clause clause)
 {
     struct clause tail = {common_tail(clause), clause.end};
@@ -325,9 +341,10 @@ bool moves_read(struct problem *problem, struct clause clause)
     }
     /* "Игроки по очереди берут камни из кучи" only says what kind of game it is. */
     if (!problem->moves.count && clause_count(clause, "verb") == 1 && !clause_has(clause, "item=one") &&
-        !clause_stray(clause, "verb=add|verb=take|heap=|heaps|name|and|stop|everyone")) {
+        !clause_stray(clause, "verb=add|verb=take|verb=change|verb=go|chip|heap=|heaps|stop|everyone")) {
         return true;
     }
+    name_heap(problem, clause);
     return read_pieces(&reader) && pieces_apply(problem, reader.pieces.items, reader.pieces.count) &&
            (tail.begin == tail.end || restriction_read(problem, tail));
 }

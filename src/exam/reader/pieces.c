@@ -1,201 +1,7 @@
-/* What a verb and its amount mean together. */
+/* A piece is a new move, unless it forbids or limits one that was read before. */
 #include "exam/reader/pieces.h"
 
 #include <string.h>
-
-static bool read_ratio(const char *ratio, struct stone_move *move, int64_t *denominator)
-{
-    const char *slash = strchr(ratio, '/');
-    move->operand = slash ? slash + 1 : ratio;
-    move->action = SCALE;
-    move->numerator = 0;
-    for (const char *digit = ratio; slash && digit < slash && digit - ratio < 9; digit++) {
-        move->numerator = 10 * move->numerator + (*digit - '0');
-    }
-    return slash && slash - ratio < 9 && snippet_number(move->operand, denominator) &&
-           *denominator < 1000000000 && move->numerator > 0;
-}
-
-/* "Добавить треть", "убрать две трети", "оставить половину". */
-static bool mean_share(const struct token *verb, const char *share, struct stone_move *move)
-{
-    int64_t denominator = 0;
-    if (!read_ratio(share, move, &denominator) || move->numerator >= denominator) {
-        return false;
-    }
-    move->by_share = true;
-    move->takes_share = token_means(verb, "verb=take|verb=shrink");
-    if (move->takes_share) {
-        move->numerator = denominator - move->numerator;
-    } else if (token_means(verb, "verb=add|verb=grow")) {
-        move->numerator += denominator;
-    }
-    return token_means(verb, "verb=take|verb=shrink|verb=add|verb=grow|verb=leave");
-}
-
-static bool mean_factor(const struct token *verb, const char *factor, struct stone_move *move)
-{
-    int64_t denominator = 0;
-    bool grows = token_means(verb, "verb=grow|verb=multiply|scaling");
-    if (strchr(factor, '/')) {
-        move->by_share = true;
-        return grows && read_ratio(factor, move, &denominator);
-    }
-    move->action = grows ? MULTIPLY : SCALE;
-    move->numerator = 1;
-    move->operand = factor;
-    return grows || token_means(verb, "verb=shrink|verb=divide");
-}
-
-static bool mean_amount(const struct token *verb, const char *amount, struct stone_move *move)
-{
-    move->operand = amount;
-    move->action = token_means(verb, "verb=add|verb=grow") ? ADD
-                   : token_means(verb, "verb=shift")       ? SHIFT
-                                                           : TAKE;
-    return token_means(verb, "verb=multiply|verb=divide")
-               ? mean_factor(verb, amount, move)
-               : token_means(verb, "verb=add|verb=grow|verb=take|verb=shrink|verb=shift|verb=change");
-}
-
-/* "(x + 3, y)", once the statement has said "(x, y)". */
-static bool mean_point(struct problem *problem, const char *point, struct stone_move *move)
-{
-    string_array sizes = snippet_split(problem->job, point, ";");
-    if (sizes.count != 2 || !problem->coordinates[1]) {
-        return false;
-    }
-    for (size_t i = 0; i < sizes.count; i++) {
-        const char *size = snippet_put(problem->job, sizes.items[i], problem->coordinates[0], "@");
-        *(i ? &move->other : &move->operand) = snippet_put(problem->job, size, problem->coordinates[1], "~");
-    }
-    move->action = ASSIGN;
-    move->heap = SUBJECT_FIRST;
-    return true;
-}
-
-static bool mean_without_amount(const struct piece *piece, struct stone_move *move)
-{
-    move->action = token_means(piece->verb, "verb=skip") ? PASS : ASSIGN;
-    move->operand = token_means(piece->verb, "verb=square") ? "@ * @"
-                    : token_means(piece->verb, "verb=swap") ? "~"
-                                                            : "@";
-    if (token_means(piece->verb, "verb=swap|verb=skip")) {
-        move->other = move->action == ASSIGN ? "@" : NULL;
-        move->heap = SUBJECT_FIRST;
-    }
-    return token_means(piece->verb, "verb=skip|verb=square|verb=swap");
-}
-
-/* One of the piece's amounts, or "k" for a range of them. */
-static bool mean(struct problem *problem, const struct piece *piece, const char *amount,
-                 struct stone_move *move)
-{
-    const struct token *operand = piece->operand;
-    if (token_means(piece->verb, "scaling")) {
-        return !operand && !piece->range && mean_factor(piece->verb, piece->verb->value, move);
-    }
-    if (token_means(operand, "shorthand")) {
-        move->action = *amount == '+' ? ADD : *amount == '-' ? TAKE : MULTIPLY;
-        move->operand = amount + 1;
-        return !piece->verb || token_means(piece->verb, "verb=replace");
-    }
-    if (token_means(operand, "sum|product|difference")) {
-        move->action = ASSIGN;
-        move->operand = token_means(operand, "sum")       ? "@ + ~"
-                        : token_means(operand, "product") ? "@ * ~"
-                                                          : "abs(@ - ~)";
-        return token_means(piece->verb, "verb=replace");
-    }
-    if (token_means(operand, "tuple")) {
-        return token_means(piece->verb, "verb=go|verb=replace") && mean_point(problem, operand->value, move);
-    }
-    if (token_means(operand, "variable") && token_means(piece->verb, "verb=replace") &&
-        problem->coordinates[0]) {
-        move->action = ASSIGN;
-        move->operand = snippet_put(problem->job, operand->value, problem->coordinates[0], "@");
-        return strchr(move->operand, '@') != NULL;
-    }
-    if (!amount) {
-        return mean_without_amount(piece, move);
-    }
-    if (token_means(operand, "fraction")) {
-        return mean_share(piece->verb, amount, move);
-    }
-    return token_means(operand, "factor") ? mean_factor(piece->verb, amount, move)
-                                          : mean_amount(piece->verb, amount, move);
-}
-
-static bool add_guard(struct problem *problem, struct stone_move *move, struct guard guard)
-{
-    return !guard.condition.count || array_push(problem->job, &move->guards, guard);
-}
-
-static bool add_test(struct problem *problem, struct stone_move *move, const char *test)
-{
-    return add_guard(problem, move, (struct guard){condition_of(SUBJECT_PLAIN, test), false});
-}
-
-/* Whether the player chooses the amount: a range, a divisor, or a variable that the sentence says more of. */
-static bool is_free(const struct piece *piece)
-{
-    const struct token *operand = piece->operand;
-    const struct condition *condition = &piece->guard.condition;
-    return piece->range || (piece->any_amount && !operand) || token_means(operand, "divisor|factor=any") ||
-           (token_means(operand, "variable|factor") && *operand->value >= 'A' && condition->count &&
-            strstr(condition->parts[0].test, operand->value));
-}
-
-/* Gives the move the range of its k. */
-static bool bound_amount(struct problem *problem, const struct piece *piece, struct stone_move *move)
-{
-    struct job *job = problem->job;
-    const struct token *operand = piece->operand;
-    bool is_named =
-        token_means(operand, "variable|factor") && *operand->value >= 'A' && *operand->value <= 'Z';
-    bool divides = token_means(operand, "divisor");
-    struct bounds bounds = {0};
-    const char *range =
-        piece->range && is_named ? snippet_put(job, piece->range, operand->value, "@") : piece->range;
-    if (snippet_bounds(job, range, "@", &bounds) ||
-        (operand && !is_named && !divides && !token_means(operand, "factor=any"))) {
-        return false;
-    }
-    for (size_t i = 0; is_named && i < move->guards.count; i++) {
-        const char **test = &move->guards.items[i].condition.parts[0].test;
-        divides |= strcmp(*test, snippet_format(job, "@ %% %s == 0", operand->value)) == 0;
-        *test = snippet_put(job, *test, operand->value, "k");
-    }
-    bool scales = move->action == MULTIPLY || move->action == SCALE;
-    move->least = bounds.least                                                    ? bounds.least
-                  : scales || token_means(piece->limit, "proper=one|proper=both") ? "2"
-                                                                                  : "1";
-    move->most = bounds.most                                                ? bounds.most
-                 : divides || move->action == TAKE || move->action == SHIFT ? "@"
-                                                                            : NULL;
-    /* "Не более половины, но не менее одной": if the last stone must be taken, it may be. */
-    if (bounds.least && strcmp(bounds.least, "1") == 0 && bounds.most && strstr(bounds.most, "//")) {
-        move->most = snippet_format(job, "max(1, %s)", bounds.most);
-        note(problem,
-             SAY("I take it that one stone may always be moved, even if that is more than the share.",
-                 "Считаю, что один камень можно взять всегда, даже если это больше разрешённой доли."));
-    }
-    /* "В целое число раз, но не более чем на 80 камней". */
-    if (token_means(operand, "factor=any") &&
-        (!bounds.most || bounds.least ||
-         !add_test(problem, move, snippet_format(job, "@ * k - @ <= %s", bounds.most)))) {
-        return false;
-    }
-    move->most = token_means(operand, "factor=any") ? snippet_format(job, "%s + 1", bounds.most) : move->most;
-    bool is_divisor = token_means(operand, "divisor");
-    bool is_proper =
-        token_means(piece->limit, "proper=self|proper=both") || token_means(operand, "divisor=proper");
-    return move->most &&
-           (!is_divisor || !strchr(operand->value, '@') ||
-            add_test(problem, move, snippet_put(job, operand->value, "@", "k"))) &&
-           (!is_divisor || add_test(problem, move, "@ % k == 0")) &&
-           (!is_proper || add_test(problem, move, "k < @"));
-}
 
 static bool is_tie(const struct guard *guard)
 {
@@ -226,8 +32,8 @@ static bool add_both_ways(struct problem *problem, const struct piece *piece, st
     }
     struct stone_move up = move;
     up.action = ADD;
-    return add_test(problem, &up, snippet_format(problem->job, "@ < %s", piece->limit->value)) &&
-           add_test(problem, &move, snippet_format(problem->job, "@ > %s", piece->limit->value)) &&
+    return move_add_test(problem, &up, snippet_format(problem->job, "@ < %s", piece->limit->value)) &&
+           move_add_test(problem, &move, snippet_format(problem->job, "@ > %s", piece->limit->value)) &&
            push_move(problem, &up) && push_move(problem, &move);
 }
 
@@ -247,11 +53,11 @@ static bool add_move(struct problem *problem, const struct piece *piece, const c
                               .player = piece->player,
                               .span = piece->span};
     bool has_limit = token_means(piece->limit, "proper")
-                         ? !is_free(piece)
+                         ? !piece_is_free(piece)
                          : piece->limit && !token_means(piece->verb, "verb=change");
     if (has_limit || (piece->target && !is_the_other(move.heap, subject_of(piece->target))) ||
-        !mean(problem, piece, amount, &move) || !add_guard(problem, &move, piece->guard) ||
-        (is_free(piece) && !bound_amount(problem, piece, &move))) {
+        !piece_mean(problem, piece, amount, &move) || !move_add_guard(problem, &move, piece->guard) ||
+        (piece_is_free(piece) && !piece_bound_amount(problem, piece, &move))) {
         return refuse_piece(problem, piece);
     }
     problem->ties_said |= is_tie(&piece->guard);
@@ -264,7 +70,8 @@ static bool is_mentioned(struct problem *problem, const struct piece *piece, con
     struct stone_move meant = {.action = PASS};
     bool has_amount = piece->operand || token_means(piece->verb, "scaling|verb=skip|verb=swap|verb=square");
     if (has_amount) {
-        return !piece->range && mean(problem, piece, piece->operand ? piece->operand->value : NULL, &meant) &&
+        return !piece->range &&
+               piece_mean(problem, piece, piece->operand ? piece->operand->value : NULL, &meant) &&
                meant.action == move->action && strcmp(meant.operand, move->operand) == 0 &&
                (meant.action != SCALE || meant.numerator == move->numerator);
     }
@@ -311,6 +118,11 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
         problem->ties_count |= !piece->ban;
         return !piece->ban || !problem->ties_count || refuse_piece(problem, piece);
     }
+    if (piece->ban && piece->player && !move->player && !guard.condition.count && !piece->running &&
+        !piece->allowance && !piece->heap) {
+        move->player = 3 - piece->player;
+        return true;
+    }
     if (piece->running) {
         move->allowance = NOT_RUNNING;
         note(problem, SAY("I take “running” to mean that the other player has just made the same move.",
@@ -326,7 +138,7 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
     }
     guard.condition.negated ^= piece->ban != NULL;
     move->allowance = piece->allowance ? piece->allowance : move->allowance;
-    return has_guard(move, &guard) || add_guard(problem, move, guard);
+    return has_guard(move, &guard) || move_add_guard(problem, move, guard);
 }
 
 /* "Изменять большую кучу нельзя" is true already if no move touches it. */
@@ -350,7 +162,7 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
         return (piece->ban && !piece->operand && problem->longest_run && problem->heaps > 1) ||
                refuse_piece(problem, piece);
     }
-    bool is_vague = !piece->operand && !is_free(piece) && !piece->has_stone &&
+    bool is_vague = !piece->operand && !piece_is_free(piece) && !piece->has_stone &&
                     token_means(piece->verb, "verb") &&
                     !token_means(piece->verb, "verb=skip|verb=swap|verb=square");
     bool may_restrict = piece->ban || piece->only || piece->allowance || is_vague;
@@ -369,8 +181,11 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
         add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = piece->span});
         return restricted || refuse_piece(problem, piece);
     }
-    if (is_free(piece) || !piece->operand || token_means(piece->operand, "tuple")) {
-        return add_move(problem, piece, is_free(piece) ? "k" : piece->has_stone ? "1" : NULL);
+    if (piece_is_free(piece) || !piece->operand || token_means(piece->operand, "tuple")) {
+        return add_move(problem, piece,
+                        piece_is_free(piece) ? piece_free_amount(problem, piece)
+                        : piece->has_stone   ? "1"
+                                             : NULL);
     }
     string_array amounts = snippet_split(problem->job, piece->operand->value, ";");
     for (size_t i = 0; i < amounts.count; i++) {

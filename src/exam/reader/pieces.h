@@ -25,6 +25,22 @@ struct piece {
 /* Adds the moves, or restricts those that were read before. */
 bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count);
 
+/* amounts.c. These fail without refusing: the caller refuses the whole piece. */
+
+/* Sets the move's action by the piece's verb and one of its amounts, which is NULL if it has none. */
+bool piece_mean(struct problem *problem, const struct piece *piece, const char *amount,
+                struct stone_move *move);
+/* Whether the player chooses the amount: a range, a divisor, or a variable that the sentence says more of. */
+bool piece_is_free(const struct piece *piece);
+/* That amount, as a formula of k. */
+const char *piece_free_amount(struct problem *problem, const struct piece *piece);
+/* Gives the move the range of its k. */
+bool piece_bound_amount(struct problem *problem, const struct piece *piece, struct stone_move *move);
+bool move_add_guard(struct problem *problem, struct stone_move *move, struct guard guard);
+bool move_add_test(struct problem *problem, struct stone_move *move, const char *test);
+
+/* restrictions.c */
+
 /* Consumes the words that only explain a "round" token: "(если число нечётно, при делении…)". */
 bool rounding_isolate(struct problem *problem, struct clause clause, struct token *round);
 /* Gives it to every move that divides and has not been told how. */

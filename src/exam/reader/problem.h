@@ -74,6 +74,7 @@ enum result { UNSAID, MOVER_WINS, MOVER_LOSES };
 
 struct opening {
     const char *heaps[HEAPS_MOST];      /* formulas, or all NULL */
+    bool is_unsaid;                     /* the text names no unknowns for the heaps */
     string_array others;                /* further starts, each like "4;33" */
     string_array constraints;           /* on the unknowns */
     string_array of_unknown;            /* tests of a question that leave its unknown unnamed */
@@ -185,7 +186,7 @@ void move_write(struct problem *problem, size_t index, struct text *rules);
 /* The numbers that a position needs beside its heaps, to remember what may be played. */
 string_array moves_memory(struct problem *problem);
 /* A question's start, made whole by the game's. */
-struct opening start_merge(struct problem *problem, const struct opening *own);
+struct opening start_merge(struct problem *problem, const struct opening *game, const struct opening *own);
 string_array start_unknowns(struct problem *problem, const struct opening *start);
 /* Its `start` line, without the keyword. `rest` is the numbers that follow the heaps. */
 const char *start_spell(struct problem *problem, const struct opening *start, const char *rest);

@@ -29,7 +29,7 @@ static bool read_target(struct problem *problem, struct clause clause, const str
         string_array named = {0};
         snippet_variables(job, token_means(token, "variable") ? token->value : NULL, &named);
         for (size_t i = 0; i < named.count; i++) {
-            if (!strings_hold(&unknowns, named.items[i])) {
+            if (!strings_hold(&unknowns, named.items[i]) || (start->is_unsaid && problem->heaps > 1)) {
                 return refuse(problem, token->span,
                               SAY("The start does not depend on {0}.", "Начальная позиция не зависит от {0}.",
                                   STRING(named.items[i])));
@@ -157,7 +157,7 @@ static bool read_winner(struct problem *problem, struct query *query, const stru
         if (!is_of_form &&
             !allow_only(problem, clause,
                         ASKING_WORDS "|who|win|winning|strategy|name|or|always|length|max|"
-                                     "turn=1|ordinal|move|can|must|number=2|everyone|how_many")) {
+                                     "turn=1|ordinal|rival|move|can|must|number=2|everyone|how_many")) {
             return false;
         }
     }
@@ -185,8 +185,17 @@ void query_read(struct problem *problem, struct query *query, const struct sente
             return;
         }
     }
-    query->start = start_merge(problem, &own);
     struct clause clause = join_sentences(problem->job, sentences, count);
+    /* If the game has no start, a question about S means the S of the question before it. */
+    const struct opening *usual = &problem->start;
+    for (size_t i = 0;
+         !problem->start.heaps[0] && clause_has(clause, "variable") && i < problem->queries.count; i++) {
+        const struct opening *earlier = &problem->queries.items[i].start;
+        usual = earlier->heaps[0] && !earlier->is_unsaid && !earlier->givens.count && !earlier->others.count
+                    ? earlier
+                    : usual;
+    }
+    query->start = start_merge(problem, usual, &own);
     for (size_t i = 0; i < problem->heaps; i++) {
         if (!query->start.heaps[i]) {
             refuse(problem, query->asked.span,

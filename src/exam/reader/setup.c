@@ -255,7 +255,7 @@ static bool read_stock(struct problem *problem, struct clause clause)
     struct guard guard = {condition_of(SUBJECT_SUM, snippet_format(problem->job, "@ <= %s", stock->value)),
                           true};
     add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = clause_span(clause)});
-    return allow_only(problem, clause, "number|including|heap=|heaps|start|sum|stock") &&
+    return allow_only(problem, clause, "number|including|heap=|heaps|start|sum|stock|limited") &&
            array_push(problem->job, &problem->guards, guard);
 }
 
@@ -291,7 +291,9 @@ bool setup_read(struct problem *problem, struct clause clause)
                           "unlimited|stock|everyone|name|and|heaps|heap=|move|can|use|unknown");
     }
     struct token *chip = clause_find(clause, "chip");
-    if (chip && !clause_has(clause, "heap|heaps") && clause_has(clause, "board|position|tuple")) {
+    if (chip && !clause_has(clause, "heap|heaps") &&
+        (clause_has(clause, "tuple") ||
+         (clause_has(clause, "board") && !clause_has(clause, "number|variable|constraint")))) {
         problem->on_plane = true;
         if (!count_heaps(problem, 2, chip->span)) {
             return false;

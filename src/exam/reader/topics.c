@@ -43,7 +43,7 @@ static bool is_aside(struct clause clause)
         clause_has(clause, "number")) {
         return false;
     }
-    return clause_has(clause, "define") ||
+    return (clause_has(clause, "define") && !clause_has(clause, "through")) ||
            (clause_has(clause, "strategy") && !clause_has(clause, "variable|value"));
 }
 
@@ -60,7 +60,7 @@ static bool is_question(struct clause clause)
     if (clause_has(clause, "ask|write|answer|order|ascending|descending") || asks_who(clause)) {
         return true;
     }
-    if (clause_has(clause, RULE_WORDS "|as_many")) {
+    if (clause_has(clause, RULE_WORDS "|as_many|unlimited")) {
         return false;
     }
     return clause_has(clause, "what|how_many|again") ||
@@ -72,8 +72,11 @@ static bool is_question(struct clause clause)
 enum topic sentence_topic(struct clause clause)
 {
     struct token *first = clause_stray(clause, "so|suppose|open|bullet");
-    if (token_means(first, "example") || (clause_has(clause, "define") && clause_has(clause, "tuple") &&
-                                          !clause_has(clause, "start|" RULE_WORDS))) {
+    bool is_concrete = clause_has(clause, "number|tuple|wordset") ||
+                       !clause_has(clause, RULE_WORDS "|cannot|can|must|end|lose|unknown");
+    if ((token_means(first, "example") && is_concrete) ||
+        (clause_has(clause, "define") && clause_has(clause, "tuple") &&
+         !clause_has(clause, "start|" RULE_WORDS))) {
         return TOPIC_EXAMPLE;
     }
     if (is_aside(clause)) {
@@ -109,7 +112,7 @@ bool find_inner_example(struct clause clause, struct clause *example)
     struct token *end =
         in_brackets ? close : clause_find((struct clause){word, clause.end}, "semicolon|bullet|stop");
     *example = (struct clause){word - in_brackets, end ? end + in_brackets : clause.end};
-    return true;
+    return clause_has(*example, "number|tuple") && !clause_has(*example, "cannot|not|but");
 }
 
 static enum topic piece_topic(struct clause piece, bool is_first)

@@ -153,7 +153,7 @@ void problem_write(struct problem *problem)
             write_queries(&writer, query);
         }
     }
-    struct opening start = start_merge(problem, &(struct opening){0});
+    struct opening start = start_merge(problem, &problem->start, &(struct opening){0});
     if (!*writer.last_start && !reading->of_words && problem->moves.count && start.heaps[0] &&
         start.heaps[problem->heaps - 1]) {
         write_start(&writer, &start);

@@ -32,14 +32,14 @@ static void name_heaps(struct problem *problem, struct opening *start)
     }
     for (size_t i = 0; i < problem->heaps; i++) {
         bool is_named = named.count == problem->heaps && !problem->parameters.count;
+        start->is_unsaid = !is_named;
         start->heaps[i] = is_named ? named.items[i] : USUAL[problem->heaps - 1][i];
     }
 }
 
-struct opening start_merge(struct problem *problem, const struct opening *own)
+struct opening start_merge(struct problem *problem, const struct opening *game, const struct opening *own)
 {
     struct job *job = problem->job;
-    const struct opening *game = &problem->start;
     struct opening start = {.others = own->others, .span = own->span.end ? own->span : game->span};
     bool has_heaps = false;
     for (size_t i = 0; i < problem->heaps; i++) {
@@ -47,7 +47,8 @@ struct opening start_merge(struct problem *problem, const struct opening *own)
         has_heaps |= start.heaps[i] != NULL;
     }
     append(job, &start.constraints, &own->constraints);
-    if (!own->heaps[0] || !own->constraints.count) {
+    if (game == &problem->start ? !own->heaps[0] || !own->constraints.count
+                                : !own->heaps[0] && !own->heaps[1]) {
         append(job, &start.constraints, &game->constraints);
     }
     append(job, &start.givens, &own->givens);

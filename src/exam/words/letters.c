@@ -38,6 +38,8 @@ static const struct markup {
     {"=<", u'≤'},         {"!=", u'≠'},
     {"==", '='},          {"...", u'…'},
     {"..", u'…'},         {"**", 0},
+    {"//", ' '},          {"/*", ' '},
+    {"*/", ' '},
 };
 
 /* Each character of `from` is read as `to` (0 drops it). The private ones are Word's Symbol font. */
@@ -80,6 +82,8 @@ static int32_t fold(int32_t code)
         return ' ';
     case UTF8PROC_CATEGORY_PD:
         return '-';
+    case UTF8PROC_CATEGORY_SO:
+        return code == u'©' ? code : u'•';
     case UTF8PROC_CATEGORY_CF:
     case UTF8PROC_CATEGORY_MN:
         return 0;
@@ -154,6 +158,10 @@ static size_t read_markup(const char *text, int32_t *code)
             return strlen(spelling);
         }
     }
+    if (*text == '#' && is_digit((uint32_t)text[1])) {
+        *code = u'№';
+        return 1;
+    }
     size_t size = *text == '<' ? tag_size(text) : 0;
     bool breaks =
         size && (text[1] == 'p' || text[1] == 'l' || text[1] == 'd' || strncmp(text, "<br", 3) == 0);
@@ -202,6 +210,12 @@ static uint16_t russian_twin(const struct letter *letter, const struct letter *b
     const struct letter *next = letter + 1;
     while (next - letter < 4 && is_latin(next->code) && strchr(LATIN_TWINS, next->code)) {
         next++;
+    }
+    /* Alone before a Russian word, B and c are prepositions. */
+    if (next->code == ' ' && next == letter + 1 && is_russian(next[1].code) && !starts_stones(next + 1) &&
+        (!before->code || before->code == ' ' || before->code == '\n') &&
+        strchr(letter->capital ? "b" : "c", letter->code)) {
+        return RUSSIAN_TWINS[twin - LATIN_TWINS];
     }
     bool follows = is_russian(before->code);
     bool passes = letter->capital ? !follows && is_russian(next->code) && !starts_stones(next)

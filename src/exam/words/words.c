@@ -77,6 +77,7 @@ static bool add_word(struct scanner *scanner, struct sense sense, const struct l
     }
     scanner->in_numeral = is_numeral;
     scanner->knows_item |= means(sense, "item");
+    scanner->knows_heap |= means(sense, "heap|heaps");
     bool same_player = means(sense, "name|whose") && last && last->meaning == sense.meaning &&
                        strcmp(last->value, sense.value) == 0 && !scanner->starts_line;
     if (joined < 0 && !same_player) {
@@ -124,6 +125,19 @@ static bool add_pieces(struct scanner *scanner, const struct word *word, const s
     return true;
 }
 
+/* "В копилке лежит S жетонов": a statement's first words for its heap and its stones may be any. */
+static const char *role_of(const struct scanner *scanner, const struct word *word)
+{
+    const struct token *last = scanner_last(scanner);
+    if (!scanner->knows_item && token_means(last, "heap|heaps|variable|size")) {
+        return "item";
+    }
+    struct word next;
+    read_word(&next, letter_beside(word->end - 1, 1));
+    return !scanner->knows_heap && token_means(last, "in") && means(find_word(scanner, &next), "be") ? "heap"
+                                                                                                     : NULL;
+}
+
 static bool scan_strange_word(struct scanner *scanner, const struct word *word)
 {
     size_t ends[WORD_LETTERS_MOST];
@@ -147,10 +161,9 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
         return array_push(scanner->job, &scanner->scan->repaired, span) &&
                add_word(scanner, sense, word->end);
     }
-    /* "Лежит куча желудей", "в пенале S ручек": the first thing that is counted. */
-    if (!scanner->knows_item && !word->begin->capital &&
-        token_means(scanner_last(scanner), "heap|heaps|variable|size")) {
-        sense = scanner_sense(scanner, "item", "");
+    const char *role = word->begin->capital ? NULL : role_of(scanner, word);
+    if (role) {
+        sense = scanner_sense(scanner, role, "");
         return lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size,
                              (struct sense[]){sense, sense}) &&
                add_word(scanner, sense, word->end);

@@ -1,0 +1,254 @@
+/*
+ * The questions begin with the first that follows a whole game. After that a label opens the next one; where
+ * there are no labels, so does a second thing to find.
+ */
+#include "exam/reader/sorting.h"
+
+#include "exam/grammar/grammar.h"
+
+#define TITLE_WORDS                                                                                          \
+    "unknown|task|name|and|stop|bullet|open|close|furniture|strategy|winning|describing|numero|semicolon"
+
+enum { QUESTION_SENTENCES = 4 }; /* within which a new question has said both who wins and what to find */
+
+struct sorter {
+    struct problem *problem;
+    struct sorted_text *text;
+    const struct grammar *of_game, *of_question;
+    sentence_array sentences;
+    struct interner said; /* the game's sentences, by their meanings */
+    struct label label;   /* that waits for its question */
+    enum topic last;
+    bool has_moves, has_end, introduced, in_questions;
+};
+
+/* Sites repeat the whole game before each question. */
+static bool is_said_again(struct sorter *sorter, struct clause clause)
+{
+    struct text meanings = text_new(sorter->problem->job);
+    for (const struct token *token = clause.begin; token < clause.end; token++) {
+        if (!token->meaning->weak) {
+            text_add(&meanings, token->meaning->name);
+            text_add(&meanings, token->value);
+        }
+    }
+    uint32_t known = sorter->said.count;
+    uint32_t number = 0;
+    if (sorter->in_questions) {
+        return interner_find(&sorter->said, text_string(&meanings), meanings.size, &number);
+    }
+    return interner_add(sorter->problem->job, &sorter->said, text_string(&meanings), meanings.size,
+                        &number) &&
+           number < known && sorter->has_end;
+}
+
+/* A title, or a few words of story before the players are brought in. */
+static bool is_preamble(const struct sorter *sorter, struct clause clause)
+{
+    return !sorter->introduced && clause_has(clause, "unknown|task|strategy|variable") &&
+           !clause_stray(clause, TITLE_WORDS);
+}
+
+static bool add_to_game(struct sorter *sorter, struct clause clause)
+{
+    struct job *job = sorter->problem->job;
+    if (is_preamble(sorter, clause)) {
+        return true;
+    }
+    sorter->introduced = true;
+    if (!grammar_apply(job, sorter->of_game, &clause)) {
+        return false;
+    }
+    while (clause.begin < clause.end) {
+        struct game_sentence part = {0};
+        part.topic = take_game_topic(&clause, &part.sentence.clause);
+        sorter->has_moves |= part.topic == TOPIC_MOVES;
+        sorter->has_end |= part.topic == TOPIC_ENDING;
+        if (!array_push(job, &sorter->text->game, part)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_example(struct sorter *sorter, struct clause clause, bool continues)
+{
+    struct game_sentence example = {{clause, {0}}, TOPIC_EXAMPLE, continues};
+    return grammar_apply(sorter->problem->job, sorter->of_game, &example.sentence.clause) &&
+           array_push(sorter->problem->job, &sorter->text->game, example);
+}
+
+static bool claims_something(struct clause clause)
+{
+    return clause_has(clause, "who|sense") ||
+           (clause_has(clause, "name|whose") && clause_has(clause, "win|won|lose|strategy"));
+}
+
+static bool asks_something(struct clause clause)
+{
+    return clause_has(clause, "ask|what|how_many|who");
+}
+
+/* With no label to say so, a question is over when it is whole and another whole one follows. */
+static bool begins_question(const struct sorter *sorter, size_t index)
+{
+    const struct question_text *last = sorter->text->questions.count
+                                           ? &sorter->text->questions.items[sorter->text->questions.count - 1]
+                                           : NULL;
+    if (!last || sorter->label.letter ||
+        sorter->label.number > (sorter->label.doubtful ? last->label.number : 0)) {
+        return true;
+    }
+    struct clause first = sorter->sentences.items[index].clause;
+    if (!last->asks || !last->claims ||
+        (!claims_something(first) && !clause_has(first, "known|again|start|tuple|suppose"))) {
+        return false;
+    }
+    bool asks = false;
+    bool claims = false;
+    for (size_t i = index; i < sorter->sentences.count && i < index + QUESTION_SENTENCES; i++) {
+        const struct sentence *sentence = &sorter->sentences.items[i];
+        if (i > index && (sentence->label.number || sentence->label.letter)) {
+            break;
+        }
+        asks |= asks_something(sentence->clause);
+        claims |= claims_something(sentence->clause);
+    }
+    return asks && claims;
+}
+
+/* A question with no number of its own follows the one before it. */
+static bool open_question(struct sorter *sorter)
+{
+    struct label label = sorter->label;
+    struct label last = sorter->text->questions.count
+                            ? sorter->text->questions.items[sorter->text->questions.count - 1].label
+                            : (struct label){0};
+    if (!label.number || (label.doubtful && label.number <= last.number)) {
+        label.number = last.number ? last.number + !label.letter : label.letter ? 1 : FIRST_TASK;
+    }
+    return array_push(sorter->problem->job, &sorter->text->questions, (struct question_text){.label = label});
+}
+
+static bool add_to_question(struct sorter *sorter, size_t index, enum topic topic)
+{
+    struct clause clause = sorter->sentences.items[index].clause;
+    bool opens = begins_question(sorter, index);
+    if (opens && !open_question(sorter)) {
+        return false;
+    }
+    sorter->label = (struct label){0};
+    struct question_text *question = &sorter->text->questions.items[sorter->text->questions.count - 1];
+    if (!clause_stray(clause, "stop|bullet|semicolon|and|open|close") && question->sentences.count) {
+        return true;
+    }
+    /* A rule at the head of a question holds from there on; anywhere else it may hold for them all. */
+    if (topic != TOPIC_QUESTION && may_be_rule(clause) && !sorter->problem->reading->of_words) {
+        if (question->asks || question->claims) {
+            refuse(sorter->problem, clause_span(clause),
+                   SAY("This stands among the questions, but may be a rule of the game.",
+                       "Это стоит среди вопросов, но может оказаться правилом игры."));
+            return job_ok(sorter->problem->job);
+        }
+        question->new_rule = clause;
+    }
+    question->asks |= asks_something(clause);
+    question->claims |= claims_something(clause);
+    return grammar_apply(sorter->problem->job, sorter->of_question, &clause) &&
+           array_push(sorter->problem->job, &question->sentences, (struct sentence){clause, {0}});
+}
+
+static bool continues_example(const struct sorter *sorter, const struct sentence *sentence)
+{
+    if (sorter->last != TOPIC_EXAMPLE || sentence->label.number || sentence->label.letter) {
+        return false;
+    }
+    bool follows_heading = !clause_stray(sentence[-1].clause, "example|stop");
+    return follows_heading || example_continues(sentence->clause) ||
+           (sorter->problem->reading->of_words && clause_has(sentence->clause, "name|wordset|get"));
+}
+
+static void drop_inner_example(struct problem *problem, struct clause clause)
+{
+    struct clause example;
+    if (find_inner_example(clause, &example)) {
+        add_passage(problem, (struct passage){.kind = PASSAGE_EXAMPLE, .span = clause_span(example)});
+        for (struct token *token = example.begin; token < example.end; token++) {
+            consume(problem, token);
+        }
+    }
+}
+
+static bool sort_sentence(struct sorter *sorter, size_t index)
+{
+    struct reading *reading = sorter->problem->reading;
+    const struct sentence *sentence = &sorter->sentences.items[index];
+    struct clause clause = sentence->clause;
+    bool is_labelled = sentence->label.number || sentence->label.letter;
+    bool has_game = sorter->has_end && (sorter->has_moves || reading->of_words);
+    /* The number of a problem in its book is no label of a question. */
+    if (is_labelled && (has_game || is_usual_task(sentence->label.number))) {
+        sorter->label = sentence->label;
+    }
+    bool continues = continues_example(sorter, sentence);
+    enum topic topic = continues ? TOPIC_EXAMPLE : sentence_topic(clause);
+    sorter->last = topic;
+    reading->is_written |= clause_has(clause, topic == TOPIC_QUESTION ? "describe|who" : "describe");
+    if (topic == TOPIC_EXAMPLE) {
+        return sorter->in_questions || add_example(sorter, clause, continues);
+    }
+    /* "Впишите правильный ответ." */
+    bool is_instruction =
+        topic == TOPIC_QUESTION && !has_game && !clause_stray(clause, "write|answer|perfect|unknown|stop");
+    if (topic == TOPIC_ASIDE || is_instruction) {
+        return true;
+    }
+    drop_inner_example(sorter->problem, clause);
+    if (topic != TOPIC_QUESTION && is_said_again(sorter, clause)) {
+        return true;
+    }
+    sorter->in_questions |= has_game && (is_labelled || topic == TOPIC_QUESTION);
+    return topic == TOPIC_QUESTION || sorter->in_questions ? add_to_question(sorter, index, topic)
+                                                           : add_to_game(sorter, clause);
+}
+
+/* Labels 19 to 21 are kept, and those of a written problem; any others give way to 19, 20, 21 in order. */
+static void name_questions(struct job *job, struct question_text *questions, size_t count, bool is_written)
+{
+    for (size_t i = 0; i < count; i++) {
+        is_written |= questions[i].label.letter != '\0';
+    }
+    string_array names = {0};
+    int64_t number = FIRST_TASK - 1;
+    for (size_t i = 0; i < count; i++) {
+        struct label label = questions[i].label;
+        bool keeps = is_usual_task(label.number) || (is_written && questions[0].label.number == 1);
+        number = keeps ? label.number : number + 1;
+        const char *name = snippet_format(job, "%lld%.1s", (long long)number, keeps ? &label.letter : "");
+        questions[i].name = strings_hold(&names, name) ? snippet_format(job, "%sn%zu", name, i + 1) : name;
+        (void)array_push(job, &names, name);
+    }
+}
+
+bool sentences_sort(struct problem *problem, struct lexicon *lexicon, sentence_array sentences,
+                    struct sorted_text *text)
+{
+    struct job *job = problem->job;
+    struct sorter sorter = {.problem = problem, .text = text, .sentences = sentences};
+    const struct grammar *common = grammar_new(job, lexicon, COMMON_PHRASES);
+    sorter.of_game = grammar_new(job, lexicon, GAME_PHRASES);
+    sorter.of_question = grammar_new(job, lexicon, QUESTION_PHRASES);
+    for (size_t i = 0; i < sentences.count && job_poll(job); i++) {
+        problem->reading->of_words |= clause_has(sentences.items[i].clause, "wordset");
+        grammar_apply(job, common, &sentences.items[i].clause);
+    }
+    for (size_t i = 0; i < sentences.count && job_ok(job) && sort_sentence(&sorter, i); i++) {
+        if (text->questions.count > QUESTIONS_MOST) {
+            return job_fail(job, JOCUS_LIMIT,
+                            SAY("A statement may have at most {0} questions.",
+                                "В условии может быть не больше {0} вопросов.", NUMBER(QUESTIONS_MOST)));
+        }
+    }
+    name_questions(job, text->questions.items, text->questions.count, problem->reading->is_written);
+    return job_ok(job);
+}
