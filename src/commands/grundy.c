@@ -83,7 +83,9 @@ static bool check_options(const struct call *call)
             call->job, JOCUS_BAD_INPUT,
             SAY("Only a --survey can be divided into shards.", "На части делится только обзор (--survey)."));
     }
-    return call_exclusive(call, "summary", "b-file") &&
+    /* A summary always counts from heap 1, so with it --from could only move a plot. */
+    return (report_wants(call->report, REPORT_PICTURES) || call_exclusive(call, "summary", "from")) &&
+           call_exclusive(call, "summary", "b-file") &&
            (call_has(call, "rules") || job_fail(call->job, JOCUS_BAD_INPUT,
                                                 SAY("Name a game, as in: jocus grundy kayles",
                                                     "Укажите игру, например: jocus grundy kayles")));
@@ -140,8 +142,8 @@ static bool read_window(const struct call *call, const struct heap_rules *rules,
     return listed <= GRUNDY_MOST_KEPT || report_format(call->report) == FORMAT_SVG ||
            job_fail(
                call->job, JOCUS_LIMIT,
-               SAY("At most {0} numbers can be listed. Narrow the range with --from, or use --summary.",
-                   "Вывести можно не больше {0} чисел. Сузьте промежуток с помощью --from или укажите --summary.",
+               SAY("At most {0} numbers can be listed. Lower --to, or narrow a list of values with --from.",
+                   "Вывести можно не больше {0} чисел. Уменьшите --to или сузьте список значений с помощью --from.",
                    NUMBER(GRUNDY_MOST_KEPT)));
 }
 

@@ -71,9 +71,9 @@ static bool split_game(struct job *job, const char *game, string_array *position
             at++;
             continue;
         }
+        begin += strspn(begin, " \t\r");
         const char *position = job_copy(job, begin, (size_t)(at - begin));
-        if (!position ||
-            (position[strspn(position, " \t\r")] != '\0' && !array_push(job, positions, position))) {
+        if (!position || (at > begin && !array_push(job, positions, position))) {
             return false;
         }
         begin = at += gap;
@@ -93,11 +93,18 @@ static bool read_position(struct call *call, const char *name, const char *words
     if (!heap_position_read(call->job, &(struct source){name, words, strlen(words)}, &reader, position)) {
         return false;
     }
-    if (position->read_power && strstr(words, "10^18") == NULL) {
+    if (position->doubtful_base > 0) {
+        struct fact base = NUMBER(position->doubtful_base);
+        struct fact exponent = NUMBER(position->doubtful_exponent);
         report_warning(
             call->report,
-            SAY("From 10^6 up, 10^k is read as one heap of that size, and not as k heaps of ten.",
-                "Начиная с 10^6, запись 10^k означает одну кучу такого размера, а не k куч по десять."));
+            position->read_as_power
+                ? SAY("{0}^{1} is read as one heap of that size, and not as {1} heaps of {0}.",
+                      "{0}^{1} понято как одна куча такого размера, а не как {1} {1|куча|кучи|куч} по {0}.",
+                      base, exponent)
+                : SAY("{0}^{1} is read as {1} heaps of {0}. For the power, write {0}**{1}.",
+                      "{0}^{1} понято как {1} {1|куча|кучи|куч} по {0}. Степень пишется как {0}**{1}.", base,
+                      exponent));
     }
     return true;
 }
@@ -182,6 +189,12 @@ static bool run(struct call *call)
     if (!check_modes(call) || !split_game(call->job, call_source(call, "review").bytes, &reviewed) ||
         !read_start(call, &reviewed, &position)) {
         return false;
+    }
+    if (call_has(call, "review") && reviewed.count == 0) {
+        return job_fail(
+            call->job, JOCUS_BAD_INPUT,
+            SAY("This game has no move. Put commas between its positions: --review '25, 6-18, 4-18'",
+                "В этой партии нет ходов. Разделите позиции запятыми: --review '25, 6-18, 4-18'"));
     }
     if (call_has(call, "table")) {
         return run_table(call, &position);

@@ -10,7 +10,12 @@
 
 #include <string.h>
 
-enum { LEAST_POWER_OF_TEN = 6, LEAST_REPEATS_SPELLED = 5 };
+enum {
+    LEAST_POWER_OF_TEN = 6,
+    USUAL_POWER_OF_TEN = 18,
+    LEAST_DOUBTFUL_REPEATS = 10,
+    LEAST_REPEATS_SPELLED = 5
+};
 
 static const char DIGITS[] = "0123456789";
 static const char SPACES[] = " \t\r\n";
@@ -101,8 +106,15 @@ static bool read_heap(struct scanner *scanner)
         if (!read_number(scanner, &copies)) {
             return false;
         }
-        if (size == 10 && copies >= LEAST_POWER_OF_TEN) {
-            power = scanner->position->read_power = true;
+        bool is_power = size == 10 && copies >= LEAST_POWER_OF_TEN;
+        if (size == 10 ? copies > 2 && copies != USUAL_POWER_OF_TEN
+                       : size > 1 && copies >= LEAST_DOUBTFUL_REPEATS) {
+            scanner->position->doubtful_base = size;
+            scanner->position->doubtful_exponent = copies;
+            scanner->position->read_as_power = is_power;
+        }
+        if (is_power) {
+            power = true;
             copies = 1;
             if (!check_size(scanner, begin, &size)) {
                 return false;

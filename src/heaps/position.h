@@ -16,7 +16,9 @@ struct heap {
 struct heap_position {
     ARRAY(struct heap_rules) games;
     ARRAY(struct heap) heaps;
-    bool read_power; /* the text had 10^k, which was read as a power and not as k heaps of ten */
+    /* The last a^k of the text that may have been meant the other way, and how it was read. */
+    int64_t doubtful_base, doubtful_exponent;
+    bool read_as_power;
 };
 
 /* Reads the rules that a word of the text names. The library has no files, so its caller does this. */

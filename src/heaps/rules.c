@@ -308,6 +308,11 @@ bool heap_rules_read(struct job *job, const struct source *source, struct span s
         read = read_set(job, source, span, rules);
     } else if (game) {
         read = adopt_named_game(job, game, rules);
+    } else if (strcspn(word, "0123456789|") < size) {
+        job_fail_at(
+            job, JOCUS_BAD_INPUT, source, span,
+            SAY("Expected just a game here, such as nim or 0.77. The heaps come after it.",
+                "Здесь нужно только название или код игры, например nim или 0.77. Кучи пишутся после него."));
     } else {
         job_fail_at(
             job, JOCUS_BAD_INPUT, source, span,

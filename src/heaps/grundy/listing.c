@@ -121,8 +121,8 @@ static bool write_all(const struct listing *listing)
     bool partial = !job_ok(job);
     char *buffer = job_alloc(job, BATCH + 1, LONGEST_ENTRY);
     int64_t batch = listing->layout == AS_GRID ? BATCH / listing->columns * listing->columns : BATCH;
+    int64_t values[BATCH] = {0};
     for (int64_t heap = listing->window.first; buffer && heap <= listing->window.last; heap += batch) {
-        int64_t values[BATCH];
         size_t count = (size_t)least_of(batch, listing->window.last - heap + 1);
         fetch(listing->sequence, heap, count, values);
         write_batch(listing, buffer, heap, values, count);
