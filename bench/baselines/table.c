@@ -25,7 +25,8 @@ static inline void consider(struct options *options, int after)
 
 static inline int conclude(struct options options)
 {
-    int plies = 1 + (options.quickest_win != NO_OPTIONS.quickest_win ? options.quickest_win : options.slowest_loss);
+    int plies =
+        1 + (options.quickest_win != NO_OPTIONS.quickest_win ? options.quickest_win : options.slowest_loss);
     wins += plies % 2;
     losses += 1 - plies % 2;
     longest = plies > longest ? plies : longest;

@@ -115,9 +115,8 @@ static bool pick_from(struct sieve *sieve, const struct pick *pick, struct answe
 
 struct collector {
     struct solver *solver;
-    const struct expression *formula; /* NULL to count the starts */
+    const struct expression *formula;
     struct interner values;
-    int64_t starts;
 };
 
 static bool collect(void *context, const struct start *start)
@@ -126,9 +125,8 @@ static bool collect(void *context, const struct start *start)
     struct job *job = solver_job(collector->solver);
     int64_t value = 0;
     uint32_t number = 0;
-    collector->starts++;
-    return !collector->formula || (start_value(collector->solver, start, collector->formula, &value) &&
-                                   interner_add(job, &collector->values, &value, sizeof value, &number));
+    return start_value(collector->solver, start, collector->formula, &value) &&
+           interner_add(job, &collector->values, &value, sizeof value, &number);
 }
 
 /* For several unknowns, or a formula of one: visits every start that fits. */
@@ -136,16 +134,18 @@ static bool pick_by_visiting(struct solver *solver, const struct pick *pick, str
 {
     struct job *job = solver_job(solver);
     const struct question *question = answer->question;
+    if (pick->kind == PICK_COUNT) {
+        int64_t count = 0;
+        return starts_count(solver, question->starts, question->condition, &count, &answer->extent) &&
+               add_number(job, &answer->values, count);
+    }
     struct collector collector = {.solver = solver, .formula = pick->value};
     struct sieve sieve = {.solver = solver};
     if (!starts_visit(solver, question->starts, question->condition, collect, &collector, &sieve.extent) ||
         !array_reserve(job, &sieve.pieces, (size_t)collector.values.count + 1)) {
         return false;
     }
-    if (pick->kind == PICK_COUNT) {
-        answer->extent = sieve.extent;
-        return add_number(job, &answer->values, collector.starts);
-    }
+
     for (uint32_t i = 0; i < collector.values.count; i++) {
         int64_t value = *(const int64_t *)interner_key(&collector.values, i, NULL);
         sieve.pieces.items[sieve.pieces.count++] = (struct sifted){{value, value, 1}, true};

@@ -146,8 +146,9 @@ bool starts_bound(struct solver *solver, const struct starts *starts, const stru
 struct tour {
     struct sieve sieve;
     run_array runs;
-    start_visitor visit;
+    start_visitor visit; /* NULL to count only */
     void *context;
+    wide count;
 };
 
 /* False if the visitor has seen enough, too. */
@@ -156,7 +157,12 @@ static bool visit_runs(struct tour *tour)
     struct sieve *sieve = &tour->sieve;
     for (size_t i = 0; i < tour->runs.count; i++) {
         struct value_run run = tour->runs.items[i];
-        if (!sieve_charge(sieve, (wide)run.last - run.first + 1)) {
+        wide length = (wide)run.last - run.first + 1;
+        tour->count += length;
+        if (!tour->visit) {
+            continue;
+        }
+        if (!sieve_charge(sieve, length)) {
             return false;
         }
         for (int64_t value = run.first; value <= run.last; value++) {
@@ -177,9 +183,11 @@ static bool visit_only_start(struct tour *tour)
     struct sieve *sieve = &tour->sieve;
     bool counts = false;
     int64_t holds = 1;
-    return start_place(sieve->solver, sieve->starts, &sieve->start, &counts) && counts &&
-           (!sieve->condition || start_value(sieve->solver, &sieve->start, sieve->condition, &holds)) &&
-           holds && tour->visit(tour->context, &sieve->start);
+    bool fits = start_place(sieve->solver, sieve->starts, &sieve->start, &counts) && counts &&
+                (!sieve->condition || start_value(sieve->solver, &sieve->start, sieve->condition, &holds)) &&
+                holds;
+    tour->count = fits;
+    return fits && tour->visit && tour->visit(tour->context, &sieve->start);
 }
 
 /* Refuses at once if the unknowns that are gone through one by one have too many values. */
@@ -236,22 +244,38 @@ static bool visit_row(struct tour *tour, struct extent *extent)
     return visit_runs(tour);
 }
 
+static bool go_round(struct tour *tour, struct extent *extent)
+{
+    struct sieve *sieve = &tour->sieve;
+    size_t unknowns = sieve->starts->selection.count;
+    *extent = (struct extent){EXTENT_WHOLE, 0};
+    if (unknowns == 0) {
+        visit_only_start(tour);
+    } else if (unknowns == 1) {
+        visit_row(tour, extent);
+    } else if (starts_bound(sieve->solver, sieve->starts, sieve->condition, extent)) {
+        sieve->unknown = unknowns - 1;
+        visit_rows(tour, extent);
+    }
+    return job_ok(solver_job(sieve->solver));
+}
+
 bool starts_visit(struct solver *solver, const struct starts *starts, const struct expression *condition,
                   start_visitor visit, void *context, struct extent *extent)
 {
     struct tour tour = {.sieve = {.solver = solver, .starts = starts, .condition = condition},
                         .visit = visit,
                         .context = context};
-    *extent = (struct extent){EXTENT_WHOLE, 0};
-    if (starts->selection.count == 0) {
-        visit_only_start(&tour);
-    } else if (starts->selection.count == 1) {
-        visit_row(&tour, extent);
-    } else if (starts_bound(solver, starts, condition, extent)) {
-        tour.sieve.unknown = starts->selection.count - 1;
-        visit_rows(&tour, extent);
-    }
-    return job_ok(solver_job(solver));
+    return go_round(&tour, extent);
+}
+
+bool starts_count(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                  int64_t *count, struct extent *extent)
+{
+    struct tour tour = {.sieve = {.solver = solver, .starts = starts, .condition = condition}};
+    bool ok = go_round(&tour, extent);
+    *count = tour.count < INT64_MAX ? (int64_t)tour.count : INT64_MAX;
+    return ok;
 }
 
 void runs_reverse(run_array *runs, size_t first)

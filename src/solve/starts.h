@@ -64,6 +64,10 @@ typedef bool (*start_visitor)(void *context, const struct start *start);
 bool starts_visit(struct solver *solver, const struct starts *starts, const struct expression *condition,
                   start_visitor visit, void *context, struct extent *extent);
 
+/* How many starts_visit would visit, without visiting them; INT64_MAX if at least that many. */
+bool starts_count(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                  int64_t *count, struct extent *extent);
+
 /* Turns round the runs from index `first` on, and each of them. */
 void runs_reverse(run_array *runs, size_t first);
 /* "70, 73, 75..222", "60.." for an endless run, or "none" in the text's language. Cuts a very long list. */

@@ -55,7 +55,8 @@ typedef ARRAY(struct move_design) move_designs;
  */
 static bool note_move(struct job *job, move_designs *found, struct move_design move)
 {
-    for (struct move_design *known = found->items; known < found->items + found->count; known++) {
+    for (size_t i = 0; i < found->count; i++) {
+        struct move_design *known = &found->items[i];
         bool is_alike = known->deed == move.deed || (is_division(known->deed) && is_division(move.deed));
         if (is_alike && known->number == move.number && known->heap == move.heap &&
             known->parity == IF_EVEN && move.parity == IF_ODD) {

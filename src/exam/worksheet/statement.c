@@ -98,8 +98,8 @@ static void write_start(struct text *text, const struct design *design)
     static const char *const STARTS[DESIGN_MOST_HEAPS] = {
         "В начале игры в куче S камней, ",
         "В начале игры в первой куче {0} {0|камень|камня|камней}, а во второй — S камней, ",
-        "В начале игры в первой куче {0} {0|камень|камня|камней}, во второй — {1} {1|камень|камня|камней}, "
-        "а в третьей — S камней, "};
+        ("В начале игры в первой куче {0} {0|камень|камня|камней}, во второй — {1} {1|камень|камня|камней}, "
+         "а в третьей — S камней, ")};
     compose(text, STARTS[design->heaps - 1], design->fixed[0], design->fixed[1]);
     compose(text, design_shrinks(design) ? "S ≥ {0}. " : "{0} ≤ S ≤ {1}. ", design->least, design->most);
     text_add(text,
