@@ -134,7 +134,8 @@ static void say_wanted(struct text *text, const struct expression *condition)
                            STRING(class_words(job, claim == OP_FIRST ? OUTCOME_WIN : OUTCOME_LOSS,
                                               condition->value))));
     } else if (claim == OP_SECOND_MAY && condition->value == 1) {
-        text_say(text, SAY("These are the starts with a bad move", "Это позиции, где есть неудачный ход"));
+        text_say(text, SAY("Petya has such a bad move at these starts",
+                           "Такой неудачный ход у Пети есть при этих значениях"));
     } else {
         text_say(text, SAY("We keep the starts that meet the whole condition",
                            "Оставляем позиции, для которых выполнено всё условие"));
@@ -147,8 +148,8 @@ static void say_pick(struct text *text, const struct question *question)
         [PICK_MIN] = {" We need the least.", " Нужно наименьшее значение."},
         [PICK_MAX] = {" We need the greatest.", " Нужно наибольшее значение."},
         [PICK_MINMAX] = {" We need the least and the greatest.", " Нужны наименьшее и наибольшее."},
-        [PICK_SMALLEST] = {" We need the least {0}.", " Берём наименьшие значения, всего {0}."},
-        [PICK_LARGEST] = {" We need the greatest {0}.", " Берём наибольшие значения, всего {0}."},
+        [PICK_SMALLEST] = {" We need the least {0}.", " Берём {0} {0|наименьшее|наименьших|наименьших}."},
+        [PICK_LARGEST] = {" We need the greatest {0}.", " Берём {0} {0|наибольшее|наибольших|наибольших}."},
         [PICK_SUM] = {" We need their sum.", " Нужна их сумма."},
         [PICK_PRODUCT] = {" We need their product.", " Нужно их произведение."},
         [PICK_COUNT] = {" We need their number.", " Нужно их количество."},
@@ -218,7 +219,7 @@ static bool tree_is_readable(struct verdict verdict, size_t moves)
 
 static bool argue_winner(struct tutor *tutor, const struct answer *answer)
 {
-    struct standing at = {{answer->start.position, tutor->rules->count}, answer->verdict, true, 0};
+    struct standing at = {{answer->start.position, tutor->rules->count}, answer->verdict, true};
     struct text words = text_new(tutor->job);
     standing_array options;
     text_say(&words,

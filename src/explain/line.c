@@ -1,6 +1,7 @@
 #include "explain/line.h"
 
 #include "explain/formula.h"
+#include "explain/notation.h"
 
 #include <string.h>
 
@@ -51,6 +52,13 @@ static bool add_branch(struct job *job, const struct rules *rules, const struct 
         branch.to.numbers[move->assignments[i].slot] =
             formula_substitute(job, move->assignments[i].value, values);
     }
+    struct text sign = text_new(job);
+    const struct expression *ranges[SLOT_COUNT] = {0};
+    for (size_t slot = SLOT_OF_FIRST_RANGE; slot < SLOT_COUNT; slot++) {
+        ranges[slot] = values[slot];
+    }
+    move_sign_say(&sign, rules, move, ranges);
+    branch.sign = text_string(&sign);
     const struct expression *ends = line_substitute(job, rules, &branch.to, rules->end ? rules->end : never);
     const struct expression *loses =
         line_substitute(job, rules, &branch.to, rules->lose ? rules->lose : never);

@@ -12,6 +12,7 @@ enum { LINE_MOST_BRANCHES = 12 };
 
 /* One move from a line. All is in the unknowns, and owned by the job. */
 struct branch {
+    const char *sign; /* "+1" */
     struct starts to; /* the positions after the move, where it is allowed */
     const struct expression *guard;
     const struct expression *wins, *loses; /* it ends the game in its mover's favour, or against him */

@@ -61,18 +61,24 @@ const char *verdict_words(const struct tutor *tutor, const struct standing *stan
     }
     const char *winner = player_words(tutor, standing->verdict.outcome == OUTCOME_LOSS);
     int64_t moves = rules_winner_moves(tutor->rules, standing->verdict);
-    return job_say(tutor->job,
-                   moves == 0
-                       ? SAY("{0} wins without a move", "{0} выигрывает, не сделав ни хода", STRING(winner))
-                       : SAY("{0} wins in {1} {1|move|moves}", "{0} выигрывает за {1} {1|ход|хода|ходов}",
-                             STRING(winner), NUMBER(moves)));
+    if (moves <= 1) {
+        return job_say(
+            tutor->job,
+            moves == 0 ? SAY("{0} wins without a move", "{0} выигрывает, не сделав ни хода", STRING(winner))
+                       : SAY("{0} wins in 1 move", "{0} выигрывает первым ходом", STRING(winner)));
+    }
+    static const char *const ORDINALS[] = {"второго", "третьего", "четвёртого", "пятого"};
+    const char *ordinal = moves - 2 < (int64_t)COUNT_OF(ORDINALS)
+                              ? ORDINALS[moves - 2]
+                              : job_say(tutor->job, SAY("{0}", "{0}-го", NUMBER(moves)));
+    return job_say(tutor->job, SAY("{0} wins within {1} moves", "{0} выигрывает не позднее своего {2} хода",
+                                   STRING(winner), NUMBER(moves), STRING(ordinal)));
 }
 
 static void say_options(struct text *text, const struct tutor *tutor, const standing_array *options)
 {
-    text_say(text, options->count == 1
-                       ? SAY(" (Petya's one move leads to ", " (единственный ход Пети ведёт в ")
-                       : SAY(" (Petya's moves lead to ", " (ходы Пети ведут в "));
+    text_say(text, options->count == 1 ? SAY(" (Petya's one move gives ", " (единственный ход Пети даёт ")
+                                       : SAY(" (Petya's moves give ", " (ходы Пети дают "));
     for (size_t i = 0; i < options->count && i < MOST_LISTED_MOVES; i++) {
         text_format(text, "%s%s", i > 0 ? ", " : "", standing_words(tutor, &options->items[i]));
     }
@@ -86,12 +92,9 @@ static void say_evidence(struct text *text, const struct tutor *tutor, const str
     const struct standing *best = best_option(options);
     if (at->verdict.outcome == OUTCOME_LOSS) {
         say_options(text, tutor, options);
-    } else if (standing_is_over(best)) {
-        text_say(text, SAY(", by moving to {0}", " (ход в {0})",
-                           STRING(position_words(tutor, best->position.numbers))));
     } else {
-        text_say(text, SAY(", by first moving to {0}", ", начав с хода в {0}",
-                           STRING(standing_words(tutor, best))));
+        text_say(text, SAY(" (the move {0} gives {1})", " (ход {0} даёт {1})",
+                           STRING(move_words(tutor, best)), STRING(arrival_words(tutor, best))));
     }
 }
 
@@ -99,17 +102,18 @@ static void say_evidence(struct text *text, const struct tutor *tutor, const str
 static void say_no_quick_win(struct text *text, const struct tutor *tutor, enum outcome side, int64_t moves,
                              const standing_array *options)
 {
-    const char *in_time =
-        moves == ANY_LENGTH
-            ? ""
-            : job_say(tutor->job, SAY(" in {0} {0|move|moves}", " за {0} {0|ход|хода|ходов}", NUMBER(moves)));
     if (side == OUTCOME_LOSS) {
-        text_say(text, SAY("Petya moves to {0}, and from there Vanya cannot force a win{1}",
-                           "Петя ходит в {0}, а оттуда Ваня не может добиться победы{1}",
-                           STRING(standing_words(tutor, best_option(options))), STRING(in_time)));
-    } else {
-        text_say(text,
-                 SAY("Petya cannot force a win{0}", "Петя не может добиться победы{0}", STRING(in_time)));
+        text_say(text, SAY("Petya {0}, and then ", "Петя {0}, после чего ",
+                           STRING(deed_words(tutor, best_option(options)))));
+    }
+    struct fact player = STRING(player_words(tutor, side == OUTCOME_LOSS));
+    text_say(text,
+             moves == ANY_LENGTH ? SAY("{0} cannot force a win", "{0} не может добиться победы", player)
+             : moves == 1
+                 ? SAY("{0} cannot win in one move", "{0} не может выиграть одним ходом", player)
+                 : SAY("{0} cannot force a win in {1} moves",
+                       "{0} не может добиться победы за {1} {1|ход|хода|ходов}", player, NUMBER(moves)));
+    if (side == OUTCOME_WIN) {
         say_options(text, tutor, options);
     }
 }
@@ -185,7 +189,7 @@ static bool say_winning_moves(struct text *text, struct tutor *tutor, const stru
                        NUMBER(move_count(&moves))));
     for (size_t i = 0; i < move_count(&moves) && i < MOST_LISTED_MOVES; i++) {
         text_say(text, i == 0 ? SAY(": to ", ": в ") : VERBATIM(", "));
-        position_spell(text, tutor->rules, move_at(&moves, i).to.numbers);
+        text_add(text, position_words(tutor, move_at(&moves, i).to.numbers));
     }
     text_add(text, move_count(&moves) > MOST_LISTED_MOVES ? ", …" : "");
     return true;

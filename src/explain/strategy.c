@@ -17,24 +17,28 @@ static bool was_shown(const struct tutor *tutor, const struct standing *lost)
     return interner_find(&tutor->shown, lost->position.numbers, key_size(lost), &number);
 }
 
-/* Points to where a position that was shown is. */
-static const char *reference_words(const struct tutor *tutor, const struct standing *lost)
+/* Points to where a position was shown; `ply` is to be made from it now. */
+static const char *reference_words(const struct tutor *tutor, const struct standing *lost, int64_t ply)
 {
     uint32_t number = 0;
     interner_find(&tutor->shown, lost->position.numbers, key_size(lost), &number);
-    const char *heading = tutor->shown_under.items[number];
-    return job_say(tutor->job, SAY("the play from {0} is shown {1}", "игра из {0} разобрана {1}",
-                                   STRING(position_words(tutor, lost->position.numbers)),
-                                   NESTED(heading == tutor->heading
-                                              ? SAY("above", "выше")
-                                              : SAY("under “{0}”", "в разделе «{0}»", STRING(heading)))));
+    struct showing showing = tutor->showings.items[number];
+    return job_say(tutor->job,
+                   SAY("The play from {0} is shown {1}{2}", "Игра из {0} разобрана {1}{2}",
+                       STRING(position_words(tutor, lost->position.numbers)),
+                       NESTED(showing.heading == tutor->heading
+                                  ? SAY("above", "выше")
+                                  : SAY("under “{0}”", "в разделе «{0}»", STRING(showing.heading))),
+                       NESTED(showing.player == ply % 2 ? VERBATIM("")
+                                                        : SAY(", with the players' roles swapped",
+                                                              ", только игроки меняются ролями"))));
 }
 
-static bool mark_shown(struct tutor *tutor, const struct standing *lost)
+static bool mark_shown(struct tutor *tutor, const struct standing *lost, int64_t ply)
 {
     uint32_t number = 0;
     return was_shown(tutor, lost) ||
-           (array_push(tutor->job, &tutor->shown_under, tutor->heading) &&
+           (array_push(tutor->job, &tutor->showings, (struct showing){tutor->heading, ply % 2}) &&
             interner_add(tutor->job, &tutor->shown, lost->position.numbers, key_size(lost), &number));
 }
 
@@ -85,20 +89,20 @@ static bool is_short(struct tutor *tutor, const struct standing *first_lost, boo
 static void report_reply(struct tutor *tutor, const struct standing *move, const struct standing *reply,
                          int64_t ply, int depth)
 {
+    struct text words = text_new(tutor->job);
     struct fact loser = STRING(player_words(tutor, ply));
-    if (standing_is_over(move)) {
-        report_item(tutor->report, depth,
-                    SAY("if {0} moves to {1}, he loses at once", "если {0} ходит в {1}, он сразу проигрывает",
-                        loser, STRING(position_words(tutor, move->position.numbers))));
-        return;
+    text_say(&words, standing_is_over(move)
+                         ? SAY("The move {1} gives {2}, and {0} loses at once",
+                               "Ход {1} даёт {2}, и {0} сразу проигрывает", loser,
+                               STRING(move_words(tutor, move)), STRING(arrival_words(tutor, move)))
+                         : SAY("If {0} {1}, then {2} {3}", "Если {0} {1}, то {2} {3}", loser,
+                               STRING(deed_words(tutor, move)), STRING(player_words(tutor, ply + 1)),
+                               STRING(deed_words(tutor, reply))));
+    if (was_shown(tutor, reply)) {
+        text_format(&words, ". %s", reference_words(tutor, reply, ply));
     }
-    report_item(
-        tutor->report, depth,
-        SAY("if {0} moves to {1}, {2} moves to {3}{4}", "если {0} ходит в {1}, {2} ходит в {3}{4}", loser,
-            STRING(standing_words(tutor, move)), STRING(player_words(tutor, ply + 1)),
-            STRING(arrival_words(tutor, reply)),
-            NESTED(was_shown(tutor, reply) ? SAY("; {0}", "; {0}", STRING(reference_words(tutor, reply)))
-                                           : VERBATIM(""))));
+    text_add(&words, ".");
+    report_item(tutor->report, depth, VERBATIM(text_string(&words)));
 }
 
 /* Answers every move from a lost position, at which ply `ply` is to be made; and if `whole`, all that
@@ -106,7 +110,7 @@ static void report_reply(struct tutor *tutor, const struct standing *move, const
 static bool report_lost(struct tutor *tutor, const struct standing *lost, int64_t ply, int depth, bool whole)
 {
     standing_array moves;
-    if (!tutor_options(tutor, lost, 0, &moves) || (whole && !mark_shown(tutor, lost))) {
+    if (!tutor_options(tutor, lost, 0, &moves) || (whole && !mark_shown(tutor, lost, ply))) {
         return false;
     }
     for (size_t i = 0; i < moves.count && i < MOST_ANSWERED_MOVES; i++) {
@@ -122,8 +126,8 @@ static bool report_lost(struct tutor *tutor, const struct standing *lost, int64_
     }
     if (moves.count > MOST_ANSWERED_MOVES) {
         report_item(tutor->report, depth,
-                    SAY("and likewise for {0} more {0|move|moves}",
-                        "и так же ещё для {0} {0|хода|ходов|ходов}",
+                    SAY("And likewise for {0} more {0|move|moves}.",
+                        "И так же ещё для {0} {0|хода|ходов|ходов}.",
                         NUMBER(moves.count - MOST_ANSWERED_MOVES)));
     }
     return true;
@@ -139,7 +143,7 @@ bool strategy_report(struct tutor *tutor, const struct standing *start, int dept
         return job_ok(tutor->job);
     }
     if (is_won && was_shown(tutor, &lost)) {
-        report_item(tutor->report, depth, VERBATIM(reference_words(tutor, &lost)));
+        report_item(tutor->report, depth, SAY("{0}.", "{0}.", STRING(reference_words(tutor, &lost, 1))));
         return true;
     }
     if (!is_short(tutor, &lost, &whole) || !report_lost(tutor, &lost, is_won, depth, whole)) {
@@ -148,7 +152,7 @@ bool strategy_report(struct tutor *tutor, const struct standing *start, int dept
     struct text line = text_new(tutor->job);
     if (!whole && best_line_say(&line, tutor, start, TO_THE_END)) {
         report_item(tutor->report, depth,
-                    SAY("with the best defence: {0}", "при лучшей защите: {0}", STRING(text_string(&line))));
+                    SAY("With the best defence: {0}", "При лучшей защите: {0}", STRING(text_string(&line))));
     }
     return job_ok(tutor->job);
 }

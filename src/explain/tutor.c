@@ -1,6 +1,7 @@
 #include "explain/tutor.h"
 
 #include "core/number.h"
+#include "explain/notation.h"
 
 #include <string.h>
 
@@ -80,6 +81,7 @@ bool tutor_options(struct tutor *tutor, const struct standing *from, int64_t pli
         if (!judge_option(tutor, from, move.to.numbers, plies, &option)) {
             return false;
         }
+        option.from = from->position.numbers;
         option.label = move.label;
         if (!array_push(tutor->job, options, option)) {
             return false;
@@ -107,7 +109,7 @@ const char *player_words(const struct tutor *tutor, int64_t ply)
 const char *position_words(const struct tutor *tutor, const int64_t *position)
 {
     struct text text = text_new(tutor->job);
-    position_spell(&text, tutor->rules, position);
+    position_say(&text, tutor->rules, position, false);
     return text_string(&text);
 }
 
@@ -117,11 +119,11 @@ const char *class_words(struct job *job, enum outcome outcome, int64_t moves)
                                                : SAY("L{0}", "П{0}", NUMBER(moves)));
 }
 
-const char *standing_words(const struct tutor *tutor, const struct standing *standing)
+static const char *labelled(const struct tutor *tutor, const struct standing *standing, bool move_is_known)
 {
     struct text text = text_new(tutor->job);
-    position_spell(&text, tutor->rules, standing->position.numbers);
-    if (standing->known) {
+    position_say(&text, tutor->rules, standing->position.numbers, move_is_known);
+    if (standing->known && !(move_is_known && standing_is_over(standing))) {
         text_add(&text, " [");
         class_spell(&text, tutor->rules, standing->verdict);
         text_add(&text, "]");
@@ -129,15 +131,40 @@ const char *standing_words(const struct tutor *tutor, const struct standing *sta
     return text_string(&text);
 }
 
+const char *standing_words(const struct tutor *tutor, const struct standing *standing)
+{
+    return labelled(tutor, standing, false);
+}
+
 const char *arrival_words(const struct tutor *tutor, const struct standing *option)
 {
-    if (!standing_is_over(option)) {
-        return standing_words(tutor, option);
+    return labelled(tutor, option, true);
+}
+
+const char *move_words(const struct tutor *tutor, const struct standing *option)
+{
+    const struct move_rule *rule = &tutor->rules->moves.items[option->label];
+    struct text text = text_new(tutor->job);
+    if (rule->selection.count == 0) {
+        move_sign_say(&text, tutor->rules, rule, NULL);
+        return text_string(&text);
     }
-    const char *position = position_words(tutor, option->position.numbers);
-    return job_say(tutor->job, option->verdict.outcome == OUTCOME_LOSS
-                                   ? SAY("{0} and wins", "{0} и выигрывает", STRING(position))
-                                   : SAY("{0} and loses", "{0} и проигрывает", STRING(position)));
+    /* The values of its ranges are not known, but what it did to the position is. */
+    return game_move_spelling(&tutor->game, (struct position){option->from, tutor->rules->count},
+                              (struct move){option->position, option->label}, &text);
+}
+
+const char *deed_words(const struct tutor *tutor, const struct standing *option)
+{
+    struct fact move = STRING(move_words(tutor, option));
+    struct fact arrival = STRING(arrival_words(tutor, option));
+    return job_say(tutor->job, !standing_is_over(option) ? SAY("plays {0} and gets {1}",
+                                                               "делает ход {0} и получает {1}", move, arrival)
+                               : option->verdict.outcome == OUTCOME_LOSS
+                                   ? SAY("plays {0}, gets {1} and wins",
+                                         "делает ход {0}, получает {1} и выигрывает", move, arrival)
+                                   : SAY("plays {0}, gets {1} and loses",
+                                         "делает ход {0}, получает {1} и проигрывает", move, arrival));
 }
 
 const char *question_title(struct job *job, const struct question *question)
@@ -176,7 +203,7 @@ static void say_step(struct text *text, const struct tutor *tutor, const struct 
 {
     const char *player = player_words(tutor, ply);
     text_add(text, " → ");
-    position_spell(text, tutor->rules, to->position.numbers);
+    position_say(text, tutor->rules, to->position.numbers, true);
     if (!standing_is_over(to)) {
         text_format(text, " (%s)", player);
     } else {
@@ -190,7 +217,7 @@ bool best_line_say(struct text *text, struct tutor *tutor, const struct standing
 {
     struct standing at = *from;
     int64_t length = plies == TO_THE_END ? LONGEST_LINE : least_of(plies, LONGEST_LINE);
-    position_spell(text, tutor->rules, at.position.numbers);
+    position_say(text, tutor->rules, at.position.numbers, false);
     for (int64_t ply = 0; ply < length && !standing_is_over(&at); ply++) {
         standing_array options;
         if (!tutor_options(tutor, &at, at.known ? 0 : length - ply, &options)) {
@@ -223,7 +250,7 @@ static bool find_lucky(struct tutor *tutor, const standing_array *options, int64
 bool lucky_line_say(struct text *text, struct tutor *tutor, const struct standing *from, int64_t ply)
 {
     struct standing at = *from;
-    position_spell(text, tutor->rules, at.position.numbers);
+    position_say(text, tutor->rules, at.position.numbers, false);
     for (int64_t made = 0; made < least_of(ply, LONGEST_LINE); made++) {
         standing_array options;
         at.known = false; /* The line is not best play, so no verdict needs confirming. */

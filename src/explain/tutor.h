@@ -9,6 +9,12 @@
 #include "explain/trial.h"
 #include "solve/answer.h"
 
+/* Where a position's moves were answered, and who was to make them. */
+struct showing {
+    const char *heading;
+    int64_t player;
+};
+
 /* Borrows the report and the solution, whose job must be the report's. Must not be moved once it has begun.
  */
 struct tutor {
@@ -18,8 +24,8 @@ struct tutor {
     const struct rules *rules;
     struct solver *solver;
     struct game game;
-    struct interner shown;           /* lost positions whose moves have all been answered in the report */
-    ARRAY(const char *) shown_under; /* for each of them, the heading */
+    struct interner shown;          /* lost positions whose moves have all been answered in the report */
+    ARRAY(struct showing) showings; /* for each of them */
     const char *heading;
     struct trial trial;
     struct solver *far_solver; /* in the trial; it looks beyond the depth that was asked for */
@@ -33,7 +39,9 @@ struct standing {
     struct position position;
     struct verdict verdict;
     bool known;
-    int64_t label; /* of the move that led here */
+    /* Of an option: where its move was made from, and the move's label. */
+    const int64_t *from;
+    int64_t label;
 };
 
 typedef ARRAY(struct standing) standing_array;
@@ -64,8 +72,12 @@ const char *position_words(const struct tutor *tutor, const int64_t *position);
 const char *class_words(struct job *job, enum outcome outcome, int64_t moves);
 /* The position with its class, if it has a known one: "74 [L1]". */
 const char *standing_words(const struct tutor *tutor, const struct standing *standing);
-/* "74 [L1]", "225 and wins" or "130 and loses": what follows "moves to". */
+/* "+4": the move that leads to an option. */
+const char *move_words(const struct tutor *tutor, const struct standing *option);
+/* "74 [L1]", or just "225" if the game is over: what that move gives. */
 const char *arrival_words(const struct tutor *tutor, const struct standing *option);
+/* "plays +4 and gets 74 [L1]", "plays ×3, gets 225 and wins". */
+const char *deed_words(const struct tutor *tutor, const struct standing *option);
 /* "Question 19"; or a question that is named after what it asks, "Question W2" or "A bad move". */
 const char *question_title(struct job *job, const struct question *question);
 /* "S = 70", "K = 3, S = 5", or the position if there is no unknown. */

@@ -16,24 +16,23 @@ static const char *class_of(const struct tutor *tutor, const struct standing *st
 
 static void data_standing(const struct tutor *tutor, const struct standing *standing)
 {
+    struct text spelling = text_new(tutor->job);
     data_numbers(tutor->report, "position", standing->position.numbers, standing->position.count);
-    data_string(tutor->report, "spelling", position_words(tutor, standing->position.numbers));
+    data_string(tutor->report, "spelling", game_spelling(&tutor->game, standing->position, &spelling));
     if (standing->known) {
         data_string(tutor->report, "class", class_of(tutor, standing));
     }
 }
 
-static void report_option(struct tutor *tutor, const struct standing *from, const struct standing *option)
+static void report_option(struct tutor *tutor, const struct standing *option)
 {
     static const char *const OUTCOMES[] = {
         [OUTCOME_DRAW] = "draw", [OUTCOME_WIN] = "win", [OUTCOME_LOSS] = "loss"};
     struct report *report = tutor->report;
     struct standing worth = {.verdict = verdict_before(option->verdict), .known = option->known};
-    struct text move = text_new(tutor->job);
-    tutor->game.spell_move(tutor->game.rules, from->position, (struct move){option->position, option->label},
-                           &move);
+    const char *move = move_words(tutor, option);
 
-    table_cell(report, text_string(&move));
+    table_cell(report, move);
     table_cell(report, position_words(tutor, option->position.numbers));
     table_cell(report, option->known ? class_of(tutor, option) : "?");
     table_tone(report, outcome_tone(worth.verdict.outcome));
@@ -42,7 +41,7 @@ static void report_option(struct tutor *tutor, const struct standing *from, cons
     table_end_row(report);
 
     data_object(report, NULL);
-    data_string(report, "move", text_string(&move));
+    data_string(report, "move", move);
     data_standing(tutor, option);
     if (option->known) {
         data_string(report, "outcome", OUTCOMES[worth.verdict.outcome]);
@@ -70,7 +69,7 @@ static bool report_options(struct tutor *tutor, const struct standing *from, int
     table_end_row(report);
     data_array(report, "moves");
     for (size_t i = 0; i < options.count && i < MOST_TABLE_ROWS; i++) {
-        report_option(tutor, from, &options.items[i]);
+        report_option(tutor, &options.items[i]);
     }
     data_end(report);
     table_end(report);

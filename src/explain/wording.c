@@ -2,6 +2,7 @@
 #include "explain/wording.h"
 
 #include "explain/formula.h"
+#include "explain/notation.h"
 
 enum { MOST_NAMED_HEAPS = 3 };
 
@@ -32,17 +33,6 @@ void position_names_say(struct text *text, const struct rules *rules)
     for (size_t i = 0; i < rules->count; i++) {
         text_add(text, i > 0 ? ", " : "");
         text_add(text, rules->names[i]);
-    }
-    text_add(text, rules->count > 1 ? ")" : "");
-}
-
-void position_formula_say(struct text *text, const struct rules *rules,
-                          const struct expression *const *numbers)
-{
-    text_add(text, rules->count > 1 ? "(" : "");
-    for (size_t i = 0; i < rules->count; i++) {
-        text_add(text, i > 0 ? ", " : "");
-        formula_say(text, numbers[i]);
     }
     text_add(text, rules->count > 1 ? ")" : "");
 }
@@ -153,39 +143,38 @@ static void say_selection(struct text *text, const struct selection *selection)
 
 void move_rule_say(struct text *text, const struct rules *rules, const struct move_rule *move)
 {
-    for (size_t i = 0; i < move->count; i++) {
+    bool only_bans = rules_ban_repeats(rules); /* which rules_report says once for all the moves */
+    size_t count = only_bans ? 1 : move->count;
+    struct selection selection = move->selection;
+    for (size_t i = 0; i < count; i++) {
         if (i > 0) {
-            text_say(text, i + 1 < move->count ? VERBATIM(", ") : SAY(" and ", " и "));
+            text_say(text, i + 1 < count ? VERBATIM(", ") : SAY(" and ", " и "));
         }
-        say_assignment(text, rules, &move->assignments[i], move->selection.filter);
+        say_assignment(text, rules, &move->assignments[i], selection.filter);
     }
-    say_selection(text, &move->selection);
+    selection.filter = only_bans ? NULL : move_needed_filter(rules, move);
+    say_selection(text, &selection);
 }
 
-/* The constant that a move of two assignments leaves in the position's last number. */
-static bool leaves_mark(const struct rules *rules, const struct move_rule *move, int64_t *mark)
+void positions_convention_say(struct text *text, const struct rules *rules)
 {
-    return move->count == 2 && move->assignments[1].slot == rules->count - 1 &&
-           expression_constant(move->assignments[1].value, mark);
-}
-
-bool memory_say(struct text *text, const struct rules *rules)
-{
-    int64_t mark = 0;
-    for (size_t i = 0; i < rules->moves.count; i++) {
-        if (!leaves_mark(rules, &rules->moves.items[i], &mark)) {
-            return false;
-        }
+    if (rules_ban_repeats(rules)) {
+        text_say(
+            text,
+            SAY("A position's class also depends on the move that led to it, since that move is now barred",
+                "Класс позиции зависит и от того, каким ходом она получена: этот ход теперь запрещён"));
+        return;
     }
-    text_say(text, SAY("{0} tells the previous move:", "{0} помнит предыдущий ход:",
-                       STRING(rules->names[rules->count - 1])));
-    for (size_t i = 0; i < rules->moves.count; i++) {
+    text_say(text, SAY("A position is written ", "Позицию записываем как "));
+    position_names_say(text, rules);
+    for (size_t i = 0; i < rules->moves.count && rules_mark_moves(rules); i++) {
         const struct move_rule *move = &rules->moves.items[i];
-        leaves_mark(rules, move, &mark);
-        text_say(text, SAY("{0} {1} — ", "{0} {1} — ", STRING(i > 0 ? ";" : ""), NUMBER(mark)));
+        text_say(text, i > 0 ? VERBATIM(";")
+                             : SAY(", where {0} tells the previous move:", ", где {0} помнит предыдущий ход:",
+                                   STRING(rules->names[rules->count - 1])));
+        text_say(text, SAY(" {0} — ", " {0} — ", NUMBER(move_mark(move))));
         say_assignment(text, rules, &move->assignments[0], move->selection.filter);
     }
-    return true;
 }
 
 static bool is_total(const struct rules *rules, const struct expression *node)
@@ -244,7 +233,7 @@ void ending_say(struct text *text, const struct rules *rules)
 
 void starts_say(struct text *text, const struct rules *rules, const struct starts *starts)
 {
-    position_formula_say(text, rules, starts->numbers);
+    position_formula_say(text, rules, starts->numbers, false);
     say_selection(text, &starts->selection);
 }
 
@@ -260,7 +249,7 @@ static void say_position(struct text *text, const struct rules *rules)
                            HEAPS[rules->heaps - 1],
                            {STRING(rules->names[0]), STRING(rules->names[1]), STRING(rules->names[2])}});
     }
-    if (!has_heaps(rules) || rules->count > 1) {
+    if (!has_heaps(rules) || (rules->count > 1 && !rules_ban_repeats(rules))) {
         text_say(text, has_heaps(rules) ? SAY("; a position is ", "; позиция — ")
                                         : SAY("A position is ", "Позиция — "));
         text_say(text, rules->count == 1 ? SAY("the number ", "число ") : VERBATIM(""));
@@ -281,6 +270,10 @@ void rules_report(struct report *report, const struct rules *rules)
         report_item(report, 0, VERBATIM(text_string(&words)));
     }
     text_cut(&words, 0);
+    if (rules_ban_repeats(rules)) {
+        text_say(&words, SAY("A player may not repeat the move that his opponent has just made. ",
+                             "Нельзя повторять ход, который только что сделал соперник. "));
+    }
     ending_say(&words, rules);
     text_add(&words, ".");
     report_paragraph(report, VERBATIM(text_string(&words)));

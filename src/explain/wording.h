@@ -14,14 +14,8 @@ void position_names_say(struct text *text, const struct rules *rules);
 void move_rule_say(struct text *text, const struct rules *rules, const struct move_rule *move);
 /* "The game ends as soon as a ≥ 45. The player who made that move wins if a ≤ 112, and otherwise loses". */
 void ending_say(struct text *text, const struct rules *rules);
-/*
- * "last tells the previous move: 1 — add 1 to a, 2 — multiply a by 2". Returns false, having added nothing,
- * unless the position's last number does only that.
- */
-bool memory_say(struct text *text, const struct rules *rules);
-/* "S" or "(7, 2S)". */
-void position_formula_say(struct text *text, const struct rules *rules,
-                          const struct expression *const *numbers);
+/* "A position is written (a, last), where last tells the previous move: 1 — add 1 to a; ...". */
+void positions_convention_say(struct text *text, const struct rules *rules);
 /* "(7, S), where 1 ≤ S ≤ 69". */
 void starts_say(struct text *text, const struct rules *rules, const struct starts *starts);
 

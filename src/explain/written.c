@@ -6,6 +6,7 @@
 #include "explain/derivation/period.h"
 #include "explain/formula.h"
 #include "explain/line.h"
+#include "explain/notation.h"
 #include "explain/sets.h"
 #include "explain/witnesses.h"
 #include "explain/wording.h"
@@ -42,13 +43,10 @@ static void report_notation(struct tutor *tutor)
                       " Если игрок проигрывает собственным ходом, считаем, что соперник выиграл своим следующим "
                       "ходом."));
     }
-    struct text memory = text_new(tutor->job);
     if (tutor->rules->count > 1) {
-        text_say(&words, SAY(" A position is written ", " Позицию записываем как "));
-        position_names_say(&words, tutor->rules);
-        text_say(&words, memory_say(&memory, tutor->rules)
-                             ? SAY(", where {0}.", ", где {0}.", STRING(text_string(&memory)))
-                             : VERBATIM("."));
+        text_add(&words, " ");
+        positions_convention_say(&words, tutor->rules);
+        text_add(&words, ".");
     }
     report_led(tutor->report, SAY("Notation.", "Обозначения."), VERBATIM(text_string(&words)));
 }
@@ -121,15 +119,15 @@ static bool report_finishing_moves(struct tutor *tutor, const struct starts *sta
         return false;
     }
     if (branches.count > 0 && tutor->rules->end != NULL) {
-        report_paragraph(tutor->report,
-                         SAY("These moves end the game with a win:", "Игру победно заканчивают ходы:"));
+        report_paragraph(tutor->report, SAY("First, the moves that end the game:",
+                                            "Сначала ходы, которые заканчивают игру:"));
     }
     for (size_t i = 0; i < branches.count && tutor->rules->end != NULL; i++) {
         const struct branch *branch = &branches.items[i];
         struct text words = text_new(tutor->job);
-        text_say(&words, SAY("to ", "в "));
-        position_formula_say(&words, tutor->rules, branch->to.numbers);
-        text_add(&words, ": ");
+        text_say(&words, SAY("{0} gives ", "{0} даёт ", STRING(branch->sign)));
+        position_formula_say(&words, tutor->rules, branch->to.numbers, true);
+        text_say(&words, SAY(", which wins if ", " и выигрывает, если "));
         formula_say_condition(&words, formula_join(tutor->job, OP_AND, branch->guard, branch->wins), true);
         text_add(&words, i + 1 < branches.count ? ";" : ".");
         report_item(tutor->report, 0, VERBATIM(text_string(&words)));

@@ -21,9 +21,10 @@ QUESTIONS = (("19", "min S where second_may(1)"), ("20", "all S where W2"), ("21
 CLAUSE = (r"((?:never )?leads to (?:W1 or W2|W1–W3|[WL]\d|a position with a winning finish)"
           r"|\w+ at once|leaves the opponent no move)(?: if (.*?),)?(?: that is,)?"
           r" (?:when (.*?)(?:: the reply.*)?|(?:for all|for none|but none|from).*)")
-STEP = r"The move to (.*?)(?: \(allowed if (.*?)\))? ((?:wins|loses|leads|leaves|never) .*)\."
-VERDICT = r"S = (\d+)[^:.]*: (?:this is too quick, as )?(\w+) wins in (\d+)"
+STEP = r"The move (.*?)(?: \(allowed if (.*?)\))? gives (.*?) and ((?:wins|loses|leads|leaves|never) .*)\."
+VERDICT = r"S = (\d+)[^:.]*: (?:this is too quick, as )?(\w+) wins (?:with)?in (\d+)"
 POSITION = r"(?:\(-?\d+(?:, -?\d+)+\)|-?\d+)"
+REPLY = rf"gets ({POSITION}) \S+ then \w+ plays (.*?)(?:,| and) gets ({POSITION})"
 
 
 def position(spelled):
@@ -87,6 +88,15 @@ class SolutionsTest(unittest.TestCase):
         return plies == 0 and {"wins at once": ended and not won, "loses at once": won,
                                "leaves the opponent no move": not ended}[verb]
 
+    def check_move(self, game, before, sign, after):
+        """The move is legal, and its sign, such as b×2, says what it does."""
+        self.assertIn(after, game.options(before))
+        name, operator, operand = re.fullmatch(r"(\w?)([+−×÷→])(.*)", sign).groups()
+        slot = game.names.index(name or "a")
+        old, amount = before[slot], game.value(operand, before)
+        results = {"+": [old + amount], "−": [old - amount], "×": [old * amount], "→": [amount]}
+        self.assertIn(after[slot], results.get(operator) or [old // amount, -(-old // amount)], sign)
+
     def check_clause(self, game, clause, targets, candidates):
         verb, reason, values = re.fullmatch(CLAUSE, clause).groups()
         true = [S for S, target in targets.items() if self.does(game, verb.removeprefix("never "), target)]
@@ -98,11 +108,11 @@ class SolutionsTest(unittest.TestCase):
             self.checked["reason"] += 1
 
     def check_step(self, game, step, candidates):
-        target, guard, clauses = re.fullmatch(STEP, step).groups()
+        sign, guard, target, clauses = re.fullmatch(STEP, step).groups()
         targets = {S: evaluate(target, S) for S in candidates if not guard or evaluate(guard, S)}
         targets = {S: numbers if isinstance(numbers, tuple) else (numbers,) for S, numbers in targets.items()}
         for S, numbers in targets.items():
-            self.assertIn(numbers, game.options(game.at(S)), step)
+            self.check_move(game, game.at(S), sign, numbers)
         for clause in re.split(r"; (?=wins|loses|leads)", clauses):
             self.check_clause(game, clause, targets, candidates)
 
@@ -129,8 +139,8 @@ class SolutionsTest(unittest.TestCase):
             if "S " in values and "so on" not in values:
                 said = [S for S in game.starts() if evaluate(values, S)]
                 self.assertEqual(said, game.members(name), values)
-        for before, after in re.findall(rf"if \w+ moves to ({POSITION}) \S+ \w+ moves to ({POSITION})", text):
-            self.assertIn(position(after), game.options(position(before)))
+        for before, sign, after in re.findall(REPLY, text):
+            self.check_move(game, position(before), sign, position(after))
             self.assertEqual(game.verdict(position(after)), (False, game.verdict(position(before))[1] - 1))
             self.checked["reply"] += 1
         for line in re.findall(rf"{POSITION}(?: → {POSITION} \([\w ]+\))+", text):

@@ -69,9 +69,9 @@ static void add_clause(struct step *step, const char *verb, const char *reason, 
     if (set.count > 0 && set_equal(set, step->rung->candidates) && set_size(set) > 1) {
         text_say(words, SAY(" for all these {0}", " при всех этих {0}", STRING(survey->unknown)));
     } else if (reason == NULL || (values != NULL && strcmp(reason, values) == 0)) {
-        text_say(words, values != NULL
-                            ? SAY(" when {0}", " при {0}", STRING(values))
-                            : SAY(" for none of these {0}", " — таких {0} нет", STRING(survey->unknown)));
+        text_say(words, values != NULL ? SAY(" when {0}", " при {0}", STRING(values))
+                                       : SAY(" for none of these {0}", " — но таких {0} здесь нет",
+                                             STRING(survey->unknown)));
     } else if (values != NULL) {
         text_say(words, SAY(" if {0}, that is, when {1}", ", если {0}, то есть при {1}", STRING(reason),
                             STRING(values)));
@@ -142,8 +142,7 @@ static void add_target(struct step *step)
         !set_equal(leads, step->rung->candidates)) {
         const char *replies = winning_replies_words(survey, move, target->moves, leads);
         if (replies != NULL) {
-            text_say(&step->words,
-                     SAY(": the reply is {0}", ": оттуда выигрывает ход в {0}", STRING(replies)));
+            text_say(&step->words, SAY(": the reply is {0}", ": оттуда выигрывает ход {0}", STRING(replies)));
         }
     }
 }
@@ -154,13 +153,14 @@ static void say_step(struct step *step)
     const struct rung *rung = step->rung;
     struct job *job = step->survey->job;
     run_array barred = set_difference(job, rung->candidates, move->allowed);
-    text_say(&step->words,
-             SAY("The move to {0}", "Ход в {0}", STRING(survey_target_words(step->survey, move))));
+    text_say(&step->words, SAY("The move {0}", "Ход {0}", STRING(move->branch.sign)));
     if (barred.count > 0) {
         text_say(&step->words, SAY(" (allowed if ", " (возможен, если "));
         formula_say_condition(&step->words, move->branch.guard, true);
         text_add(&step->words, ")");
     }
+    text_say(&step->words,
+             SAY(" gives {0} and", " даёт {0} и", STRING(survey_target_words(step->survey, move))));
     if (rung->claim == OP_WIN_CLASS && rung->moves == 1) {
         add_ending(step, SAY("leaves the opponent no move", "оставляет соперника без хода"), NULL,
                    move->blocks, false);

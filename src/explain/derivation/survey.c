@@ -1,8 +1,8 @@
 #include "explain/derivation/survey.h"
 
 #include "explain/formula.h"
+#include "explain/notation.h"
 #include "explain/sets.h"
-#include "explain/wording.h"
 
 #include <string.h>
 
@@ -54,7 +54,7 @@ surveyed_array survey_moves(const struct survey *survey, const struct starts *li
 const char *survey_target_words(const struct survey *survey, const struct surveyed_move *move)
 {
     struct text text = text_new(survey->job);
-    position_formula_say(&text, survey->rules, move->branch.to.numbers);
+    position_formula_say(&text, survey->rules, move->branch.to.numbers, true);
     return text_string(&text);
 }
 
@@ -149,8 +149,8 @@ static struct finish find_finish(const struct survey *survey, const surveyed_arr
         bool guarded = !set_equal(set_union(job, all, move->allowed), move->allowed);
         const struct expression *guard = guarded ? move->branch.guard : formula_truth(job, true);
         condition = formula_join(job, OP_OR, condition, formula_join(job, OP_AND, guard, move->branch.wins));
-        text_say(&targets, SAY(i > 0 ? " or {0}" : "{0}", i > 0 ? " или {0}" : "{0}",
-                               STRING(survey_target_words(survey, move))));
+        text_say(&targets,
+                 SAY(i > 0 ? " or {0}" : "{0}", i > 0 ? " или {0}" : "{0}", STRING(move->branch.sign)));
     }
     return (struct finish){condition, text_string(&targets)};
 }
@@ -173,7 +173,7 @@ const char *reason_of_reply(const struct survey *survey, const struct surveyed_m
                    leads)) {
         return NULL;
     }
-    return job_say(job, SAY("the reply {0} wins: {1}", "выигрывает ответный ход в {0}: {1}",
+    return job_say(job, SAY("the reply {0} wins: {1}", "выигрывает ответный ход {0}: {1}",
                             STRING(finish.targets), STRING(condition_words(job, finish.condition))));
 }
 
@@ -191,11 +191,10 @@ const char *reason_of_defence(const struct survey *survey, const struct surveyed
             formula_join(job, OP_AND, not_yet, find_finish(survey, &replies, lost).condition);
         if (both != NULL && set_equal(survey_where(survey, line, both), lost)) {
             return job_say(
-                job, SAY("it has no win at once, and even its most careful move, to {0}, gives one away: {1}",
+                job, SAY("it has no win at once, and even its most careful move, {0}, gives one away: {1}",
                          "оттуда нельзя выиграть сразу, а соперник выигрывает даже после самого осторожного "
-                         "хода, в {0}: {1}",
-                         STRING(survey_target_words(survey, &moves.items[i])),
-                         STRING(condition_words(job, both))));
+                         "хода, {0}: {1}",
+                         STRING(moves.items[i].branch.sign), STRING(condition_words(job, both))));
         }
     }
     return NULL;
@@ -219,8 +218,7 @@ const char *winning_replies_words(const struct survey *survey, const struct surv
     }
     struct text text = text_new(job);
     for (size_t i = 0; i < cover.count; i++) {
-        text_format(&text, "%s%s", i > 0 ? "; " : "",
-                    survey_target_words(survey, &replies.items[cover.chosen[i]]));
+        text_format(&text, "%s%s", i > 0 ? "; " : "", replies.items[cover.chosen[i]].branch.sign);
         if (cover.count > 1) {
             text_say(&text, SAY(" when ", " при "));
             set_say(&text, survey->unknown, cover.gains[i], survey->known);

@@ -44,13 +44,13 @@ const char *survey_target_words(const struct survey *survey, const struct survey
 /* For a move that stays on `line`, where the class is `members`: "3S ≥ 75". */
 const char *reason_on_line(const struct survey *survey, const struct starts *line, run_array members,
                            const struct surveyed_move *move, run_array domain, run_array leads);
-/* For W1: "the reply (7, 2S + 2) wins: 2S + 9 ≥ 77". */
+/* For W1: "the reply b×2 wins: 2S + 9 ≥ 77". */
 const char *reason_of_reply(const struct survey *survey, const struct surveyed_move *move, run_array domain,
                             run_array leads);
 /* For L1: the position has no win at once, and even its most careful move gives one away. */
 const char *reason_of_defence(const struct survey *survey, const struct surveyed_move *move);
 
-/* For first(k): "(8, 2S) when S = 17; (8, S + 1) when S = 33", the replies that win at the values `leads`. */
+/* For first(k): "b×2 when S = 17; b+1 when S = 33", the replies that win at the values `leads`. */
 const char *winning_replies_words(const struct survey *survey, const struct surveyed_move *move,
                                   int64_t moves, run_array leads);
 

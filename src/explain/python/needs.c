@@ -5,6 +5,7 @@
 #include "explain/formula.h"
 
 #include "explain/reasons.h"
+#include "explain/sets.h"
 #include "explain/witnesses.h"
 
 #include <string.h>
@@ -104,8 +105,16 @@ static bool find_open_end(struct solver *solver, const struct answer *answer, st
     for (size_t i = 0; i < unknowns->count; i++) {
         is_open |= unknowns->ranges[i].most == NULL;
     }
-    if (!is_open || answer_is_early(answer, end)) {
+    if (!is_open) {
         return true;
+    }
+    if (answer_is_early(answer, end)) {
+        /* The pupil may go on to ask for the greatest, so take in the whole class if it has an end. */
+        run_array fitting = {0};
+        bool found = fitting_find(solver, answer, &fitting, &extent);
+        bool is_finite = found && extent.kind != EXTENT_SEARCHED && set_hull(fitting).last < MOST_WALKED;
+        *end = is_finite ? round_beyond(set_hull(fitting).last) : *end;
+        return found;
     }
     starts_visit(solver, question->starts, question->condition, visit_farthest, &farthest, &extent);
     needs->too_large |= farthest.visited == MOST_WALKED;

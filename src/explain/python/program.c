@@ -6,6 +6,7 @@
 
 #include "explain/formula.h"
 #include "explain/line.h"
+#include "explain/notation.h"
 #include "explain/python/recursion.h"
 
 #include <string.h>
@@ -178,9 +179,9 @@ static void write_special_move(struct writer *writer, const struct move_rule *mo
     text_add(text, "]\n");
 }
 
-static bool is_plain(const struct move_rule *move)
+static bool is_plain(const struct rules *rules, const struct move_rule *move)
 {
-    return move->selection.count == 0 && move->selection.filter == NULL;
+    return move->selection.count == 0 && move_needed_filter(rules, move) == NULL;
 }
 
 static void write_moves(struct writer *writer)
@@ -189,19 +190,19 @@ static void write_moves(struct writer *writer)
     struct text *text = writer->text;
     bool all_plain = true;
     for (size_t i = 0; i < rules->moves.count; i++) {
-        all_plain &= is_plain(&rules->moves.items[i]);
+        all_plain &= is_plain(rules, &rules->moves.items[i]);
     }
     write_head(writer, "moves", SAY("where the moves lead", "куда ведут ходы"));
     text_add(text, all_plain ? "    return [" : "    result = [");
     for (size_t i = 0, written = 0; i < rules->moves.count; i++) {
-        if (is_plain(&rules->moves.items[i])) {
+        if (is_plain(rules, &rules->moves.items[i])) {
             text_add(text, written++ > 0 ? ", " : "");
             write_target(writer, &rules->moves.items[i]);
         }
     }
     text_add(text, "]\n");
     for (size_t i = 0; i < rules->moves.count; i++) {
-        if (!is_plain(&rules->moves.items[i])) {
+        if (!is_plain(rules, &rules->moves.items[i])) {
             write_special_move(writer, &rules->moves.items[i]);
         }
     }
@@ -324,6 +325,21 @@ static void write_question(struct writer *writer, const struct answer *answer, i
     text_add(text, ")\n");
 }
 
+/* Questions whose answers are proved share the farthest end of their range. */
+static int64_t common_open_end(const struct solution *solution, const struct python_needs *needs,
+                               size_t index)
+{
+    const struct answer *answers = solution->answers;
+    int64_t end = needs->open_ends[index];
+    for (size_t i = 0;
+         i < solution->count && !needs->any_length && answers[index].extent.kind != EXTENT_SEARCHED; i++) {
+        if (answers[i].question->starts == answers[index].question->starts && needs->open_ends[i] > end) {
+            end = needs->open_ends[i];
+        }
+    }
+    return end;
+}
+
 bool python_write(struct text *program, const struct solution *solution)
 {
     const struct rules *rules = solution->rules;
@@ -347,7 +363,7 @@ bool python_write(struct text *program, const struct solution *solution)
     python_write_recursion(program, rules, &writer.needs);
     for (size_t i = 0; i < solution->count; i++) {
         if (solution->answers[i].error == NULL) {
-            write_question(&writer, &solution->answers[i], writer.needs.open_ends[i]);
+            write_question(&writer, &solution->answers[i], common_open_end(solution, &writer.needs, i));
         }
     }
     return job_ok(job);
