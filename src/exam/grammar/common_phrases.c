@@ -38,7 +38,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"erase and? write instead?", "verb", "replace"},
     {"write instead", "verb", "replace"},
     {"ordinal=1 .and .in? .ordinal=2 .heaps|heap=", "heaps", "2"},
-    {"so .same|that", "filler", ""},
+    {"so .comma? .that=order", "must", ""},
+    {"so .comma? .same|that", "filler", ""},
     {"so .comma ~if|suppose", "example", ""},
     {"all? contrary .case", "otherwise", ""},
     {"open close", "filler", ""},
@@ -61,7 +62,6 @@ const struct phrase_rule COMMON_PHRASES[] = {
 
     /* Players, and who begins. A "whose" is a name that is not the subject. */
     {"number=2 .player|play", "play", ""},
-    {"number=2 .unknown .comma|dash|colon? .~name", "play", ""},
     {"how_many .at_will", "unlimited", ""},
     {"what .at_will", "any", ""},
     {"how .at_will", "filler", ""},
@@ -75,6 +75,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"player do? move .ordinal=2", "whose", "second"},
     {"ordinal=1 .player", "whose", "first"},
     {"ordinal=2 .player", "whose", "second"},
+    {"can? .ordinal=1 .move .member|near|be|have .name|whose", "opener", "$5"},
     {"ordinal=1 .move always? .do|by|member .always? .name|whose", "opener", "$6"},
     {"ordinal=1 .always? .move=verb|begin .name|whose", "opener", "$4"},
     {"ordinal=1 .do .move .name|whose", "opener", "$4"},
@@ -138,6 +139,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"~in|from .ordinal !times", "heap", "$2"},
     {"~in|from .other", "heap", "other"},
     {"~in .number=1 .~number|variable", "heap", "one"},
+    {"~number .~item? since .start|begin .position", "filler", ""},
+    {"~number .~item? since tuple=0;0", "filler", ""},
     {"distance since? chip|start? upto? tuple=0;0 upto? chip?", "distance", ""},
     {"distance since? chip? upto? start|begin upto? chip?", "distance", ""},
 

@@ -23,6 +23,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"name purposely? mistake|bad_move", "blunder", "$1"},
     {"name .move=verb|play .bad", "blunder", "$1"},
     {"after? purposely? mistake|bad_move .whose|rival?", "blunder", "$4"},
+    {"nor what move|game|play .whose|rival?", "blunder", "$4"},
     {"after turn=1|move .whose|rival", "blunder", "$3"},
     {"name=1 .do .own? .turn=1 and? ~name=2", "blunder", "$1"},
     {"name can choose what move win name ordinal|turn?", "option", "$7"},

@@ -134,7 +134,7 @@ static void check_constraints(struct problem *problem)
     }
     start.givens.count = 0;
     string_array unknowns = start_unknowns(problem, &start);
-    for (size_t i = 0; start.heaps[0] && i < named.count; i++) {
+    for (size_t i = 0; (start.heaps[0] || named.count > problem->heaps) && i < named.count; i++) {
         if (!strings_hold(&unknowns, named.items[i])) {
             refuse(problem, start.span,
                    SAY("The start does not depend on {0}.", "Начальная позиция не зависит от {0}.",

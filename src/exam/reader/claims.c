@@ -19,6 +19,7 @@ struct claim {
     int rival;     /* the player whose play `forced` or `helped` speaks of */
     int64_t first, last; /* the moves by which the win comes; `last` is -1 for any */
     bool may;            /* "может выиграть" */
+    bool borrows_verb;   /* "…, но не первым" */
     bool at_once;
     bool exact; /* one move is named, not a bound */
 };
@@ -156,10 +157,10 @@ static bool gather(struct claims *claims, struct clause clause)
     }
     struct claim rest = claims->open;
     struct claim *last = claims->all.count ? &claims->all.items[claims->all.count - 1] : NULL;
-    /* "…, но не первым" keeps the verb. */
     if (!rest.win && last && token_means(rest.turn, "turn|turns|ordinal") &&
         (!rest.player || rest.player == last->player)) {
         claims->open.win = last->win;
+        claims->open.borrows_verb = true;
     }
     if (claims->open.win) {
         return close_claim(claims);
@@ -222,6 +223,11 @@ static bool settle(struct problem *problem, struct claim *claim, const struct cl
         claim->helped = false;
     } else if (token_means(claim->win, "lose")) {
         return refuse_token(problem, claim->win);
+    }
+    /* "Выигрывает не при любом ходе" does not deny the win. */
+    if (token_means(claim->negation, "not") && token_means(claim->win, "win|won") &&
+        claim->negation > claim->win && !claim->borrows_verb) {
+        return refuse_token(problem, claim->negation);
     }
     if (!claim->player || claim->player == claim->rival || (claim->helped && claim->forced) ||
         (claim->negation && (claim->past || (claim->helped && !claim->turn)))) {

@@ -140,6 +140,12 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
 {
     bool is_stuck = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1") &&
                     !clause_has(clause, "test|number");
+    /* "Не менее M (M > 12)". */
+    for (struct token *range = NULL;
+         clause_has(clause, "test") && (range = clause_find(clause, "constraint"));) {
+        consume(problem, range);
+        (void)array_push(problem->job, &problem->start.constraints, range->value);
+    }
     struct condition said;
     if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1" : ENDING_WORDS) ||
         !condition_read(problem, clause, &said)) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SENTENCE_TOKENS_MOST = 600, LABEL_MOST = 999, HEADING_TOKENS_MOST = 8 };
+enum { SENTENCE_TOKENS_MOST = 600, LABEL_MOST = 999, FORMULA_TOKENS_MOST = 12, HEADING_TOKENS_MOST = 8 };
 
 static const char GAME_WORDS[] =
     "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|"
@@ -57,8 +57,10 @@ static bool skip_furniture(struct layout *layout)
     struct clause line = until_line(layout, "task=head");
     bool goes_on = layout->sentence.begin < layout->sentence.end && !line.begin->capital &&
                    token_means(line.begin, "variant");
-    if (goes_on || !clause_has(line, "furniture|numero|variant") || clause_has(line, GAME_WORDS) ||
-        (token_means(line.begin, "numero") && is_task(ahead(layout, 1)))) {
+    bool is_field = line.begin->starts_line && token_means(line.begin, "task") &&
+                    token_means(ahead(layout, 1), "colon") && !clause_has(line, "who|what|how_many");
+    if (goes_on || !(is_field || clause_has(line, "furniture|numero|variant")) ||
+        clause_has(line, GAME_WORDS) || (token_means(line.begin, "numero") && is_task(ahead(layout, 1)))) {
         return false;
     }
     layout->at = line.end;
@@ -113,9 +115,13 @@ static bool skip_credit(struct layout *layout)
     return true;
 }
 
-/* "Ответ: ____", with or without a key; and a worked solution, up to the next task. */
+/* "Ответ: ____", with or without a key; a worked solution, up to the next task; a marking scheme. */
 static bool skip_key(struct layout *layout)
 {
+    if (layout->at->starts_line && clause_has(until_line(layout, ""), "marking")) {
+        layout->at = layout->all.end;
+        return true;
+    }
     bool is_heading =
         layout->at->capital && (token_means(ahead(layout, 1), "colon|stop") || ends_line(layout, 0));
     if (!is_heading || !token_means(layout->at, "answer|solution")) {
@@ -221,11 +227,17 @@ static bool skip_litter(struct layout *layout)
         layout->at += 2;
         return true;
     }
+    /* "Вопрос (задание 21)". */
+    if (token_means(layout->at, "task") && token_means(ahead(layout, 1), "open") &&
+        token_means(ahead(layout, 2), "task")) {
+        layout->at += 2;
+        return true;
+    }
     bool is_icon =
         token_means(layout->at, "variable") && layout->at->starts_line && line.end == layout->at + 1;
     bool is_lead =
         token_means(layout->at, "number|task|variable=C3") && token_means(ahead(layout, 1), "stop|colon");
-    if (is_icon || is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus|slash")) {
+    if (is_icon || is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus|slash|close")) {
         layout->at++;
         return true;
     }
@@ -284,12 +296,44 @@ static void keep_token(struct layout *layout)
     *layout->sentence.end++ = token;
 }
 
+/* How many tokens at `at` are a formula, a sign to a line, that the next line says again; as KaTeX is copied.
+ */
+static ptrdiff_t doubled_size(const struct token *at, const struct token *end)
+{
+    for (ptrdiff_t size = 1;
+         size <= FORMULA_TOKENS_MOST && 2 * size <= end - at && at[size - 1].starts_line &&
+         token_means(at + size - 1, "number|variable|sign|equals|plus|open|close|comma|semicolon");
+         size++) {
+        bool same = at[size].starts_line;
+        for (ptrdiff_t i = 0; same && i < size; i++) {
+            same = at[i].meaning == at[size + i].meaning && strcmp(at[i].value, at[size + i].value) == 0;
+        }
+        if (same) {
+            return size;
+        }
+    }
+    return 0;
+}
+
+static void drop_doubled_formulas(token_array *tokens)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < tokens->count; i++) {
+        size_t doubled = (size_t)doubled_size(tokens->items + i, tokens->items + tokens->count);
+        i += doubled;
+        tokens->items[kept] = tokens->items[i];
+        tokens->items[kept++].starts_line &= !doubled;
+    }
+    tokens->count = kept;
+}
+
 bool layout_sentences(struct job *job, struct lexicon *lexicon, const struct source *source,
                       token_array *tokens, sentence_array *sentences)
 {
     if (!tokens->count) {
         return true;
     }
+    drop_doubled_formulas(tokens);
     struct token *first = tokens->items;
     struct layout layout = {.job = job,
                             .sentences = sentences,

@@ -166,6 +166,11 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
                     token_means(piece->verb, "verb") &&
                     !token_means(piece->verb, "verb=skip|verb=swap|verb=square");
     bool may_restrict = piece->ban || piece->only || piece->allowance || is_vague;
+    /* "Если кучи равны, уменьшать можно любую". */
+    if (is_vague && !piece->ban && is_tie(&piece->guard) && subject_of(piece->heap) == SUBJECT_ANY) {
+        problem->ties_said = problem->ties_count = true;
+        return true;
+    }
     bool restricted = is_untouched(problem, piece);
     for (size_t i = 0; may_restrict && i < (is_vague ? problem->moves.count : known); i++) {
         if (is_mentioned(problem, piece, &problem->moves.items[i])) {

@@ -89,7 +89,7 @@ void word_query_read(struct problem *problem, struct query *query, const struct 
         }
         if (!allow_only(
                 problem, clause,
-                "wordset|word|spelling|ask|who|win|strategy|start|how_many|each|what|end|always|name|or")) {
+                "wordset|word|spelling|ask|who|win|strategy|start|how_many|each|what|end|always|name|or|if|when")) {
             return;
         }
     }

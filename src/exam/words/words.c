@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Repair is slow, and a text with more strange words than this is not a problem that we can read. */
-enum { REPAIRS_MOST = 40, SURELY_MISTYPED = 7, NAME_WORDS_MOST = 2, LETTER = 2 };
+enum { REPAIRS_MOST = 40, SURELY_MISTYPED = 7, OPENING_TOKENS = 6, NAME_WORDS_MOST = 2, LETTER = 2 };
 
 struct word {
     const struct letter *begin, *end;
@@ -125,12 +125,16 @@ static bool add_pieces(struct scanner *scanner, const struct word *word, const s
     return true;
 }
 
-/* "В копилке лежит S жетонов": a statement's first words for its heap and its stones may be any. */
+/* "В копилке лежит S жетонов": a statement's first words for its players, heap and stones may be any. */
 static const char *role_of(const struct scanner *scanner, const struct word *word)
 {
     const struct token *last = scanner_last(scanner);
     if (!scanner->knows_item && token_means(last, "heap|heaps|variable|size")) {
         return "item";
+    }
+    if (token_means(last, "number=2") && scanner->scan->tokens.count < OPENING_TOKENS &&
+        !scanner->knows_heap) {
+        return "player"; /* "Два пирата" */
     }
     struct word next;
     read_word(&next, letter_beside(word->end - 1, 1));
