@@ -22,7 +22,8 @@ static const struct parameter PARAMETERS[] = {
 static const struct example EXAMPLES[] = {
     {"examples/demo.txt", {"the answers to tasks 19, 20 and 21", "ответы к заданиям 19, 20 и 21"}},
     {"examples/demo.txt --explain", {"with a written solution", "с развёрнутым решением"}},
-    {"examples/demo.txt --answer \"20: 70 73\"", {"check your own answer", "проверить свой ответ"}},
+    {"examples/demo.txt --answer \"19: 25\" --why 25",
+     {"find the slip in your own answer", "найти ошибку в своём ответе"}},
     {"examples/overshoot.txt --rules",
      {"the problem as a rule file, to edit", "задача как файл правил, который можно править"}},
     {"examples/words.txt --tree 2",

@@ -109,7 +109,8 @@ static bool report_standing(struct tutor *tutor, const struct standing *at, int6
         !best_line_say(&line, tutor, at, at->known ? TO_THE_END : plies)) {
         return false;
     }
-    report_led(report, SAY("Best play:", "Лучшая игра:"), VERBATIM(text_string(&line)));
+    report_led(report, at->known ? SAY("Best play:", "Лучшая игра:") : SAY("For instance:", "Например:"),
+               VERBATIM(text_string(&line)));
     data_string(report, "line", text_string(&line));
     return true;
 }

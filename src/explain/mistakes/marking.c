@@ -50,7 +50,8 @@ static bool report_reasons(struct tutor *tutor, struct text *words, const struct
         return false;
     }
     if (reach_is_of_strategy(reach) && at.verdict.plies != 1) {
-        text_say(words, SAY(". Best play: ", ". Лучшая игра: "));
+        text_say(words, at.known ? SAY(". Best play: ", ". Лучшая игра: ")
+                                 : SAY(". For instance: ", ". Например: "));
         if (!best_line_say(words, tutor, &at, at.known && plies != TO_THE_END ? plies + 2 : plies)) {
             return false;
         }
