@@ -4,6 +4,8 @@
 #include "explain/wording.h"
 #include "rules/short_form.h"
 
+#include <string.h>
+
 static const struct parameter PARAMETERS[] = {
     {"file", "FILE.game", POSITIONAL | NAMES_FILE, {"the rules and the questions", "правила и вопросы"}},
     {"rules", NULL, 0, {"print the game as a rule file, and stop", "только напечатать игру как файл правил"}},
@@ -29,8 +31,8 @@ static const struct parameter SHORT_FORM_PARAMETERS[] = {
     {"start",
      "START",
      0,
-     {"the heaps at the start, with capitals for unknowns: \"7, S\"",
-      "начальные кучи, неизвестные — заглавными буквами: \"7, S\""}},
+     {"the heaps at the start, with letters for unknowns: \"7, S\"",
+      "начальные кучи, неизвестные — буквами: \"7, S\""}},
     {"range",
      "FROM..TO",
      0,
@@ -76,7 +78,11 @@ static bool write_short_form(struct call *call, struct source *source)
         return false;
     }
     for (size_t i = 0; i < question_count; i++) {
-        text_format(&file, "ask %s\n", questions[i]);
+        if (strchr(questions[i], ':')) {
+            text_format(&file, "ask %s\n", questions[i]);
+        } else {
+            text_format(&file, "ask %zu: %s\n", i + 1, questions[i]);
+        }
     }
     *source = (struct source){"rules", text_string(&file), file.size};
     return job_ok(call->job);
@@ -95,7 +101,15 @@ static bool find_source(struct call *call, struct source *source)
             return false;
         }
     }
-    return call_read(call, call_text(call, "file"), RULES_MOST_BYTES, source);
+    if (!call_read(call, call_text(call, "file"), RULES_MOST_BYTES, source)) {
+        return false;
+    }
+    bool is_statement =
+        strstr(source->bytes, "игр") && !strstr(source->bytes, "position") && !strstr(source->bytes, "move");
+    return !is_statement ||
+           job_fail(call->job, JOCUS_BAD_INPUT,
+                    SAY("This looks like a statement, not a rule file: give it to `jocus exam`",
+                        "Похоже, это условие задачи, а не файл правил: его решает команда jocus exam"));
 }
 
 /* A table answers the usual questions itself, and on a large game they would only delay it. */

@@ -16,6 +16,7 @@ struct writer {
     const struct short_form *form;
     struct text *file;
     size_t heaps;
+    struct text start, unknowns; /* "7, S" and "S" */
     bool grows, shrinks;
     const char *end_sign; /* of an `end` that compares the sum with `threshold`; otherwise NULL */
     int64_t threshold;
@@ -127,6 +128,12 @@ static bool write_test(struct writer *writer, const char *keyword, const struct 
         return true;
     }
     size_t at = strspn(source->bytes, " ");
+    if (writer->heaps == 1 && (source->bytes[at] == 'S' || source->bytes[at] == 's')) {
+        /* Statements call the heap S all through the game. */
+        size_t after = at + 1 + strspn(source->bytes + at + 1, " ");
+        size_t sign_end = after;
+        at = take_sign(source, &sign_end, SIGNS, COUNT_OF(SIGNS)) ? after : at;
+    }
     int64_t number = 0;
     const char *sign = take_sign(source, &at, SIGNS, COUNT_OF(SIGNS));
     if (!sign && number_read(source->bytes + at, source->size - at, &number) != NUMBER_MALFORMED) {
@@ -156,17 +163,20 @@ static bool read_range(struct writer *writer, struct text *range)
 {
     const struct source *source = &writer->form->range;
     const char *dots = strstr(source->bytes, "..");
+    size_t dots_size = dots ? 2 : 1;
+    dots = dots ? dots : strchr(source->bytes + 1, '-');
     if (!dots) {
         return job_fail_at(writer->job, JOCUS_BAD_INPUT, source, (struct span){0, source->size},
                            SAY("Expected a range such as 1..69, or 20.. with no end",
                                "Ожидается диапазон вида 1..69 или, без верхней границы, 20.."));
     }
     size_t middle = (size_t)(dots - source->bytes);
-    bool is_open = middle + 2 + strspn(dots + 2, " ") == source->size;
+    bool is_open = middle + dots_size + strspn(dots + dots_size, " ") == source->size;
     int64_t least = 0;
     int64_t most = INT64_MAX;
     if (!read_number(writer->job, source, (struct span){0, middle}, &least) ||
-        (!is_open && !read_number(writer->job, source, (struct span){middle + 2, source->size}, &most))) {
+        (!is_open &&
+         !read_number(writer->job, source, (struct span){middle + dots_size, source->size}, &most))) {
         return false;
     }
     text_say(range, is_open ? SAY("{0}..", "{0}..", NUMBER(least))
@@ -199,46 +209,106 @@ static size_t numbers_in(const char *start)
     return count;
 }
 
-/* Capital letters are the unknowns. */
+static bool is_letter(char byte)
+{
+    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+}
+
+/* A letter that stands alone is an unknown. Appends each once. */
+static void list_unknowns(const char *start, struct text *unknowns)
+{
+    for (const char *at = start; *at; at++) {
+        if (is_letter(*at) && !is_letter(at[1]) && (at == start || !is_letter(at[-1])) &&
+            !strchr(text_string(unknowns), *at)) {
+            text_add_char(unknowns, *at);
+        }
+    }
+}
+
+/* Statements write a position as (7, S) or (7; S). */
+static void copy_start(const char *typed, struct text *start)
+{
+    size_t size = strlen(typed);
+    bool is_wrapped = size > 0 && typed[0] == '(' && strchr(typed, ')') == typed + size - 1;
+    for (size_t i = is_wrapped; i < size - is_wrapped; i++) {
+        text_add_char(start, typed[i] == ';' ? ',' : typed[i]);
+    }
+}
+
+/* The last heap may be left out of a start that has no unknown, and then it is S. */
+static bool read_start(struct writer *writer)
+{
+    const struct short_form *form = writer->form;
+    copy_start(form->start.bytes, &writer->start);
+    size_t count = numbers_in(text_string(&writer->start));
+    writer->heaps = form->heaps > 0 ? form->heaps : count;
+    if (writer->heaps > MOST_HEAPS) {
+        return job_fail(writer->job, JOCUS_LIMIT,
+                        SAY("The short form takes at most {0} heaps; write a rule file",
+                            "В краткой записи не более {0} куч; составьте файл правил", NUMBER(MOST_HEAPS)));
+    }
+    list_unknowns(text_string(&writer->start), &writer->unknowns);
+    if (form->start.size == 0) {
+        text_add(&writer->start, DEFAULT_STARTS[writer->heaps - 1]);
+    } else if (count + 1 == writer->heaps && writer->unknowns.size == 0) {
+        text_add(&writer->start, ", S");
+    } else if (count != writer->heaps) {
+        return job_fail_at(writer->job, JOCUS_BAD_INPUT, &form->start, (struct span){0, form->start.size},
+                           SAY("Expected {0} {0|number|numbers}, one for each heap",
+                               "Ожидается {0} {0|число|числа|чисел}, по одному на кучу",
+                               NUMBER(writer->heaps)));
+    }
+    list_unknowns(text_string(&writer->start), &writer->unknowns);
+    return is_one_line(writer->job, &form->start);
+}
+
 static bool write_start(struct writer *writer)
 {
     const struct short_form *form = writer->form;
-    struct text start = text_new(writer->job);
     struct text range = text_new(writer->job);
-    text_add(&start, form->start.size > 0 ? form->start.bytes : DEFAULT_STARTS[writer->heaps - 1]);
-    text_add(&start, numbers_in(text_string(&start)) + 1 == writer->heaps ? ", S" : "");
     if (form->range.size == 0) {
         default_range(writer, &range);
     } else if (!read_range(writer, &range)) {
         return false;
     }
-    text_format(writer->file, "\nstart %s", text_string(&start));
-    size_t unknowns = 0;
-    for (const char *letter = text_string(&start); *letter; letter++) {
-        if (*letter >= 'A' && *letter <= 'Z' && strchr(start.bytes, *letter) == letter) {
-            text_format(writer->file, "%s %c in %s", unknowns++ == 0 ? " for" : ",", *letter,
-                        text_string(&range));
-        }
+    text_format(writer->file, "\nstart %s", text_string(&writer->start));
+    for (size_t i = 0; i < writer->unknowns.size; i++) {
+        text_format(writer->file, "%s %c in %s", i == 0 ? " for" : ",", writer->unknowns.bytes[i],
+                    text_string(&range));
     }
     text_add_char(writer->file, '\n');
-    if (unknowns == 0 && form->range.size > 0) {
+    if (writer->unknowns.size == 0 && form->range.size > 0) {
         return job_fail_at(writer->job, JOCUS_BAD_INPUT, &form->start, (struct span){0, form->start.size},
                            SAY("There is a range, but the start has no unknown such as S",
                                "Диапазон задан, но в начальной позиции нет неизвестного, например S"));
     }
-    return is_one_line(writer->job, &form->start);
+    return true;
+}
+
+/* Such a game is surely a slip, and every question about it would be answered "none". */
+static bool can_end(const struct writer *writer)
+{
+    const struct source *end = &writer->form->end;
+    const char *sign = writer->end_sign ? writer->end_sign : "";
+    if (writer->grows && end->size == 0) {
+        return job_fail(writer->job, JOCUS_BAD_INPUT,
+                        SAY("A growing heap needs an end, such as --end \">=100\"",
+                            "Для растущей кучи нужно условие конца игры, например --end \">=100\""));
+    }
+    if ((sign[0] == '<' && !writer->shrinks) || (sign[0] == '>' && !writer->grows)) {
+        return job_fail_at(
+            writer->job, JOCUS_BAD_INPUT, end, (struct span){0, end->size},
+            SAY("These moves lead only away from this end", "Эти ходы только отдаляют такой конец игры"));
+    }
+    return true;
 }
 
 bool short_form_write(struct job *job, const struct short_form *form, struct text *file)
 {
-    struct writer writer = {.job = job,
-                            .form = form,
-                            .file = file,
-                            .heaps = form->heaps > 0 ? form->heaps : numbers_in(form->start.bytes)};
-    if (writer.heaps > MOST_HEAPS) {
-        return job_fail(job, JOCUS_LIMIT,
-                        SAY("The short form takes at most {0} heaps; write a rule file",
-                            "В краткой записи не более {0} куч; составьте файл правил", NUMBER(MOST_HEAPS)));
+    struct writer writer = {
+        .job = job, .form = form, .file = file, .start = text_new(job), .unknowns = text_new(job)};
+    if (!read_start(&writer)) {
+        return false;
     }
     for (size_t heap = 0; heap < writer.heaps; heap++) {
         text_format(file, "%s %c", heap == 0 ? "position" : ",", HEAP_NAMES[heap]);
@@ -249,6 +319,6 @@ bool short_form_write(struct job *job, const struct short_form *form, struct tex
             return false;
         }
     }
-    return write_test(&writer, "end", &form->end) && write_test(&writer, "lose", &form->lose) &&
-           write_start(&writer) && job_ok(job);
+    return write_test(&writer, "end", &form->end) && can_end(&writer) &&
+           write_test(&writer, "lose", &form->lose) && write_start(&writer) && job_ok(job);
 }

@@ -87,12 +87,14 @@ static void say_pick(struct text *text, const struct pick *pick)
         [PICK_PRODUCT] = {"the product of the values of {0}", "произведение значений {0}"},
         [PICK_COUNT] = {"the number of starts", "количество начальных позиций"},
     };
+    static const struct phrase PAIRS[] = {{"the two least values of {0}", "два наименьших значения {0}"},
+                                          {"the two greatest values of {0}", "два наибольших значения {0}"}};
+    struct phrase words = pick->how_many == 2 ? PAIRS[pick->kind == PICK_LARGEST] : PICKS[pick->kind];
     struct text value = text_new(text->job);
     if (pick->value) {
         expression_spell(&value, pick->value, NULL);
     }
-    text_say(text,
-             &(struct message){PICKS[pick->kind], {STRING(text_string(&value)), NUMBER(pick->how_many)}});
+    text_say(text, &(struct message){words, {STRING(text_string(&value)), NUMBER(pick->how_many)}});
     if (pick->descending) {
         text_say(text, SAY(" (descending)", " (по убыванию)"));
     }
