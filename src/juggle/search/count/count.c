@@ -20,9 +20,8 @@
 #include "juggle/search/tree/run.h"
 
 enum {
-    MOST_DENSE_GROUPS =
-        26,           /* beyond which the sets cannot fit in memory, unless short periods keep them few */
-    STEPS_A_SET = 100 /* what a set of the dynamic program costs, in steps of a search */
+    MOST_DENSE_GROUPS = 24, /* beyond which the sets, with their periods, need tens of gigabytes */
+    STEPS_A_SET = 100       /* what a set of the dynamic program costs, in steps of a search */
 };
 
 struct counting {
@@ -144,13 +143,8 @@ static bool primes_need_no_search(struct job *job, const struct census *census, 
         *need_none = groups <= SUBSETS_MOST_GROUPS || forests_apply(&subsets.skeleton);
         return true;
     }
-    /* With two balls nearly every hop is long, so a short period admits few sets. */
-    bool has_few_sets = space->request->balls <= 2 && census->stretch.most <= space->depth;
-    if (groups > (has_few_sets ? SUBSETS_MOST_GROUPS : MOST_DENSE_GROUPS)) {
-        return true;
-    }
-    double sets = (double)(UINT32_C(1) << (has_few_sets ? 10 : groups));
-    return search_costs_more(job, &census->stretch, sets * STEPS_A_SET, need_none);
+    return groups > MOST_DENSE_GROUPS ||
+           search_costs_more(job, &census->stretch, (double)(UINT32_C(1) << groups) * STEPS_A_SET, need_none);
 }
 
 /* Every kind but "all" has as many rotations as steps, and one at most that starts at the ground state. */

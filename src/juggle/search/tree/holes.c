@@ -117,6 +117,13 @@ static const uint32_t *holes_leaf(void *tree, uint32_t depth)
     return holes->cycle;
 }
 
+TREE_STEP uint32_t holes_worth(void *tree, uint32_t depth)
+{
+    (void)tree;
+    (void)depth;
+    return 1;
+}
+
 /* Steps. */
 
 static inline void block(struct holes *holes, uint32_t vertex)
@@ -125,7 +132,7 @@ static inline void block(struct holes *holes, uint32_t vertex)
     holes->blocked[holes->blocked_count++] = vertex;
 }
 
-static inline void ascend_holes(void *tree, uint32_t depth)
+TREE_STEP void ascend_holes(void *tree, uint32_t depth)
 {
     struct holes *holes = tree;
     const struct level *level = &holes->levels[depth + 1];
@@ -261,7 +268,7 @@ static inline bool take_hop(struct holes *holes, uint32_t depth, const struct ma
     return arrive(holes, depth, hop->to, hop->ring);
 }
 
-static inline enum descent descend_holes(void *tree, uint32_t depth, uint32_t *choice)
+TREE_STEP enum descent descend_holes(void *tree, uint32_t depth, uint32_t *choice)
 {
     struct holes *holes = tree;
     const struct level *above = &holes->levels[depth];
@@ -281,7 +288,7 @@ static inline enum descent descend_holes(void *tree, uint32_t depth, uint32_t *c
 
 static void explore_holes(void *tree, struct cursor *cursor, struct harvest *harvest)
 {
-    tree_explore(tree, cursor, harvest, descend_holes, ascend_holes, holes_leaf);
+    tree_explore(tree, cursor, harvest, descend_holes, ascend_holes, holes_leaf, holes_worth);
 }
 
 static bool holes_heed_features(const struct hunt *hunt)

@@ -44,6 +44,12 @@ typedef void (*tree_ascend)(void *tree, uint32_t depth);
 /* The leaf that was just found below the node at `depth`; borrowed until the next step. */
 typedef const uint32_t *(*tree_leaf)(void *tree, uint32_t depth);
 
+/* How many patterns that leaf stands for, in a hunt that only counts. */
+typedef uint32_t (*tree_worth)(void *tree, uint32_t depth);
+
+/* For the functions of those four types, so that they are compiled into the loop of tree_explore. */
+#define TREE_STEP __attribute__((always_inline)) static inline
+
 struct tree_kind {
     /* A tree for one thread, owned by the job, standing at its root. `depth` gets a bound on it. */
     void *(*open)(struct job *job, const struct hunt *hunt, uint32_t *depth);
@@ -51,7 +57,7 @@ struct tree_kind {
     bool (*heeds_features)(const struct hunt *hunt);
     tree_descend descend;
     tree_ascend ascend;
-    /* tree_explore, with the three steps above compiled in. */
+    /* tree_explore, with the tree's steps compiled in. */
     void (*explore)(void *tree, struct cursor *cursor, struct harvest *harvest);
 };
 
@@ -61,9 +67,8 @@ extern const struct tree_kind WALK_TREE;
 extern const struct tree_kind HOLE_TREE;
 
 /* Walks on until the cursor is done, the fuel is spent or the harvest is full. */
-__attribute__((always_inline)) static inline void tree_explore(void *tree, struct cursor *cursor,
-                                                               struct harvest *harvest, tree_descend descend,
-                                                               tree_ascend ascend, tree_leaf leaf)
+TREE_STEP void tree_explore(void *tree, struct cursor *cursor, struct harvest *harvest, tree_descend descend,
+                            tree_ascend ascend, tree_leaf leaf, tree_worth worth)
 {
     uint32_t *choices = cursor->choices;
     uint32_t depth = cursor->depth;
@@ -81,7 +86,7 @@ __attribute__((always_inline)) static inline void tree_explore(void *tree, struc
             continue;
         }
         if (descent == DESCENT_LEAF && !harvest->printer) {
-            found++;
+            found += worth(tree, depth);
         } else if (descent == DESCENT_LEAF) {
             found += printer_take(harvest->printer, leaf(tree, depth), harvest->lines);
             is_full = harvest->lines->count >= HARVEST_FULL;
