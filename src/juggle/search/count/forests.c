@@ -240,7 +240,7 @@ static void fill_moduli(struct moduli *moduli, const uint32_t *primes)
 }
 
 /* Garner's method: the digits of the value in the mixed base of the primes, the last of them signed. */
-static bool add_value(struct job *job, const uint64_t *primes, const struct residues *numerator,
+static bool add_value(struct job *job, const residue *primes, const struct residues *numerator,
                       const struct residues *denominator, struct tally *part)
 {
     uint64_t digits[FOREST_PRIMES];
@@ -289,7 +289,7 @@ static bool sum_unit(struct job *job, void *context, uint64_t number, int thread
             is_sound &= unit.denominator.without.of[lane] != 0 && unit.denominator.with.of[lane] != 0;
         }
         if (is_sound) {
-            const uint64_t *primes = unit.moduli->primes.of;
+            const residue *primes = unit.moduli->primes.of;
             return add_value(job, primes, &unit.numerator.without, &unit.denominator.without, part) &&
                    add_value(job, primes, &unit.numerator.with, &unit.denominator.with, part);
         }

@@ -7,12 +7,16 @@
 #include <immintrin.h>
 #endif
 
-typedef uint64_t lanes __attribute__((vector_size(32), may_alias));
+typedef residue lanes __attribute__((vector_size(sizeof(struct residues)), may_alias));
+typedef uint64_t wide_lanes __attribute__((vector_size(32)));
 
 #ifdef JOCUS_KERNEL_AVX2
 #define LOW_PRODUCT(a, b) ((lanes)_mm256_mul_epu32((__m256i)(a), (__m256i)(b)))
 #define LESS_IF_ABLE(a, b)                                                                                   \
     ((lanes)_mm256_min_epu32((__m256i)(a), _mm256_sub_epi32((__m256i)(a), (__m256i)(b))))
+#elif defined(__wasm_simd128__)
+#define LOW_PRODUCT(a, b) (__builtin_convertvector(a, wide_lanes) * __builtin_convertvector(b, wide_lanes))
+#define LESS_IF_ABLE(a, b) __builtin_elementwise_min(a, (a) - (b))
 #else
 #define LOW_PRODUCT(a, b) (((a)&UINT32_MAX) * ((b)&UINT32_MAX))
 #define LESS_IF_ABLE(a, b) ((a) - ((b) & ((((a) - (b)) >> 63) - 1)))
@@ -30,17 +34,22 @@ static inline lanes *at(const struct residues *residues)
     return (lanes *)residues->of;
 }
 
-static inline void reduce(const struct field *field, struct residues *result, const lanes *wide)
+static inline void reduce(const struct field *field, struct residues *result, const wide_lanes *wide)
 {
-    lanes reduced = (*wide + LOW_PRODUCT(LOW_PRODUCT(*wide, field->inverses), field->primes)) >> 32;
+#ifdef __wasm_simd128__
+    lanes factor = __builtin_convertvector(*wide, lanes) * field->inverses;
+#else
+    lanes factor = LOW_PRODUCT(*wide, field->inverses);
+#endif
+    lanes reduced = __builtin_convertvector((*wide + LOW_PRODUCT(factor, field->primes)) >> 32, lanes);
     *at(result) = LESS_IF_ABLE(reduced, field->primes);
 }
 
 static inline void multiply(const struct field *field, struct twins *result, const struct twins *a,
                             const struct twins *b)
 {
-    lanes without = LOW_PRODUCT(*at(&a->without), *at(&b->without));
-    lanes with = LOW_PRODUCT(*at(&a->with), *at(&b->with));
+    wide_lanes without = LOW_PRODUCT(*at(&a->without), *at(&b->without));
+    wide_lanes with = LOW_PRODUCT(*at(&a->with), *at(&b->with));
     reduce(field, &result->without, &without);
     reduce(field, &result->with, &with);
 }
@@ -49,9 +58,9 @@ static inline void multiply(const struct field *field, struct twins *result, con
 static inline void combine(const struct field *field, struct twins *result, const struct twins *a,
                            const struct twins *b, const struct twins *c, const struct twins *d)
 {
-    lanes without =
+    wide_lanes without =
         LOW_PRODUCT(*at(&a->without), *at(&b->without)) + LOW_PRODUCT(*at(&c->without), *at(&d->without));
-    lanes with = LOW_PRODUCT(*at(&a->with), *at(&b->with)) + LOW_PRODUCT(*at(&c->with), *at(&d->with));
+    wide_lanes with = LOW_PRODUCT(*at(&a->with), *at(&b->with)) + LOW_PRODUCT(*at(&c->with), *at(&d->with));
     reduce(field, &result->without, &without);
     reduce(field, &result->with, &with);
 }
@@ -160,8 +169,8 @@ static inline bool decide(const struct field *field, struct forest_level *before
             set_small(field, entry, count, 0);
             multiply(field, entry, entry, &level->scale);
         } else {
-            *at(&entry->without) = *at(&level->scale.without) & (0 - (uint64_t)count);
-            *at(&entry->with) = *at(&level->scale.with) & (0 - (uint64_t)count);
+            *at(&entry->without) = *at(&level->scale.without) & (0 - (residue)count);
+            *at(&entry->with) = *at(&level->scale.with) & (0 - (residue)count);
         }
     }
     for (uint64_t rows = graph->final_rows[vertex] & columns; rows; rows &= rows - 1) {

@@ -20,9 +20,16 @@
 
 enum { FOREST_MOST_VERTICES = 48, FOREST_MOST_LOAD = 254, FOREST_PRIMES = 4 };
 
+/* AVX2 multiplies the low halves of 64-bit lanes; WebAssembly, packed words. */
+#ifdef __wasm_simd128__
+typedef uint32_t residue;
+#else
+typedef uint64_t residue;
+#endif
+
 /* A number modulo each of the primes, which are below 2^31, times 2^32 (Montgomery's form). */
 struct residues {
-    _Alignas(32) uint64_t of[FOREST_PRIMES];
+    _Alignas(FOREST_PRIMES * sizeof(residue)) residue of[FOREST_PRIMES];
 };
 
 /* Vertex 0 changes only the loads, so each set is worked on without it and with it at once. */
