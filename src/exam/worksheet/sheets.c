@@ -103,8 +103,11 @@ static bool write_solution(struct report *report, const struct variant *variant)
     struct rules rules;
     struct solution solution;
     struct tutor tutor;
-    if (!rules_parse(job, &(struct source){"rules", variant->rules, strlen(variant->rules)}, &rules) ||
-        !solution_find(job, &rules, &solution)) {
+    if (!rules_parse(job, &(struct source){"rules", variant->rules, strlen(variant->rules)}, &rules)) {
+        return false;
+    }
+    rules.heaps = variant->heaps;
+    if (!solution_find(job, &rules, &solution)) {
         return false;
     }
     for (size_t i = 0; i < solution.count; i++) {

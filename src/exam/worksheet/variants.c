@@ -189,6 +189,7 @@ static void write_variant(struct job *job, struct draft *draft, struct variant *
     design_write_tasks(&draft->file, &draft->design);
     variant->statement = job_copy(job, text_string(&statement), statement.size);
     variant->rules = job_copy(job, text_string(&draft->file), draft->file.size);
+    variant->heaps = (size_t)draft->design.heaps;
     memcpy(variant->keys, draft->keys, sizeof variant->keys);
 }
 

@@ -38,6 +38,7 @@ struct task_key {
 struct variant {
     const struct family *family; /* NULL if it follows a model */
     const char *statement, *rules;
+    size_t heaps;
     struct task_key keys[DESIGN_TASKS];
 };
 
