@@ -181,12 +181,10 @@ static bool run_window(struct call *call, const struct heap_rules *rules)
         return false;
     }
     bool tally_only = call_has(call, "summary") && !report_wants(call->report, REPORT_PICTURES);
-    /* Whoever asks for more than could be kept is counting on a period, and so gets the same budget. */
-    struct grundy_request request = {.last = window.last,
-                                     .patience =
-                                         window.last > GRUNDY_MOST_KEPT ? call_heap_patience(call) : 0,
-                                     .forget = tally_only ? SUMMARY_VALUES : 0,
-                                     .stored = true};
+    struct grundy_request request = {.last = window.last, .stored = true};
+    /* Whoever asks for more than could be kept is counting on a period, and a long one needs every value. */
+    request.patience = window.last > GRUNDY_MOST_KEPT ? call_heap_patience(call) : 0;
+    request.forget = tally_only && request.patience == 0 ? SUMMARY_VALUES : 0;
     struct grundy_sequence sequence;
     grundy_compute(call->job, rules, &request, &sequence);
     if (!sequence.table.values || !has_something_to_tell(call->job)) {

@@ -109,8 +109,7 @@ static bool read_position(struct call *call, const char *name, const char *words
     return true;
 }
 
-/* The start is the sizes, or without them the first position of the game under review, which is then dropped.
- */
+/* The start is the sizes, or else the first position under review, which is then no move. */
 static bool read_start(struct call *call, string_array *reviewed, struct heap_position *position)
 {
     size_t count = 0;

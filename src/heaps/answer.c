@@ -3,9 +3,6 @@
 #include "heaps/picture.h"
 #include "report/data.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { MOVES_IN_PROSE = 20, LONGEST_SPELLING = 20 };
 
 struct answer {
@@ -51,11 +48,7 @@ static void write_result(struct report *report, const struct heap_position *posi
 static bool write_results(struct answer *answer, size_t count)
 {
     const struct heap_position *position = answer->position;
-    struct heap *sorted = job_alloc(answer->job, position->heaps.count + 1, sizeof *sorted);
-    if (sorted && count > 0) {
-        memcpy(sorted, position->heaps.items, position->heaps.count * sizeof *sorted);
-        qsort(sorted, position->heaps.count, sizeof *sorted, heap_compare);
-    }
+    const struct heap *sorted = heap_position_sorted(answer->job, position);
     data_array(answer->report, "winning_moves");
     for (size_t i = 0; i < count && job_poll(answer->job); i++) {
         write_result(answer->report, position, sorted, answer->moves.items[i]);

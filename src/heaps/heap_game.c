@@ -1,5 +1,4 @@
-/* A move's label is twice the index of its heap, plus one if the only heap that it leaves lies to the left.
- */
+/* A move's label is twice the index of its heap, plus one if it leaves nothing on the right. */
 #include "heaps/heap_game.h"
 
 #include "heaps/picture.h"

@@ -1,10 +1,6 @@
-/* Why a position is won or lost in normal play: each heap's mex, their xor in binary, and mirror strategies.
- */
-#include "core/number.h"
+/* Why a position is won or lost in normal play: each heap's mex, their xor, and mirror strategies. */
 #include "heaps/moves.h"
 #include "heaps/normal.h"
-
-#include <stdlib.h>
 
 enum { MOST_HEAPS_TOLD = 8, MOST_ROWS = 40, MOST_VALUES_TOLD = 24, LARGEST_HEAP_TOLD = 100000 };
 
@@ -13,7 +9,7 @@ struct teller {
     struct job *job;
     const struct heap_position *position;
     const struct grundy_sequence *sequences;
-    struct heap *sorted;
+    const struct heap *sorted;
     struct text words;
 };
 
@@ -275,17 +271,9 @@ bool normal_explain(struct report *report, const struct heap_position *position,
                     const struct grundy_sequence *sequences)
 {
     struct job *job = report_job(report);
-    size_t count = position->heaps.count;
-    struct teller teller = {
-        report, job, position, sequences, job_alloc(job, count + 1, sizeof(struct heap)), text_new(job)};
-    if (!teller.sorted) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        teller.sorted[i] = position->heaps.items[i];
-    }
-    qsort(teller.sorted, count, sizeof *teller.sorted, heap_compare);
-    if (!tell_values(&teller)) {
+    struct teller teller = {report,       job, position, sequences, heap_position_sorted(job, position),
+                            text_new(job)};
+    if (!teller.sorted || !tell_values(&teller)) {
         return false;
     }
     tell_plan(&teller, tell_xor(&teller));

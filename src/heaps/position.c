@@ -8,6 +8,7 @@
 
 #include "core/number.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -246,6 +247,16 @@ int heap_compare(const void *left, const void *right)
     const struct heap *a = left;
     const struct heap *b = right;
     return a->game != b->game ? (a->game < b->game ? -1 : 1) : number_compare(&a->size, &b->size);
+}
+
+const struct heap *heap_position_sorted(struct job *job, const struct heap_position *position)
+{
+    struct heap *heaps = job_alloc(job, position->heaps.count + 1, sizeof *heaps);
+    if (heaps && position->heaps.count > 0) {
+        memcpy(heaps, position->heaps.items, position->heaps.count * sizeof *heaps);
+        qsort(heaps, position->heaps.count, sizeof *heaps, heap_compare);
+    }
+    return heaps;
 }
 
 void heap_position_spell(const struct heap_position *position, struct text *text)

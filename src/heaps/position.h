@@ -40,6 +40,9 @@ int64_t heap_position_total(const struct heap_position *position);
 /* For qsort: by game, then by size. */
 int heap_compare(const void *left, const void *right);
 
+/* A copy of the heaps in that order, and an empty heap after them. Owned by the job; NULL on failure. */
+const struct heap *heap_position_sorted(struct job *job, const struct heap_position *position);
+
 /* "6 18", "1^5 8" or "Kayles (0.77): 6 18 + Nim: 5"; a dash if there are no heaps. */
 void heap_position_spell(const struct heap_position *position, struct text *text);
 

@@ -2,7 +2,6 @@
 
 #include "core/number.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Takes a number and the sign after it, which is NUL at the end of the text. */
@@ -42,16 +41,6 @@ static bool read_places(const struct heap_position *position, const char *typed,
         }
     }
     return true;
-}
-
-static struct heap *sorted_heaps(struct job *job, const struct heap_position *position)
-{
-    struct heap *heaps = job_alloc(job, position->heaps.count + 1, sizeof *heaps);
-    if (heaps && position->heaps.count > 0) {
-        memcpy(heaps, position->heaps.items, position->heaps.count * sizeof *heaps);
-        qsort(heaps, position->heaps.count, sizeof *heaps, heap_compare);
-    }
-    return heaps;
 }
 
 /* Whether `after` is `before` with one heap, `lost`, replaced by at most two. Both end in an empty heap. */
@@ -104,8 +93,8 @@ static bool read_result(struct job *job, const struct heap_position *position, c
     job_begin_child(&child, job);
     struct heap_position after = {.games = position->games};
     bool read = heap_position_read(&child, &(struct source){"move", typed, strlen(typed)}, NULL, &after);
-    const struct heap *old_heaps = read ? sorted_heaps(&child, position) : NULL;
-    const struct heap *new_heaps = old_heaps ? sorted_heaps(&child, &after) : NULL;
+    const struct heap *old_heaps = read ? heap_position_sorted(&child, position) : NULL;
+    const struct heap *new_heaps = old_heaps ? heap_position_sorted(&child, &after) : NULL;
     int64_t lost = 0;
     *move = (struct heap_move){0};
     *fits = new_heaps && differ_in_one(old_heaps, new_heaps, &lost, &move->leaves);

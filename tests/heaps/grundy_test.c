@@ -60,8 +60,7 @@ static void other_families_agree_with_the_twin(void **state)
     }
 }
 
-/* The planes begin at 8192 heaps. Among these are masks with parity, and rare heaps that come later than
- * that. */
+/* The planes begin at 8192 heaps. These have masks with parity, several takes, and later rare heaps. */
 static void sparse_games_agree_with_the_twin(void **state)
 {
     static const char *const GAMES[] = {"0.106", "0.16", "0.127", "0.161", "0.454", "0.774"};

@@ -1,5 +1,4 @@
-/* Slow, obvious twins of the Grundy engines and of the search for winning moves, and random games for them.
- */
+/* The slow, obvious twin of the Grundy engines, and random games for it. */
 #ifndef JOCUS_TESTS_HEAP_TWIN_H
 #define JOCUS_TESTS_HEAP_TWIN_H
 

@@ -113,8 +113,7 @@ static void write_batch(const struct listing *listing, char *buffer, int64_t hea
     report_lines(listing->report, buffer, (size_t)(at - buffer));
 }
 
-/* The values that are known are listed even in a job that has run out of time, but not after a cancellation.
- */
+/* What is known is listed even in a job that has run out of time, but not after a cancellation. */
 static bool write_all(const struct listing *listing)
 {
     struct job *job = report_job(listing->report);

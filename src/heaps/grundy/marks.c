@@ -1,10 +1,10 @@
 /*
  * For one heap: mark what the rare heaps reach, which settles every common value. Mark a prefix of the
- * splits, which finds most other values. Then seek the missing ones in ascending order, through all the
- * splits if need be. The first that has no split is the mex.
+ * splits, which finds most other values. Then sift the other splits for the missing ones, the lowest first.
+ * The first that has no split is the mex.
  *
  * Threads take the heaps of a block at once, each over the splits whose parts both lie before the block.
- * Then, in order, each heap gets its few other options, and seeks on if one of them reached its mex.
+ * Then, in order, each heap gets its few other options, and sifts on if one of them reached its mex.
  */
 #include "heaps/grundy/marks.h"
 
@@ -12,7 +12,7 @@
 
 enum {
     LEAST_PREFIX = 128,
-    SEEK_CHUNK = 1024, /* several rests take turns by this many splits, since one of them may hold a value */
+    SIFT_CHUNK = 1024, /* several rests take turns by this many splits, since one of them may hold a value */
     STEP_MARKS = 80000 /* the work of a block that is worth sharing */
 };
 
@@ -25,11 +25,6 @@ struct block {
     void (*collect)(uint32_t *flags, size_t families, uint16_t *set);
     void (*sift)(const struct splits *splits, struct wanted *wanted, uint16_t *set);
 };
-
-static size_t lesser(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
 
 /* Those splits of a rest whose parts are both known. A rest that does not split has none. */
 static struct splits known_splits(const struct block *block, struct heap_rest rest)
@@ -88,7 +83,7 @@ static void mark_known(const struct block *block, struct heap_rest rest, uint32_
 static void sift_rests(const struct block *block, struct marked_heap *heap, struct wanted *wanted)
 {
     bool more = true;
-    for (size_t skip = block->prefix, chunk = SEEK_CHUNK; more && wanted->count > 0;
+    for (size_t skip = block->prefix, chunk = SIFT_CHUNK; more && wanted->count > 0;
          skip += chunk, chunk *= 2) {
         more = false;
         for (size_t i = 0; i < heap->rests.count; i++) {
@@ -214,7 +209,7 @@ static bool append(struct job *job, struct marks_engine *engine, struct grundy_t
         }
     }
     table->values[table->count++] = (uint16_t)value;
-    table->greatest = value > table->greatest ? value : table->greatest;
+    table->greatest = greater(value, table->greatest);
     table->ceiling *= value == table->ceiling ? 2 : 1;
     return true;
 }

@@ -19,11 +19,6 @@ enum {
 
 typedef ARRAY(struct anchor) anchor_array;
 
-static size_t lesser(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 static unsigned drop_bit(const struct plan *plan, unsigned value)
 {
     unsigned low = (1U << plan->dropped_bit) - 1;
@@ -48,58 +43,11 @@ static void number_values(struct plan *plan)
     }
 }
 
-/* The order of the Gray code, backwards: neighbours differ in one bit, and the last is 0. */
-static unsigned gray_rank(unsigned index)
-{
-    unsigned low = index & 7;
-    return (index & ~7U) | (7 - (low ^ low >> 1 ^ low >> 2));
-}
-
-static int by_index(const void *left, const void *right)
-{
-    const struct anchor *a = left;
-    const struct anchor *b = right;
-    if (a->index != b->index) {
-        return gray_rank(a->index) < gray_rank(b->index) ? -1 : 1;
-    }
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
 static int farthest_first(const void *left, const void *right)
 {
     const struct anchor *a = left;
     const struct anchor *b = right;
-    return a->offset != b->offset ? (a->offset < b->offset ? 1 : -1) : by_index(left, right);
-}
-
-/* Reorders the anchors. */
-static bool make_band(struct job *job, struct anchor *anchors, size_t count, struct band *band)
-{
-    ARRAY(struct cluster) clusters = {0};
-    uint32_t *offsets = job_alloc(job, count + 1, sizeof *offsets);
-    if (!offsets) {
-        return false;
-    }
-    qsort(anchors, count, sizeof *anchors, by_index);
-    for (size_t i = 0; i < count;) {
-        struct cluster cluster = {.offsets = offsets + i, .plane = anchors[i].index / 8};
-        while (i < count && anchors[i].index / 8 == cluster.plane && cluster.group_count < 8) {
-            uint32_t index = anchors[i].index;
-            struct group group = {.swap = index & 7};
-            for (; i < count && anchors[i].index == index && group.count < UINT16_MAX; i++, group.count++) {
-                offsets[i] = anchors[i].offset;
-            }
-            if (cluster.group_count > 0) {
-                cluster.groups[cluster.group_count - 1].swap ^= group.swap;
-            }
-            cluster.groups[cluster.group_count++] = group;
-        }
-        if (!array_push(job, &clusters, cluster)) {
-            return false;
-        }
-    }
-    *band = (struct band){clusters.items, clusters.count};
-    return true;
+    return (a->offset < b->offset) - (a->offset > b->offset);
 }
 
 static void list_lags(struct plan *plan)
@@ -121,15 +69,14 @@ static struct anchor anchor_of(const struct plan *plan, size_t heap)
 static bool add_distinct(struct job *job, anchor_array *anchors, struct anchor anchor)
 {
     for (size_t i = 0; i < anchors->count; i++) {
-        if (by_index(&anchors->items[i], &anchor) == 0) {
+        if (anchors->items[i].offset == anchor.offset && anchors->items[i].index == anchor.index) {
             return true;
         }
     }
     return array_push(job, anchors, anchor);
 }
 
-/* The splits of the anchors that no band has, and the moves that leave one heap, which is to leave heap 0
- * too. */
+/* The splits of the anchors that no band has, and the moves that leave one heap beside heap 0. */
 static bool list_near(struct job *job, struct plan *plan, anchor_array anchors)
 {
     const struct grundy_table *table = plan->table;
@@ -169,7 +116,7 @@ static size_t take_from(anchor_array *anchors, size_t least)
 static bool take_band(struct job *job, anchor_array *anchors, size_t least, struct band *band)
 {
     struct anchor *first = anchors->items;
-    return make_band(job, first, take_from(anchors, least), band);
+    return band_make(job, first, take_from(anchors, least), band);
 }
 
 static bool divide_rare_anchors(struct job *job, struct plan *plan)
@@ -185,7 +132,7 @@ static bool divide_rare_anchors(struct job *job, struct plan *plan)
     plan->step = anchors.count > MANY_ANCHORS ? GRUNDY_SPARE / 4 : GRUNDY_SPARE;
     plan->rare_count = table->rare.count;
     const struct anchor *farthest = anchors.items;
-    size_t memory = table->count / 2 > PLANE_MEMORY ? table->count / 2 : PLANE_MEMORY;
+    size_t memory = greater(table->count / 2, PLANE_MEMORY);
     plan->distant_count = take_from(&anchors, memory / plan->plane_count);
     plan->distant = job_alloc(job, plan->distant_count + MOST_ADDED, sizeof *plan->distant);
     if (!plan->distant) {
@@ -212,8 +159,8 @@ struct witnesses {
 static void deal_witnesses(struct plan *plan, struct witnesses *witnesses)
 {
     const struct grundy_table *table = plan->table;
-    size_t end = lesser(plan->depth > WITNESS_DEPTH ? plan->depth : WITNESS_DEPTH,
-                        (table->count - (size_t)table->rules->reach) / 2);
+    size_t end =
+        lesser(greater(plan->depth, WITNESS_DEPTH), (table->count - (size_t)table->rules->reach) / 2);
     end = table->intact > 0 ? lesser(end, table->intact) : end;
     for (size_t heap = 1; heap < end; heap++) {
         unsigned index = plan_index(plan, heap);
@@ -221,7 +168,7 @@ static void deal_witnesses(struct plan *plan, struct witnesses *witnesses)
             size_t round = witnesses->taken[index]++ / ROUND_GROUP;
             struct anchor anchor = anchor_of(plan, heap);
             witnesses->anchors[index / 8][round][witnesses->counts[index / 8][round]++] = anchor;
-            plan->depth = anchor.offset > plan->depth ? anchor.offset : plan->depth;
+            plan->depth = greater(anchor.offset, plan->depth);
         }
     }
 }
@@ -263,7 +210,7 @@ static bool choose_witnesses(struct job *job, struct plan *plan, const size_t *f
     deal_witnesses(plan, witnesses);
     for (size_t plane = 0; plane < MOST_PLANES; plane++) {
         for (size_t round = 0; round < ROUNDS_OF_PLANE && witnesses->counts[plane][round] > 0; round++) {
-            if (!make_band(job, witnesses->anchors[plane][round], witnesses->counts[plane][round],
+            if (!band_make(job, witnesses->anchors[plane][round], witnesses->counts[plane][round],
                            &witnesses->bands[plane][round])) {
                 return false;
             }
@@ -273,8 +220,7 @@ static bool choose_witnesses(struct job *job, struct plan *plan, const size_t *f
     return true;
 }
 
-/* Sets the bits of the heaps that the planes lack, whose columns are zero. Returns the planes that got any.
- */
+/* Fills the columns that the planes lack, which are zero. Returns the planes that got a bit. */
 static uint64_t add_heaps(struct plan *plan)
 {
     uint64_t live = 0;
@@ -294,7 +240,7 @@ static uint64_t add_heaps(struct plan *plan)
 static bool fill_planes(struct job *job, struct plan *plan)
 {
     const struct grundy_table *table = plan->table;
-    size_t columns = plan->depth + (plan->depth > LEAST_SLACK ? plan->depth : LEAST_SLACK);
+    size_t columns = plan->depth + greater(plan->depth, LEAST_SLACK);
     /* Rows of neighbouring planes are read together, so they must not compete for one set of the cache. */
     plan->stride = (columns / PAGE + 1) * PAGE + TILE + TILE / 4;
     plan->origin = table->count - plan->depth;
@@ -306,8 +252,7 @@ static bool fill_planes(struct job *job, struct plan *plan)
     return plan->planes != NULL;
 }
 
-/* Indexes are in the order of the values only by whole blocks, each of which holds both values of the dropped
- * bit. */
+/* Rare and common indexes keep step only by whole blocks, in which the dropped bit takes both values. */
 static size_t planes_needed(const struct plan *plan)
 {
     return drop_bit(plan, (unsigned)plan->table->greatest | ((2U << plan->dropped_bit) - 1)) / 8 + 1;

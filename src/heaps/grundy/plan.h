@@ -22,6 +22,7 @@
 #define JOCUS_HEAPS_GRUNDY_PLAN_H
 
 #include "core/kernel.h"
+#include "heaps/grundy/band.h"
 #include "heaps/grundy/table.h"
 
 enum {
@@ -33,29 +34,6 @@ enum {
     MOST_ROUNDS = 32,
     MOST_ADDED = 256,
     NO_INDEX = 0xffff
-};
-
-/* Anchors of one index. */
-struct group {
-    uint16_t count;
-    uint16_t swap; /* the low bits of this index xor those of the next group's, or of 0 after the last */
-};
-
-/* Groups whose indexes differ only in the low three bits. */
-struct cluster {
-    const uint32_t *offsets; /* of all its groups in turn */
-    struct group groups[8];
-    uint32_t group_count;
-    uint32_t plane; /* the high bits */
-};
-
-struct band {
-    const struct cluster *clusters;
-    size_t count;
-};
-
-struct anchor {
-    uint32_t offset, index;
 };
 
 /* Common anchors to try against one plane, in the search for the splits that reach rare values. */

@@ -48,8 +48,8 @@ size_t planes_wait(const struct grundy_table *table)
     }
     size_t ready = grundy_last_rare(table) + HISTORY + 1;
     size_t calm = recent_rare(table) + (size_t)GAPS_AVERAGED * LEAST_GAP;
-    ready = ready > calm ? ready : calm;
-    ready = ready > LEAST_HEAPS ? ready : LEAST_HEAPS;
+    ready = greater(ready, calm);
+    ready = greater(ready, LEAST_HEAPS);
     return ready > table->count ? ready - table->count : 0;
 }
 
@@ -118,9 +118,9 @@ static bool accept(const struct pipeline *pipeline, size_t guessed, struct grund
     size_t passed = 0;
     for (size_t tile = 0; tile < pipeline->verifying && passed == tile * TILE; tile++) {
         passed += pipeline->passed[tile];
-        run->depth = pipeline->depths[tile] > run->depth ? pipeline->depths[tile] : run->depth;
+        run->depth = greater(pipeline->depths[tile], run->depth);
     }
-    passed = passed < guessed ? passed : guessed;
+    passed = lesser(passed, guessed);
     table->count += passed < run->end - table->count ? passed : run->end - table->count;
     return passed == guessed;
 }
@@ -211,8 +211,7 @@ bool planes_extend(struct job *job, struct planes_engine *engine, struct grundy_
         span = (PLAN_COST + plan->depth) / plan->added;
     }
     run->end = run->end - begin < span ? run->end : begin + span;
-    run->depth = (plan->depth > grundy_last_rare(table) ? plan->depth : grundy_last_rare(table)) +
-                 (size_t)table->rules->reach;
+    run->depth = greater(plan->depth, grundy_last_rare(table)) + (size_t)table->rules->reach;
     run->stuck = false;
     run_pipeline(job, pipeline, table, run, &engine->pace);
     pipeline->debt +=

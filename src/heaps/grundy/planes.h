@@ -24,8 +24,7 @@ struct planes_engine {
     struct pipeline *pipeline;
 };
 
-/* How many more common heaps in a row would make a run possible and worthwhile: 0 if it is, SIZE_MAX if none.
- */
+/* How many more common heaps it takes to make a run worthwhile: 0 if one is, SIZE_MAX if none can be. */
 size_t planes_wait(const struct grundy_table *table);
 
 /* Only when planes_wait is 0. */

@@ -106,8 +106,7 @@ static void test_period(struct driver *driver)
     if (settled > 0) {
         period = heap_period_of_suffix(values, driver->depth, settled - 1);
     }
-    /* The theorem's suffix is half the table: where that was searched for a shorter one, it cannot succeed.
-     */
+    /* The theorem needs half the table to recur, which it cannot if a shorter suffix does not. */
     bool searched = settled > values.count / 2 && driver->depth <= values.count / 2;
     if (period.period == 0 && table->intact == 0 && !searched) {
         period = heap_period_prove(table->rules, values);
@@ -131,7 +130,7 @@ static void forget_middle(struct driver *driver)
     if (intact == 0) {
         /* The depth takes in every rare heap and the reach of the rules. */
         intact = driver->depth + (size_t)table->rules->reach + 1;
-        intact = intact > forget / TABLE_PER_INTACT ? intact : forget / TABLE_PER_INTACT;
+        intact = greater(intact, forget / TABLE_PER_INTACT);
     }
     if (forget == 0 || driver->settled == 0 || heap_count(driver->sequence) < driver->keep_until ||
         table->count < forget || table->count / 4 < intact) {
@@ -146,8 +145,7 @@ static void forget_middle(struct driver *driver)
     driver->sequence->dropped += (int64_t)cut;
 }
 
-/* A heap turned out to need what was dropped: go back to the intact heaps, and keep all until well past it.
- */
+/* A heap needs what was dropped: go back to the intact heaps, and keep all until well past it. */
 static void start_again(struct driver *driver)
 {
     struct grundy_sequence *sequence = driver->sequence;
@@ -165,7 +163,7 @@ static bool run_planes(struct driver *driver, size_t end, double until)
     size_t before = driver->table->count;
     struct planes_run run = {.end = end, .until = until};
     bool done = planes_extend(driver->job, &driver->planes, driver->table, &run);
-    driver->depth = driver->settled == 0 || run.depth > driver->depth ? run.depth : driver->depth;
+    driver->depth = greater(run.depth, driver->settled > 0 ? driver->depth : 0);
     driver->settled += (int64_t)(driver->table->count - before);
     driver->stuck = run.stuck;
     return done;

@@ -29,8 +29,7 @@ struct grundy_sequence {
 bool grundy_compute(struct job *job, const struct heap_rules *rules, const struct grundy_request *request,
                     struct grundy_sequence *sequence);
 
-/* Where heap_takes_any. It is its own inverse. Lasker's Nim is Nim with 4k + 3 and 4k + 4 exchanged
- * (Sprague). */
+/* Lasker's Nim is Nim with 4k + 3 and 4k + 4 exchanged, so both formulas are their own inverses. */
 static inline int64_t grundy_formula(const struct heap_rules *rules, int64_t heap)
 {
     return rules->splits ? heap + (heap % 4 == 3) - (heap % 4 == 0 && heap > 0) : heap;

@@ -33,8 +33,7 @@ struct wanted {
 
 #define FLAG UINT32_MAX
 
-/* Sets the flag of each split's value. Flags are whole words, since scattered bytes take twice as long to
- * store. */
+/* Flags each split's value. Flags are words, since scattered bytes take twice as long to store. */
 KERNEL_DECLARE(void, splits_mark, (const struct splits *splits, uint32_t *flags));
 /* Makes a set of so many families from the flags, and clears them. */
 KERNEL_DECLARE(void, splits_collect, (uint32_t * flags, size_t families, uint16_t *set));

@@ -88,8 +88,7 @@ static void make_sieve(const struct wanted *wanted, struct sieve *sieve)
     }
 }
 
-/* Moves `range` on to the first vector of splits in which the sieve catches any, and returns a bit for each.
- */
+/* Moves `range` on to the first vector of splits with a catch, and returns a bit for each catch. */
 static inline uint32_t next_catch(struct splits *range, const struct sieve *sieve)
 {
     for (; range->begin + VECTOR_BYTES <= range->end; range->begin += VECTOR_BYTES) {

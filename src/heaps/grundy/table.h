@@ -16,6 +16,16 @@ enum {
     GRUNDY_SPARE = 4096 /* the engines may write this many values past the end that they are given */
 };
 
+static inline size_t lesser(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t greater(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
 struct sparse_space {
     unsigned mask; /* 0 if the game is treated as dense */
     /* Where all splits take counts of one parity, the parity of heap + that count can be one more bit. */

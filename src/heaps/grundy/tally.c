@@ -125,8 +125,7 @@ bool tally_best_space(struct job *job, const struct grundy_tally *tally, const s
     for (size_t i = 0; i < size; i++) {
         sums[i ^ parity] = tally->counts.items[i];
     }
-    /* After the Walsh-Hadamard transform, entry 2m + b is rare less common heaps for mask m and parity bit b.
-     */
+    /* The Walsh-Hadamard transform: entry 2m + b becomes rare less common, for mask m and parity bit b. */
     for (size_t half = 1; half < size; half *= 2) {
         for (size_t i = 0; i < size; i = (i + half + 1) & ~half) {
             int64_t difference = sums[i] - sums[i + half];

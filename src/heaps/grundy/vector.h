@@ -99,8 +99,7 @@ static inline value_vector vector_reverse(value_vector values)
     return (value_vector)_mm_shuffle_epi32(_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)values, 27), 27),
                                            78);
 #elif defined(__wasm_simd128__)
-    /* Browsers have single instructions for these two, but build a table in the loop for the whole reversal.
-     */
+    /* Browsers have instructions for these two, but would build a table in the loop for one shuffle. */
     v128_t halves = wasm_i16x8_shuffle(values, values, 3, 2, 1, 0, 7, 6, 5, 4);
     return (value_vector)wasm_i64x2_shuffle(halves, halves, 1, 0);
 #else

@@ -1,79 +1,8 @@
 /*
- * The loops of the plane engine. Nearly all the time goes to `gather`, which is bound by its loads; so each
+ * Finds each heap's least unreached common value. Nearly all the time goes to loads from the planes, so each
  * pass takes one plane at a time, which then stays in the first-level cache.
  */
-#include "heaps/grundy/plan.h"
-
-#include "heaps/grundy/splits.h"
-#include "heaps/grundy/vector.h"
-
-enum {
-    ROWS = 8, /* vectors that `gather` keeps in registers */
-    SPAN = ROWS * VECTOR_BYTES,
-    FEW_MISSING = VECTOR_BYTES * 3 / 8, /* in a span: seeking them one by one is cheaper than another round */
-    SEEK_CHUNK = 1024
-};
-
-static uint8_t *plane_at(const struct plan *plan, size_t plane, size_t heap)
-{
-    return plan->planes + plane * plan->stride + (heap - plan->origin);
-}
-
-/* Moves bit b of every byte to bit b ^ swap. */
-static inline void swap_bits(byte_vector rows[ROWS], unsigned swap)
-{
-    static const uint16_t LOWER_BITS[] = {0, 0x5555, 0x3333, 0, 0x0f0f};
-    for (; swap != 0; swap &= swap - 1) {
-        unsigned distance = swap & (0 - swap);
-        value_vector lower = (value_vector){0} + LOWER_BITS[distance];
-#pragma GCC unroll 8
-        for (size_t i = 0; i < ROWS; i++) {
-            value_vector row = (value_vector)rows[i];
-            rows[i] = (byte_vector)((row & lower) << distance | (row >> distance & lower));
-        }
-    }
-}
-
-/*
- * What a cluster's anchors reach from the vectors at `source`, `stride` apart. The swaps are applied to the
- * sum so far, as in Horner's rule, so each group costs one swap of usually one bit.
- */
-static inline __attribute__((always_inline)) void gather(const struct cluster *cluster, const uint8_t *source,
-                                                         size_t stride, byte_vector rows[ROWS])
-{
-#pragma GCC unroll 8
-    for (size_t i = 0; i < ROWS; i++) {
-        rows[i] = (byte_vector){0};
-    }
-    const uint32_t *offset = cluster->offsets;
-    for (size_t g = 0; g < cluster->group_count; g++) {
-        for (const uint32_t *end = offset + cluster->groups[g].count; offset < end; offset++) {
-            const uint8_t *earlier = source - *offset;
-            /* Hides the subtraction, which gcc would otherwise repeat for each row. */
-            __asm__("" : "+r"(earlier));
-#pragma GCC unroll 8
-            for (size_t i = 0; i < ROWS; i++) {
-                rows[i] |= vector_load(earlier + i * stride);
-            }
-        }
-        swap_bits(rows, cluster->groups[g].swap);
-    }
-}
-
-static inline void merge(uint8_t *target, byte_vector row)
-{
-    vector_store(target, vector_load(target) | row);
-}
-
-static void reach_span(const struct cluster *cluster, const uint8_t *source, uint8_t *target)
-{
-    byte_vector rows[ROWS];
-    gather(cluster, source, VECTOR_BYTES, rows);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < ROWS; i++) {
-        merge(target + i * VECTOR_BYTES, rows[i]);
-    }
-}
+#include "heaps/grundy/gather.h"
 
 static void reach_tile(const struct plan *plan, struct band band, uint64_t live, size_t first,
                        struct reach *reach)
@@ -198,6 +127,7 @@ static __attribute__((noinline)) size_t decide_strip(const struct plan *plan, co
             uint64_t reached = strip->words[word][at];
             const uint64_t *bit_of = plan->bits + 64 * (MOST_PLANES / 8 - word);
             const uint32_t *own = indexes + at;
+            /* As in `gather`: keeps these two sums out of the loop. */
             __asm__("" : "+r"(bit_of), "+r"(own));
 #pragma GCC unroll 4
             for (const struct anchor *anchor = near; anchor < near_end; anchor++) {
@@ -222,12 +152,6 @@ struct places {
     uint32_t indexes[HISTORY + TILE];
     uint8_t planes[HISTORY + TILE], bits[HISTORY + TILE];
 };
-
-static inline uint8_t power_of_two(uint8_t exponent)
-{
-    /* Without a shift, which vectors of bytes lack. */
-    return (uint8_t)((exponent & 1 ? 2 : 1) * (exponent & 2 ? 4 : 1) * (exponent & 4 ? 16 : 1));
-}
 
 static void place_strip(struct places *places, size_t column)
 {
@@ -276,116 +200,6 @@ size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t firs
             memset(plan->table->values + first + column + decided, 0,
                    (TILE - column - decided) * sizeof(uint16_t));
             return column + decided;
-        }
-    }
-    return TILE;
-}
-
-/* Whether any move from the heap reaches the value. Several takes go in turns, since one may hold no such
- * move. */
-static bool find_move(const struct plan *plan, size_t heap, uint16_t value, size_t *depth)
-{
-    const struct grundy_table *table = plan->table;
-    for (size_t begin = 1, end = SEEK_CHUNK;; begin = end, end *= 2) {
-        bool more = false;
-        for (size_t t = 0; t < table->rules->take_count; t++) {
-            struct heap_take take = table->rules->takes[t];
-            struct heap_rest rest = {(int64_t)heap - take.count, take.leaves & (LEAVES_TWO | LEAVES_UNEQUAL)};
-            if ((take.leaves & LEAVES_ONE) && table->values[rest.total] == value) {
-                return true;
-            }
-            size_t limit = (size_t)heap_rest_most(rest) + 1;
-            limit = table->intact > 0 && table->intact < limit ? table->intact : limit;
-            struct splits splits = {table->values, (size_t)rest.total, begin, end < limit ? end : limit};
-            size_t left = KERNEL(splits_seek)(&splits, value);
-            if (left < splits.end) {
-                *depth = left + (size_t)take.count > *depth ? left + (size_t)take.count : *depth;
-                return true;
-            }
-            more |= end < limit;
-        }
-        if (!more) {
-            return false;
-        }
-    }
-}
-
-/* For each heap of a span, its rare indexes below its guess: so many whole planes, then these bits. */
-struct needs {
-    uint8_t planes[SPAN], bits[SPAN];
-};
-
-static void list_needs(const struct plan *plan, size_t first, struct needs *needs)
-{
-    const uint16_t *values = plan->table->values + first;
-    unsigned bit = plan->dropped_bit;
-    for (size_t at = 0; at < SPAN; at++) {
-        uint16_t below = (uint16_t)((uint16_t)((uint16_t)(values[at] + (1U << bit)) >> (bit + 1)) << bit);
-        needs->planes[at] = (uint8_t)(below / 8);
-        needs->bits[at] = (uint8_t)(power_of_two((uint8_t)below) - 1);
-    }
-}
-
-/* Bit i is set if heap i of the vector still lacks a value. */
-static inline uint32_t lacking(const uint8_t *found)
-{
-    return vector_bits((byte_vector)(vector_load(found) != 0xff));
-}
-
-static int count_lacking(const uint8_t found[SPAN])
-{
-    int count = 0;
-    for (size_t at = 0; at < SPAN; at += VECTOR_BYTES) {
-        count += __builtin_popcount(lacking(found + at));
-    }
-    return count;
-}
-
-/* Leaves clear the bits of the needed values of one plane that its rounds do not reach. */
-static void run_rounds(const struct plan *plan, size_t first, const struct needs *needs, size_t plane,
-                       uint8_t found[SPAN])
-{
-    for (size_t at = 0; at < SPAN; at += VECTOR_BYTES) {
-        byte_vector whole = vector_load(needs->planes + at);
-        byte_vector part = (byte_vector)(whole == (uint8_t)plane) & vector_load(needs->bits + at);
-        vector_store(found + at, ~((byte_vector)(whole > (uint8_t)plane) | part));
-    }
-    const struct round *rounds = plan->rounds[plane];
-    for (size_t i = 0; i < MOST_ROUNDS && rounds[i].cluster && count_lacking(found) > FEW_MISSING; i++) {
-        reach_span(rounds[i].cluster, plane_at(plan, rounds[i].source, first), found);
-    }
-}
-
-static size_t verify_span(const struct plan *plan, size_t first, size_t *depth)
-{
-    struct needs needs;
-    size_t passed = SPAN;
-    list_needs(plan, first, &needs);
-    for (size_t plane = 0; plane < plan->plane_count; plane++) {
-        uint8_t found[SPAN];
-        run_rounds(plan, first, &needs, plane, found);
-        for (size_t vector = 0; vector < passed; vector += VECTOR_BYTES) {
-            for (uint32_t heaps = lacking(found + vector); heaps != 0; heaps &= heaps - 1) {
-                size_t at = vector + (size_t)__builtin_ctz(heaps);
-                for (unsigned bits = found[at] ^ 0xffU; bits != 0 && at < passed; bits &= bits - 1) {
-                    unsigned common =
-                        plan->value_of[(first + at) & 1][8 * plane + (size_t)__builtin_ctz(bits)];
-                    if (!find_move(plan, first + at, (uint16_t)(common ^ 1U << plan->dropped_bit), depth)) {
-                        passed = at;
-                    }
-                }
-            }
-        }
-    }
-    return passed;
-}
-
-size_t KERNEL(planes_verify)(const struct plan *plan, size_t first, size_t *depth)
-{
-    for (size_t at = 0; at < TILE; at += SPAN) {
-        size_t passed = verify_span(plan, first + at, depth);
-        if (passed < SPAN) {
-            return at + passed;
         }
     }
     return TILE;
