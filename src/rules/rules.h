@@ -96,8 +96,8 @@ struct rules {
     struct source source; /* borrowed; the spans point into it */
     const char *names[RULES_MOST_NUMBERS];
     size_t count; /* of the numbers in a position */
-    size_t
-        heaps; /* the parser leaves this 0; set it to have the first numbers spoken of as heaps of stones */
+    /* The parser leaves this 0. Set it to have the first numbers spoken of as heaps of stones. */
+    size_t heaps;
     ARRAY(struct move_rule) moves;
     ARRAY(struct split_rule) splits;
     const struct expression *end, *lose; /* either may be NULL */
