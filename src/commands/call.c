@@ -38,9 +38,24 @@ const char **call_all(const struct call *call, const char *name, size_t *count)
     return values;
 }
 
+static const char *joined_values(const struct call *call, const char *name)
+{
+    struct text words = text_new(call->job);
+    for (size_t i = 0; i < call->count; i++) {
+        if (strcmp(call->arguments[i].name, name) == 0) {
+            text_add(&words, words.size > 0 ? " " : "");
+            text_add(&words, call->arguments[i].value);
+        }
+    }
+    return text_string(&words);
+}
+
 struct source call_source(const struct call *call, const char *name)
 {
     const char *value = call_text(call, name);
+    if (value && command_parameter_named(call->command, name)->traits & REPEATED) {
+        value = joined_values(call, name);
+    }
     return (struct source){name, value ? value : "", value ? strlen(value) : 0};
 }
 
@@ -121,10 +136,18 @@ bool call_read(const struct call *call, const char *path, size_t most_bytes, str
     return source->bytes != NULL;
 }
 
+/* As help shows it: --table, or FILE for a bare argument. */
+static const char *shown_name(const struct call *call, const char *name)
+{
+    const struct parameter *parameter = command_parameter_named(call->command, name);
+    return parameter->traits & POSITIONAL ? parameter->value
+                                          : job_say(call->job, SAY("--{0}", "--{0}", STRING(name)));
+}
+
 bool call_exclusive(const struct call *call, const char *one, const char *other)
 {
     return !call_has(call, one) || !call_has(call, other) ||
            job_fail(call->job, JOCUS_BAD_INPUT,
-                    SAY("--{0} and --{1} cannot be used together.", "--{0} и --{1} нельзя указывать вместе.",
-                        STRING(one), STRING(other)));
+                    SAY("{0} and {1} cannot be used together.", "{0} и {1} нельзя указывать вместе.",
+                        STRING(shown_name(call, one)), STRING(shown_name(call, other))));
 }

@@ -21,6 +21,7 @@ struct parameter {
     const char *value; /* as help shows it: "N", "FILE"; NULL for a flag; "a|b" allows only these */
     unsigned traits;
     struct phrase help;
+    const char *needs; /* the option without which it would do nothing, and is refused; or NULL */
 };
 
 /* A table of these ends in {0}. Tests run every example from the project's root. */
@@ -74,7 +75,7 @@ bool call_has(const struct call *call, const char *name);
 const char *call_text(const struct call *call, const char *name);
 /* The values of a repeated parameter, owned by the job. NULL only on failure. */
 const char **call_all(const struct call *call, const char *name, size_t *count);
-/* The value as a source for error places; empty if it was not given. */
+/* The value as a source for error places; empty if it was not given. Repeated values are joined by spaces. */
 struct source call_source(const struct call *call, const char *name);
 /* The index of the value among the parameter's "a|b|c"; 0 if it was not given. */
 int call_choice(const struct call *call, const char *name);

@@ -25,7 +25,11 @@ const struct parameter EXPLAIN_PARAMETERS[] = {
      {"check an answer and trace its mistake: \"20: 70 73\"",
       "проверить ответ и найти ошибку: \"20: 70 73\""}},
     {"tree", "START", 0, {"the strategy tree from this start", "дерево стратегии из этой позиции"}},
-    {"from", "START", 0, {"with --play: where the game starts", "вместе с --play: с какой позиции играть"}},
+    {"from",
+     "START",
+     0,
+     {"with --play: where the game starts", "вместе с --play: с какой позиции играть"},
+     "play"},
     {0},
 };
 
@@ -161,10 +165,6 @@ bool call_explain(struct call *call, const struct solution *solution)
 {
     if (call_has(call, "play")) {
         return play(call, solution);
-    }
-    if (call_has(call, "from")) {
-        return job_fail(call->job, JOCUS_BAD_INPUT,
-                        SAY("--from needs --play.", "Параметр --from нужен только с --play."));
     }
     if (!call_wants_answers(call)) {
         warn_of_gaps(call, solution);

@@ -21,13 +21,18 @@ static const struct parameter PARAMETERS[] = {
      0,
      {"list the values of heaps up to N; without it, look for the period, for 10 seconds unless --time is given",
       "вывести значения куч до N; без этого ищется период — 10 секунд, если не задано --time"}},
-    {"from", "N", 0, {"with --to: list and plot from heap N", "вместе с --to: выводить и рисовать с кучи N"}},
+    {"from",
+     "N",
+     0,
+     {"with --to: list and plot from heap N", "вместе с --to: выводить и рисовать с кучи N"},
+     "to"},
     {"summary",
      NULL,
      0,
      {"with --to: count the values instead of listing them",
-      "вместе с --to: сосчитать значения, не перечисляя их"}},
-    {"b-file", NULL, 0, {"with --to: write an OEIS b-file", "вместе с --to: вывести b-файл для OEIS"}},
+      "вместе с --to: сосчитать значения, не перечисляя их"},
+     "to"},
+    {"b-file", NULL, 0, {"with --to: write an OEIS b-file", "вместе с --to: вывести b-файл для OEIS"}, "to"},
     {"survey",
      "FAMILY",
      0,
@@ -65,14 +70,6 @@ static bool run_survey(struct call *call)
 
 static bool check_options(const struct call *call)
 {
-    static const char *const NEED_TO[] = {"from", "summary", "b-file"};
-    for (size_t i = 0; i < COUNT_OF(NEED_TO); i++) {
-        if (call_has(call, NEED_TO[i]) && !call_has(call, "to")) {
-            return job_fail(
-                call->job, JOCUS_BAD_INPUT,
-                SAY("--{0} needs --to N.", "Для --{0} нужно указать --to N.", STRING(NEED_TO[i])));
-        }
-    }
     if (call_has(call, "b-file") && report_format(call->report) != FORMAT_TEXT) {
         return job_fail(call->job, JOCUS_BAD_INPUT,
                         SAY("A b-file is plain text, and has no other format.",

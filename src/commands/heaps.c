@@ -30,8 +30,12 @@ static const struct parameter PARAMETERS[] = {
      0,
      {"list the losing positions of up to SIZE stones in all",
       "перечислить проигрышные позиции с суммой до SIZE"}},
-    {"heaps", "N", 0, {"with --table: of at most N heaps", "вместе с --table: не больше чем из N куч"}},
-    {"summary", NULL, 0, {"with --table: only count them", "вместе с --table: только сосчитать их"}},
+    {"heaps",
+     "N",
+     0,
+     {"with --table: of at most N heaps", "вместе с --table: не больше чем из N куч"},
+     "table"},
+    {"summary", NULL, 0, {"with --table: only count them", "вместе с --table: только сосчитать их"}, "table"},
     {"review",
      "GAME",
      0,
@@ -112,27 +116,20 @@ static bool read_position(struct call *call, const char *name, const char *words
 /* The start is the sizes, or else the first position under review, which is then no move. */
 static bool read_start(struct call *call, string_array *reviewed, struct heap_position *position)
 {
-    size_t count = 0;
-    const char **sizes = call_all(call, "size", &count);
+    const char *sizes = call_source(call, "size").bytes;
     struct heap_rules rules;
-    if (!sizes || !call_heap_rules(call, "rules", &rules) ||
-        !array_push(call->job, &position->games, rules)) {
+    if (!call_heap_rules(call, "rules", &rules) || !array_push(call->job, &position->games, rules)) {
         return false;
     }
-    if (count == 0 && reviewed->count > 0) {
+    if (!call_has(call, "size") && reviewed->count > 0) {
         reviewed->count--;
         return read_position(call, "review", *reviewed->items++, position);
     }
-    struct text words = text_new(call->job);
-    for (size_t i = 0; i < count; i++) {
-        text_add(&words, i > 0 ? " " : "");
-        text_add(&words, sizes[i]);
-    }
-    if (reviewed->count > 0 && strcmp(reviewed->items[0], text_string(&words)) == 0) {
+    if (reviewed->count > 0 && strcmp(reviewed->items[0], sizes) == 0) {
         reviewed->count--;
         reviewed->items++;
     }
-    return job_ok(call->job) && read_position(call, "size", text_string(&words), position);
+    return job_ok(call->job) && read_position(call, "size", sizes, position);
 }
 
 static bool value_position(struct call *call, const struct heap_position *position,
@@ -175,10 +172,7 @@ static bool check_modes(const struct call *call)
             }
         }
     }
-    return call_has(call, "table") || (!call_has(call, "heaps") && !call_has(call, "summary")) ||
-           job_fail(call->job, JOCUS_BAD_INPUT,
-                    SAY("--heaps and --summary go with --table.",
-                        "--heaps и --summary действуют только вместе с --table."));
+    return true;
 }
 
 static bool run(struct call *call)

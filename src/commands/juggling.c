@@ -201,7 +201,7 @@ bool call_juggling_pictures(const struct call *call, const struct pattern *patte
                             "Эти рисунки — не графы. Для DOT возьмите «jocus states --trace ТРЮК»."));
     }
     if (!report_wants(call->report, REPORT_PICTURES)) {
-        if (call_has(call, "picture")) {
+        if (call_has(call, "picture") || call_has(call, "at")) {
             report_warning(
                 call->report,
                 SAY("This format has no pictures. Add “-o picture.svg”, or .png, .pdf or .html.",

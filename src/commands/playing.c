@@ -5,18 +5,27 @@
 
 const struct parameter PLAY_PARAMETERS[] = {
     {"play", NULL, 0, {"play against a perfect opponent", "сыграть с безошибочным соперником"}},
-    {"side", "first|second", 0, {"whether you move first or second", "ходите вы первым или вторым"}},
+    {"side", "first|second", 0, {"whether you move first or second", "ходите вы первым или вторым"}, "play"},
     {"move",
      "MOVE",
      REPEATED,
-     {"a move that you have already made, one for each", "уже сделанный вами ход, по одному на каждый"}},
-    {"hint", NULL, 0, {"show what each move is worth", "показать, к чему ведёт каждый ход"}},
+     {"a move that you have already made, one for each", "уже сделанный вами ход, по одному на каждый"},
+     "play"},
+    {"hint", NULL, 0, {"show what each move is worth", "показать, к чему ведёт каждый ход"}, "play"},
     {0},
 };
 
 const struct parameter TREE_PARAMETERS[] = {
-    {"full", NULL, 0, {"with --tree: every move of both players", "вместе с --tree: все ходы обоих игроков"}},
-    {"depth", "N", 0, {"with --tree: only the first N moves", "вместе с --tree: только первые N ходов"}},
+    {"full",
+     NULL,
+     0,
+     {"with --tree: every move of both players", "вместе с --tree: все ходы обоих игроков"},
+     "tree"},
+    {"depth",
+     "N",
+     0,
+     {"with --tree: only the first N moves", "вместе с --tree: только первые N ходов"},
+     "tree"},
     {0},
 };
 

@@ -109,6 +109,21 @@ static bool check_argument(struct call *call, const struct parameter *parameter,
     return true;
 }
 
+static bool check_presence(struct call *call, const struct parameter *parameter)
+{
+    if (call_has(call, parameter->name)) {
+        return !parameter->needs || call_has(call, parameter->needs) ||
+               job_fail(call->job, JOCUS_BAD_INPUT,
+                        SAY("--{0} needs --{1}.", "Параметр --{0} действует только вместе с --{1}.",
+                            STRING(parameter->name), STRING(parameter->needs)));
+    }
+    bool bare = parameter->traits & POSITIONAL;
+    return !(parameter->traits & REQUIRED) ||
+           refuse(call, SAY("{0}{1} is missing: {2}.", "Не хватает аргумента {0}{1}: {2}.",
+                            STRING(bare ? "" : "--"), STRING(bare ? parameter->value : parameter->name),
+                            PHRASE(&parameter->help)));
+}
+
 static bool match_arguments(struct call *call, const jocus_argument *given, size_t count)
 {
     jocus_argument *named = job_alloc(call->job, count, sizeof *named);
@@ -131,12 +146,8 @@ static bool match_arguments(struct call *call, const jocus_argument *given, size
     }
     const struct parameter *parameter = NULL;
     for (size_t i = 0; named && (parameter = command_parameter(call->command, i)); i++) {
-        if (parameter->traits & REQUIRED && !call_has(call, parameter->name)) {
-            bool bare = parameter->traits & POSITIONAL;
-            return refuse(call,
-                          SAY("{0}{1} is missing: {2}.", "Не хватает аргумента {0}{1}: {2}.",
-                              STRING(bare ? "" : "--"), STRING(bare ? parameter->value : parameter->name),
-                              PHRASE(&parameter->help)));
+        if (!check_presence(call, parameter)) {
+            return false;
         }
     }
     return named != NULL;

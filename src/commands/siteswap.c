@@ -12,7 +12,7 @@ enum { USUAL_FILL_HEIGHT = 9, USUAL_FILLINGS = 1000, MOST_FILLINGS = 1000000 };
 static const struct parameter PARAMETERS[] = {
     {"pattern",
      "PATTERN",
-     POSITIONAL | REQUIRED,
+     POSITIONAL | REQUIRED | REPEATED,
      {"A siteswap; ? stands for a throw to be found",
       "Сайтсвоп; ? обозначает бросок, который нужно подобрать"}},
     {"height",

@@ -32,7 +32,8 @@ static const struct parameter PARAMETERS[] = {
      "PATTERN",
      0,
      {"Draw instead the transition from that pattern to this one",
-      "Показать вместо трюка переход от него к этому"}},
+      "Показать вместо трюка переход от него к этому"},
+     "trace"},
     {"from",
      "STATE",
      0,
@@ -41,7 +42,8 @@ static const struct parameter PARAMETERS[] = {
      "THROWS",
      0,
      {"Make these throws from that state, and work out the formula",
-      "Сделать из того состояния эти броски и расписать формулу"}},
+      "Сделать из того состояния эти броски и расписать формулу"},
+     "from"},
     {0}};
 
 static const struct example EXAMPLES[] = {
@@ -87,14 +89,6 @@ static bool read_space(const struct call *call, struct request *request)
         (struct state_space){all_balls,           (unsigned)balls,        (unsigned)height,
                              (unsigned)multiplex, call_has(call, "sync"), call_state_style(call)};
     return true;
-}
-
-static bool require(const struct call *call, const char *option, const char *needed)
-{
-    return !call_has(call, option) || call_has(call, needed) ||
-           job_fail(
-               call->job, JOCUS_BAD_INPUT,
-               SAY("--{0} needs --{1} too.", "Для --{0} нужен ещё --{1}.", STRING(option), STRING(needed)));
 }
 
 static bool trace_trick(const struct call *call, struct request *request)
@@ -144,7 +138,16 @@ static bool trace_from_state(const struct call *call, struct request *request)
             SAY("A state such as 1011 takes throws such as 4 or [54], and one such as (101,1) takes pairs.",
                 "Для состояния вида 1011 нужны броски вида 4 или [54], а для состояния вида (101,1) — пары."));
     }
-    return trace_walk(call->job, &request->start, &throws.pattern, &source, &request->trace);
+    if (!trace_walk(call->job, &request->start, &throws.pattern, &source, &request->trace)) {
+        return false;
+    }
+    if (request->trace.space.multiplex > 1 && !call_has(call, "multiplex") &&
+        state_multiplex(&request->start) <= 1 && pattern_multiplex(&throws.pattern) <= 1) {
+        report_warning(call->report,
+                       SAY("Two balls will land on one beat. Without multiplexes that is a collision.",
+                           "Два мяча упадут на одном такте. Без мультиплексов это столкновение."));
+    }
+    return true;
 }
 
 static const char *space_arguments(struct job *job, const struct state_space *space)
@@ -275,8 +278,7 @@ static bool draw(const struct call *call, const struct request *request)
 static bool run(struct call *call)
 {
     struct request *request = job_alloc(call->job, 1, sizeof *request);
-    if (!request || !read_space(call, request) || !require(call, "to", "trace") ||
-        !require(call, "throw", "from") || !call_exclusive(call, "trace", "from")) {
+    if (!request || !read_space(call, request) || !call_exclusive(call, "trace", "from")) {
         return false;
     }
     if ((call_has(call, "trace") && !(trace_trick(call, request) && fit_to_trace(call, request))) ||

@@ -262,6 +262,13 @@ static bool run(struct call *call)
                             "Перехода номер {0} нет: в списке их {1}.", NUMBER(options.chosen),
                             NUMBER(link.there.list.count)));
     }
+    if (call_has(call, "multiplex") && link.request.limits.multiplex > options.limits.multiplex) {
+        report_warning(
+            call->report,
+            SAY("A trick has {0} balls in one hand, so the transitions may have as many.",
+                "В трюке бывает {0} {0|мяч|мяча|мячей} в одной руке, поэтому столько же разрешено и в переходах.",
+                NUMBER(link.request.limits.multiplex)));
+    }
     tell_way(call->report,
              SAY("From {0} to {1}", "Из {0} в {1}", STRING(call_text(call, "from")),
                  STRING(call_text(call, "to"))),
