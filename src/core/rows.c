@@ -123,8 +123,10 @@ static char choose_separator(struct job *job, const struct source *source)
         struct reader reader = {&trial, sample_row, &sample, .bytes = text_new(&trial)};
         parse(&reader, source, 0, *separator);
         job_join(job, &trial);
-        if (sample.best > best) {
-            best = sample.best;
+        /* A share, not a count: a wrong separator ignores the quotes, and makes rows of a cell's lines. */
+        size_t share = sample.rows ? sample.best * SAMPLE_ROWS / sample.rows : 0;
+        if (share > best) {
+            best = share;
             chosen = *separator;
         }
     }

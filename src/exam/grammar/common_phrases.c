@@ -86,7 +86,9 @@ const struct phrase_rule COMMON_PHRASES[] = {
 
     /* Which move: "первым или вторым ходом" is the turn 1;2, and "за два хода" is 2 turns. */
     {"before .move .whose=1 ~tuple|number|variable|heap", "start", ""},
-    {"ordinal? .bad .ordinal? .move|game|play", "bad_move", ""},
+    {"ordinal=2 .bad .move", "bad_move", "late"},
+    {"bad .ordinal=2 .move", "bad_move", "late"},
+    {"ordinal=1? .bad .ordinal=1? .move|game|play", "bad_move", ""},
     {"number variant .move|action", "filler", ""},
     {"or .own? .ordinal .comma? .or .own? .ordinal", "ordinal", "$3;$7"},
     {"ordinal .or|comma .own? .ordinal", "ordinal", "$1;$4"},

@@ -20,6 +20,7 @@ struct claim {
     int64_t first, last; /* the moves by which the win comes; `last` is -1 for any */
     bool may;            /* "может выиграть" */
     bool borrows_verb;   /* "…, но не первым" */
+    bool needs_turn;     /* the other player errs later than at once */
     bool at_once;
     bool exact; /* one move is named, not a bound */
 };
@@ -39,6 +40,10 @@ static const struct phrase EXACTLY = {"by exactly that move, with no sure win so
 static const struct phrase OR_SOONER = {"by that move or sooner", "этим ходом или раньше"};
 static const struct phrase SURELY = {"whatever the other player does", "при любой игре соперника"};
 static const struct phrase WITH_HELP = {"if the other player lets it happen", "если соперник это допустит"};
+
+static const struct phrase NOT_SURELY = {"cannot be sure of winning", "не может выиграть наверняка"};
+static const struct phrase NOT_EVEN_WITH_HELP = {"cannot win even with help",
+                                                 "не может выиграть даже при ошибке соперника"};
 
 static bool close_claim(struct claims *claims)
 {
@@ -85,7 +90,7 @@ static bool read_manner(struct claims *claims, struct token *token)
 {
     struct claim *claim = &claims->open;
     int rival = player_of(claims->problem, token);
-    bool helps = token_means(token, "blunder");
+    bool helps = !token_means(token, "always");
     /* "Петя не может выиграть, при любом ходе Пети Ваня…": this already speaks of the other's win. */
     bool of_next =
         (rival && rival == (claim->player ? claim->player : claims->subject)) || (helps && claim->able);
@@ -94,6 +99,7 @@ static bool read_manner(struct claims *claims, struct token *token)
     }
     claim->rival = rival ? rival : claim->rival;
     claim->helped |= helps;
+    claim->needs_turn |= token_means(token, "late_blunder");
     claim->forced |= !helps;
     return true;
 }
@@ -133,7 +139,7 @@ static bool read_token(struct claims *claims, struct token *token)
     claim->may |= token_means(token, "can|chance");
     claim->past |= token_means(token, "past");
     claim->optional |= token_means(token, "varies");
-    return !token_means(token, "always|blunder") || read_manner(claims, token);
+    return !token_means(token, "always|blunder|late_blunder") || read_manner(claims, token);
 }
 
 static bool gather(struct claims *claims, struct clause clause)
@@ -147,7 +153,7 @@ static bool gather(struct claims *claims, struct clause clause)
         } else if (
             token_means(
                 token,
-                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|can|chance|always|blunder|varies|past|at_once")) {
+                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|can|chance|always|blunder|late_blunder|varies|past|at_once")) {
             if (!read_token(claims, token)) {
                 return false;
             }
@@ -229,7 +235,8 @@ static bool settle(struct problem *problem, struct claim *claim, const struct cl
         claim->negation > claim->win && !claim->borrows_verb) {
         return refuse_token(problem, claim->negation);
     }
-    if (!claim->player || claim->player == claim->rival || (claim->helped && claim->forced) ||
+    if (!claim->player || claim->player == claim->rival || (claim->needs_turn && !claim->turn) ||
+        (claim->helped && claim->forced) ||
         (claim->negation && (claim->past || (claim->helped && !claim->turn)))) {
         return refuse(
             problem, claim->win->span,
@@ -302,6 +309,10 @@ static const char *spell_claim(const struct claims *claims, const struct claim *
     }
     if (claim->negation) {
         bool even_with_help = claim->helped && claim->exact;
+        if (!claim->helped && claim->player == 2 && claim->last == 1 &&
+            token_means(claim->negation, "cannot")) {
+            *other = (struct other_reading){"not second_may(1)", &NOT_SURELY, &NOT_EVEN_WITH_HELP};
+        }
         return snippet_not(job, even_with_help ? snippet_format(job, "%s_may(%d)", name, (int)claim->last)
                                                : within(job, claim->player, claim->last));
     }

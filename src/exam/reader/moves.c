@@ -54,7 +54,10 @@ static void widen(struct piece *piece, struct span span)
 
 static bool fill_slot(struct move_reader *reader, struct token **slot, struct token *token)
 {
-    if (*slot && !end_piece(reader)) {
+    /* With nothing between them, two moves are no list; but "из (x, y) в (x + 1, y)" only names the place. */
+    bool may_end = token->starts_line || !is_whole(reader) ||
+                   token_means(reader->piece.operand, "tuple|variable|shorthand");
+    if (*slot && may_end && !end_piece(reader)) {
         return false;
     }
     if (*slot) {
@@ -169,6 +172,15 @@ static struct token *item_end(const struct move_reader *reader, struct token *to
     return end ? end : reader->clause.end;
 }
 
+/* "Удвоить, добавив один камень" is one move, not two. */
+static bool is_gerund(const struct move_reader *reader, const struct token *verb)
+{
+    const char *end =
+        token_means(verb, "verb|scaling") ? reader->problem->source->bytes + verb->span.end : NULL;
+    return end && (strncmp(end - strlen("в"), "в", strlen("в")) == 0 ||
+                   strncmp(end - strlen("я"), "я", strlen("я")) == 0);
+}
+
 static bool read_separator(struct move_reader *reader, struct token *token)
 {
     bool is_strong = token_means(token, "bullet|semicolon|stop");
@@ -187,6 +199,14 @@ static bool read_separator(struct move_reader *reader, struct token *token)
                     "verb|scaling|test|heap|" OPERANDS) &&
         !token_means(token + 1 < reader->clause.end ? token + 1 : NULL, "bullet|or")) {
         return refuse_token(reader->problem, token);
+    }
+    /* "Или, если…, добавить 3 или удвоить": how far the condition reaches is not said. */
+    bool cuts_scope = reader->scope_is_short && reader->scope.condition.count && is_whole(reader) &&
+                      token_means(token, "or") && !token_means(next, "if|when");
+    bool adds_gerund = token_means(token, "comma") && is_whole(reader) && is_gerund(reader, next) &&
+                       !is_gerund(reader, reader->piece.verb);
+    if (cuts_scope || adds_gerund) {
+        return refuse_token(reader->problem, adds_gerund ? next : token);
     }
     if (token_means(token, "next") && !is_begun(&reader->piece) && reader->pieces.count) {
         reader->pieces.items[reader->pieces.count - 1].joined = token;
@@ -244,7 +264,12 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
         return true;
     }
     piece->any_amount |= token_means(token, "some");
-    piece->only |= token_means(token, "just");
+    if (token_means(token, "before") && is_begun(piece)) {
+        return refuse_token(reader->problem, token);
+    }
+    bool insists = token_means(token, "just|must") && reader->scope.condition.count && !is_begun(piece);
+    piece->excludes |= insists;
+    piece->only |= token_means(token, "just") && !insists;
     piece->has_pronoun |= token_means(token, "it");
     piece->has_stone |= token_means(token, "item=one");
     return token->meaning->weak || token_means(token, "test|constraint|proper|toward|cannot|round") ||
@@ -331,6 +356,10 @@ static void name_heap(struct problem *problem, struct clause clause)
 
 bool moves_read(struct problem *problem, struct clause clause)
 {
+    struct token *unknown = clause_find(clause, "unknown");
+    if (unknown) {
+        return refuse_token(problem, unknown);
+    }
     struct clause tail = {common_tail(clause), clause.end};
     clause.end = tail.begin;
     struct move_reader reader = {.problem = problem, .clause = clause};

@@ -162,6 +162,17 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
         return (piece->ban && !piece->operand && problem->longest_run && problem->heaps > 1) ||
                refuse_piece(problem, piece);
     }
+    for (size_t i = 0; piece->excludes && !piece->ban && i < problem->moves.count; i++) {
+        struct guard unless = piece->guard;
+        unless.condition.negated = !unless.condition.negated;
+        if (piece->player || unless.on_result) {
+            return refuse_piece(problem, piece);
+        }
+        if (!has_guard(&problem->moves.items[i], &unless) &&
+            !move_add_guard(problem, &problem->moves.items[i], unless)) {
+            return false;
+        }
+    }
     bool is_vague = !piece->operand && !piece_is_free(piece) && !piece->has_stone &&
                     token_means(piece->verb, "verb") &&
                     !token_means(piece->verb, "verb=skip|verb=swap|verb=square");
@@ -180,9 +191,7 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
             }
         }
     }
-    /* "Если…, можно только добавить 1" would have to take other moves away. */
-    if (restricted || piece->ban || piece->running || is_vague ||
-        (piece->only && known && piece->guard.condition.count)) {
+    if (restricted || piece->ban || piece->running || is_vague) {
         add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = piece->span});
         return restricted || refuse_piece(problem, piece);
     }

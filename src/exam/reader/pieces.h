@@ -18,6 +18,7 @@ struct piece {
     enum allowance allowance;
     int player;
     bool only, has_pronoun, has_stone, any_amount;
+    bool excludes;     /* "если…, игрок должен": no other move may then be made */
     bool among_others; /* its sentence has an "или", or is a list */
     struct span span;
 };

@@ -80,6 +80,13 @@ void note(struct problem *problem, const struct message *words)
     }
 }
 
+void note_scenery(struct problem *problem, struct span word)
+{
+    note(problem, SAY("I take the word “{0}” to be only a part of the story.",
+                      "Слово «{0}» считаю частью сюжета, а не правилом.",
+                      SLICE(problem->source->bytes + word.begin, word.end - word.begin)));
+}
+
 int player_of(const struct problem *problem, const struct token *token)
 {
     if (strcmp(token->value, "first") == 0 || strcmp(token->value, "second") == 0) {

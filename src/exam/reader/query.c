@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define CLAIM_WORDS                                                                                          \
-    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|ways|varies|past|at_once"
+    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|late_blunder|ways|varies|past|at_once"
 #define PICK_WORDS "min|max|how_many|total|number|variable|all|any|order|sorted|sum|several|variant"
 #define ASKING_WORDS                                                                                         \
     "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|equal|so|get|anew|use"
@@ -75,7 +75,13 @@ static bool read_picks(struct problem *problem, struct clause clause, struct pic
     picks->counts = clause_has(clause, "how_many");
     picks->descending = clause_has(clause, "order=descending|sorted=descending");
     bool has_end = picks->least || picks->greatest;
-    bool clashes = (picks->descending && clause_has(clause, "order=ascending|sorted=ascending")) ||
+    /* "Найдите два наибольших… Запишите меньшее из них" does not ask for both ends. */
+    struct token *one_end = clause_find(clause, "min|max");
+    struct token *next = one_end ? clause_find((struct clause){one_end, clause.end},
+                                               token_means(one_end, "min") ? "max|stop" : "min|stop")
+                                 : NULL;
+    bool clashes = (one_end && picks->least && picks->greatest && token_means(next, "stop")) ||
+                   (picks->descending && clause_has(clause, "order=ascending|sorted=ascending")) ||
                    (picks->counts && (has_end || picks->total)) || (picks->total && has_end) ||
                    (picks->least && picks->greatest && picks->how_many && picks->how_many != 2);
     return !clashes || refuse(problem, clause_span(clause),

@@ -93,6 +93,9 @@ static void note_scan(struct problem *problem, const struct scan *scan)
                           "Слово «{0}» читаю как опечатку в знакомом слове.",
                           SLICE(bytes + word.begin, word.end - word.begin)));
     }
+    for (size_t i = 0; i < scan->scenery.count; i++) {
+        note_scenery(problem, scan->scenery.items[i]);
+    }
     const char *names[] = {"Петя", "Ваня"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct span name = scan->names[i];

@@ -27,8 +27,11 @@ static struct clause remark_around(struct clause clause, struct token *round)
     return remark;
 }
 
-static bool consume_remark(struct problem *problem, struct clause remark, const struct token *round)
+static bool consume_remark(struct problem *problem, struct clause remark, struct token *round)
 {
+    if (clause_has(remark, "remain") && token_means(round, "round=up|round=down")) {
+        round->value = token_means(round, "round=up") ? "keep_up" : "keep_down";
+    }
     for (struct token *token = remark.begin; token < remark.end; token++) {
         bool is_inexact =
             token_means(token, "test") &&

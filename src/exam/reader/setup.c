@@ -8,7 +8,7 @@
 
 #define SCENE_WORDS "name|and|heap=|heap=one|heaps|chip|test|opener"
 
-enum { SCENERY_MOST = 2 };
+enum { SCENERY_MOST = 3 };
 
 struct start_reader {
     struct problem *problem;
@@ -267,10 +267,7 @@ static void pass_over_scenery(struct problem *problem, struct clause clause)
     }
     for (struct token *token = clause.begin; token < clause.end; token++) {
         if (token_means(token, "unknown=")) {
-            note(problem,
-                 SAY("I take the word “{0}” to be only a part of the story.",
-                     "Слово «{0}» считаю частью сюжета, а не правилом.",
-                     SLICE(problem->source->bytes + token->span.begin, token->span.end - token->span.begin)));
+            note_scenery(problem, token->span);
             consume(problem, token);
         }
     }

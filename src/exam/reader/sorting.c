@@ -199,7 +199,9 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
     }
     /* "Впишите правильный ответ." */
     bool is_instruction =
-        topic == TOPIC_QUESTION && !has_game && !clause_stray(clause, "write|answer|perfect|unknown|stop");
+        topic == TOPIC_QUESTION &&
+        !clause_stray(clause, has_game ? "write|answer|perfect|stop" : "write|answer|perfect|unknown|stop") &&
+        clause_has(clause, has_game ? "perfect" : "write");
     if (topic == TOPIC_ASIDE || is_instruction) {
         return true;
     }

@@ -151,6 +151,7 @@ static bool learn_stem(struct job *job, struct lexicon *lexicon, const char *ste
     struct form *form = add_form(job, lexicon, stem, size);
     if (form) {
         form->noun_stem = (uint16_t)lexicon->senses.count;
+        form->whole = form->whole || size < 4 * (size_t)LETTER ? form->whole : form->noun_stem;
     }
     return form != NULL;
 }

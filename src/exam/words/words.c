@@ -63,6 +63,10 @@ static int64_t join_numerals(int64_t left, int64_t right)
 static bool add_word(struct scanner *scanner, struct sense sense, const struct letter *end)
 {
     struct token *last = scanner_last(scanner);
+    /* Something else that is counted is more than a part of the story. */
+    if (means(sense, "scenery") && token_means(last, "number")) {
+        sense = scanner_sense(scanner, "unknown", "");
+    }
     /* "Винни-Пух", of which only the second half declines. */
     if (means(sense, "name|whose") && token_means(last, "dash") && last > scanner->scan->tokens.items &&
         token_means(last - 1, "name") && strcmp(last[-1].value, sense.value) == 0 &&
@@ -77,6 +81,8 @@ static bool add_word(struct scanner *scanner, struct sense sense, const struct l
     }
     scanner->in_numeral = is_numeral;
     scanner->knows_item |= means(sense, "item");
+    scanner->past_story |= means(sense, "verb|scaling|win|end|ask|can|if") &&
+                           (scanner->knows_item || scanner->knows_heap || !means(sense, "verb"));
     scanner->knows_heap |= means(sense, "heap|heaps");
     bool same_player = means(sense, "name|whose") && last && last->meaning == sense.meaning &&
                        strcmp(last->value, sense.value) == 0 && !scanner->starts_line;
@@ -125,6 +131,21 @@ static bool add_pieces(struct scanner *scanner, const struct word *word, const s
     return true;
 }
 
+/* By its ending it is no verb, adverb or adjective, any of which might carry a rule. */
+static bool looks_like_noun(const struct word *word)
+{
+    static const char *const OTHERS[] = {"ть", "ти", "чь",  "ся", "сь", "т",   "л",   "ла", "ли", "о",
+                                         "ем", "им", "ски", "ый", "ий", "ая",  "яя",  "ое", "ее", "ые",
+                                         "ие", "ых", "их",  "ым", "ую", "ому", "ыми", "ны", "на", "ен"};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        size_t size = strlen(OTHERS[i]);
+        if (word->size >= size && memcmp(word->bytes + word->size - size, OTHERS[i], size) == 0) {
+            return false;
+        }
+    }
+    return word->size > 3 * (size_t)LETTER;
+}
+
 /* "В копилке лежит S жетонов": a statement's first words for its players, heap and stones may be any. */
 static const char *role_of(const struct scanner *scanner, const struct word *word)
 {
@@ -138,8 +159,13 @@ static const char *role_of(const struct scanner *scanner, const struct word *wor
     }
     struct word next;
     read_word(&next, letter_beside(word->end - 1, 1));
-    return !scanner->knows_heap && token_means(last, "in") && means(find_word(scanner, &next), "be") ? "heap"
-                                                                                                     : NULL;
+    if (!scanner->knows_heap && token_means(last, "in") && means(find_word(scanner, &next), "be")) {
+        return "heap";
+    }
+    return !scanner->past_story && !scanner->on_furniture && !token_means(last, "number|and") &&
+                   looks_like_noun(word)
+               ? "scenery"
+               : NULL;
 }
 
 static bool scan_strange_word(struct scanner *scanner, const struct word *word)
@@ -168,6 +194,10 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
     const char *role = word->begin->capital ? NULL : role_of(scanner, word);
     if (role) {
         sense = scanner_sense(scanner, role, "");
+        if (means(sense, "scenery")) {
+            (void)array_push(scanner->job, &scanner->scan->scenery,
+                             (struct span){word->begin->begin, word->end[-1].end});
+        }
         return lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size,
                              (struct sense[]){sense, sense}) &&
                add_word(scanner, sense, word->end);
