@@ -6,8 +6,8 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_library(cmocka_LIBRARY cmocka REQUIRED)
 
-file(GLOB_RECURSE helper_sources CONFIGURE_DEPENDS *.c)
-list(FILTER helper_sources EXCLUDE REGEX "_test\\.c$|/fuzz/|/replay\\.c$")
+file(GLOB_RECURSE helper_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
+list(FILTER helper_sources EXCLUDE REGEX "_test\\.c$|^fuzz/|/replay\\.c$")
 add_library(helpers STATIC ${helper_sources})
 target_include_directories(helpers PUBLIC .)
 target_link_libraries(helpers PUBLIC inner ${cmocka_LIBRARY})
