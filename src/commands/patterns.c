@@ -6,9 +6,10 @@
 #include "juggle/search/count/count.h"
 #include "juggle/search/random/sample.h"
 
+#include <float.h>
 #include <string.h>
 
-static const double DAUNTING_LINES = 1e9;
+enum { DAUNTING_DIGITS = 9 };
 
 static const struct parameter PARAMETERS[] = {
     {"count", NULL, 0, {"Only count them", "Только сосчитать"}},
@@ -27,7 +28,7 @@ static const struct example EXAMPLES[] = {
     {"5 9 1-5 --forbid 0,2 --require 9",
      {"With some throws and without others", "С одними бросками и без других"}},
     {"4 6 4 --sync --ground", {"Synchronous, with no way in needed", "Синхронные, без бросков для входа"}},
-    {"6 4 3 --jugglers 2 --partner '3p 3 3'",
+    {"6 4 3 --jugglers 2 --all --partner '3p 3 3'",
      {"Passing with a partner who keeps a waltz",
       "Пассинг с партнёром, который пасует каждый третий бросок"}},
     {"5 9 100 --count", {"Counted without listing", "Подсчёт без перебора"}},
@@ -131,25 +132,23 @@ static void begin_lines(const struct outlet *outlet)
     table_end_row(report);
 }
 
-/* The program gives a width only when its output is a terminal. */
-static bool warn_if_daunting(const struct call *call, const struct pattern_request *request)
+/* Tells of a very long listing before it starts. The program gives a width only if it writes to a terminal.
+ */
+static bool warn_if_daunting(const struct call *call, const struct pattern_request *request,
+                             const struct message *advice)
 {
     double lines = 0;
     if (call_has(call, "width") && !patterns_estimate(call->job, request, &lines)) {
         return false;
     }
     int digits = 0;
-    for (double rest = lines; rest >= 10 && digits < 300; rest /= 10) {
-        digits++;
+    for (; lines >= 10 && digits < DBL_MAX_10_EXP; digits++) {
+        lines /= 10;
     }
-    if (lines >= DAUNTING_LINES) {
-        report_warning(
-            call->report,
-            SAY("Some 10^{0} patterns or more are to be gone through. Ctrl-C stops; --count, --limit and "
-                "--random give less.",
-                "Предстоит перебрать около 10^{0} трюков или больше. Ctrl-C останавливает вывод; короче "
-                "будет с --count, --limit или --random.",
-                NUMBER(digits)));
+    if (digits >= DAUNTING_DIGITS) {
+        report_warning(call->report, SAY("There are some 10^{0} patterns or more to go through. {1}",
+                                         "Предстоит перебрать порядка 10^{0} трюков или больше. {1}",
+                                         NUMBER(digits), NESTED(advice)));
     }
     return true;
 }
@@ -182,10 +181,13 @@ static void report_longest(const struct call *call, const struct pattern_request
 
 static bool list(const struct call *call, const struct pattern_request *request, const char *why_empty)
 {
+    const struct message *advice =
+        SAY("Ctrl-C stops; --count, --limit and --random give less.",
+            "Ctrl-C останавливает вывод; короче будет с --count, --limit или --random.");
     int64_t limit = 0;
     if (!call_number(call, "limit", 1, INT64_MAX, &limit) ||
         !call_number(call, "random", 1, SAMPLE_MOST, &limit) ||
-        (!why_empty && limit == 0 && !warn_if_daunting(call, request))) {
+        (!why_empty && limit == 0 && !warn_if_daunting(call, request, advice))) {
         return false;
     }
     struct outlet outlet = {call->report, request, choose_style(call->report, request), text_new(call->job)};
@@ -267,6 +269,12 @@ static bool report_count(const struct call *call, const struct pattern_request *
 
 static bool count(const struct call *call, const struct pattern_request *request, const char *why_empty)
 {
+    const struct message *advice = SAY(
+        "They are counted one by one, because of a filter or because passing is counted without --permutations.",
+        "Их приходится считать по одному: из-за фильтра или потому, что пассинг считается без --permutations.");
+    if (!why_empty && request_needs_judge(request) && !warn_if_daunting(call, request, advice)) {
+        return false;
+    }
     struct tally tally = {0};
     struct listing longest = {.style = LINES_NONE};
     bool ok = why_empty ||

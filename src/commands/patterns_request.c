@@ -58,8 +58,8 @@ const struct parameter PATTERN_SET_PARAMETERS[] = {
     {"four-handed",
      NULL,
      0,
-     {"Four-handed siteswaps for two jugglers, without the throws 1 and 3",
-      "Четырёхручные сайтсвопы для двоих, без бросков 1 и 3"}},
+     {"Four-handed siteswaps: as --all, but without the throws 1 and 3",
+      "Четырёхручные сайтсвопы: как --all, но без бросков 1 и 3"}},
     {0}};
 
 /* The height is a number, or a letter as in a pattern. */
@@ -207,7 +207,8 @@ static enum pattern_kind read_kind(const struct call *call)
     if (call_has(call, "prime") || call_has(call, "longest")) {
         return PATTERNS_PRIME;
     }
-    return call_has(call, "all") ? PATTERNS_ALL : PATTERNS_BASIC;
+    /* Most that passers know, such as 786, return to their starting state on the way. */
+    return call_has(call, "all") || call_has(call, "four-handed") ? PATTERNS_ALL : PATTERNS_BASIC;
 }
 
 bool call_pattern_request(const struct call *call, struct pattern_request *request)

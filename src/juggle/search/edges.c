@@ -178,7 +178,7 @@ static bool throw_every_way(struct job *job, struct thrower *thrower)
 {
     unsigned ball = 0;
     size_t end = latest_end(thrower, 0);
-    for (uint32_t turn = 1; turn % 65536 != 0 || job_poll(job); turn++) {
+    for (size_t turn = 0; poll_at(job, turn); turn++) {
         if (ball == thrower->count && !add_edge(job, thrower)) {
             return false;
         }
@@ -222,7 +222,7 @@ bool space_find_edges(struct job *job, struct space *space)
     }
     for (uint32_t node = 0; node < space->node_count; node++) {
         take_in_hand(&thrower, node);
-        if (!throw_every_way(job, &thrower) || (node % 256 == 255 && !job_poll(job))) {
+        if (!throw_every_way(job, &thrower) || !poll_at(job, node)) {
             return false;
         }
         space->first_edge[node + 1] = (uint32_t)space->edges.count;

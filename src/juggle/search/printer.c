@@ -142,6 +142,10 @@ bool printer_shows(const struct printer *printer, const uint32_t *cycle, size_t 
 size_t printer_take(struct printer *printer, const uint32_t *cycle, struct lines *lines)
 {
     const struct space *space = printer->spelling.space;
+    if (printer->takes_all) {
+        printer_print(printer, cycle, 0, lines);
+        return 1;
+    }
     if (!judge_admits(&printer->judge, cycle)) {
         return 0;
     }

@@ -23,6 +23,7 @@ struct lines {
 struct printer {
     struct job *job;
     enum line_style style;
+    bool takes_all; /* set it if every cycle is sure to give exactly one line */
     struct spelling spelling;
     struct judge judge;
     uint32_t *rotated;

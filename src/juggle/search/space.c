@@ -82,6 +82,9 @@ static bool number_nodes(struct job *job, struct space *space)
                 return false;
             }
         }
+        if (!poll_at(job, state)) {
+            return false;
+        }
         space->first_node[state + 1] = (uint32_t)state_of.count;
         const uint8_t *slots = space_state(space, state);
         for (size_t slot = 0; slot < space_slots(space) && slot < 64; slot++) {

@@ -65,6 +65,12 @@ struct space {
     uint32_t shift_cycle_count;
 };
 
+/* job_poll, on one turn of a quick loop in a thousand. */
+static inline bool poll_at(struct job *job, size_t turn)
+{
+    return turn % 1024 != 1023 || job_poll(job);
+}
+
 /* The least space that holds the patterns of `steps` steps; with SEARCH_ANY, of all periods. */
 bool space_build(struct job *job, struct space *space, const struct pattern_request *request, unsigned steps);
 /* The space of just these states, each `depth` steps deep, end to end in any order. They may repeat. */

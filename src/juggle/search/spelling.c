@@ -2,10 +2,14 @@
 
 #include "juggle/notation/spell.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Pieces are copied a whole block at a time, which is one instruction; the next overwrites the excess. */
 enum { BLOCK = 16 };
+
+/* After another throw, the letter for 33 would be read as its mark. */
+static const char GUARDED_X[] = "{33}";
 
 /* Adds the tosses of a move, with a 0 for every lane; pattern_tidy removes those that are not alone. */
 static bool add_move(struct job *job, const struct space *space, uint32_t move, struct pattern *pattern)
@@ -70,50 +74,50 @@ bool spelling_begin(struct job *job, struct spelling *spelling, const struct spa
     }
     *spelling = (struct spelling){.space = space, .stride = BLOCK};
     for (const char *part = text_string(&all); *part; part = strchr(part, '|') + 1) {
-        size_t room = (strcspn(part, "|") / BLOCK + 1) * BLOCK;
+        size_t room = ((strcspn(part, "|") + strlen(GUARDED_X)) / BLOCK + 1) * BLOCK;
         spelling->stride = room > spelling->stride ? room : spelling->stride;
     }
-    size_t count = (size_t)space->moves.count * space->request->jugglers;
+    size_t jugglers = space->request->jugglers;
+    size_t count = space->moves.count * jugglers;
     spelling->pieces = job_alloc(job, count, spelling->stride);
     spelling->sizes = job_alloc(job, count, sizeof *spelling->sizes);
     const char *part = text_string(&all);
     for (size_t i = 0; spelling->pieces && spelling->sizes && i < count; i++) {
-        /* Spaces part the steps of a passer, and keep the throw 33 from being read as a mark. */
-        bool is_spaced = space->request->jugglers > 1 || *part == 'x';
+        size_t place = i % jugglers * space->moves.count + i / jugglers;
         size_t size = strcspn(part, "|");
-        char *piece = spelling->pieces + i * spelling->stride;
-        *piece = ' ';
-        memcpy(piece + is_spaced, part, size);
-        spelling->sizes[i] = (uint16_t)(size + is_spaced);
+        const char *opening = jugglers > 1 ? " " : *part == 'x' ? GUARDED_X : "";
+        size_t replaced = opening == GUARDED_X;
+        spelling->sizes[place] =
+            (uint16_t)snprintf(spelling->pieces + place * spelling->stride, spelling->stride, "%s%.*s",
+                               opening, (int)(size - replaced), part + replaced);
         part += size + 1;
     }
     text_free(&all);
     return job_ok(job);
 }
 
-size_t spelling_room(const struct spelling *spelling, size_t steps)
+static inline char *join_pieces(const struct spelling *spelling, size_t stride, const uint32_t *cycle,
+                                size_t steps, unsigned juggler, char *out)
 {
-    return steps * spelling->space->request->jugglers * spelling->stride + 1;
+    /* Local copies, since a store through `out` might change anything else. */
+    const struct space_edge *edges = spelling->space->edges.items;
+    size_t first = (size_t)juggler * spelling->space->moves.count;
+    const char *pieces = spelling->pieces + first * stride;
+    const uint16_t *sizes = spelling->sizes + first;
+    for (size_t i = 0; i < steps; i++) {
+        uint32_t move = edges[cycle[i]].move;
+        size_t size = sizes[move];
+        memcpy(out, pieces + move * stride, stride);
+        out += size;
+    }
+    return out;
 }
 
 char *spell_part(const struct spelling *spelling, const uint32_t *cycle, size_t steps, unsigned juggler,
                  char *out)
 {
-    /* Local copies, since a store through `out` might change anything else. */
-    const struct space_edge *edges = spelling->space->edges.items;
-    const size_t jugglers = spelling->space->request->jugglers;
-    const size_t stride = spelling->stride;
-    const char *pieces = spelling->pieces;
-    const uint16_t *sizes = spelling->sizes;
-    for (size_t i = 0; i < steps; i++) {
-        size_t piece = edges[cycle[i]].move * jugglers + juggler;
-        memcpy(out, pieces + piece * stride, BLOCK);
-        if (sizes[piece] > BLOCK) {
-            memcpy(out, pieces + piece * stride, sizes[piece]);
-        }
-        out += sizes[piece];
-    }
-    return out;
+    return spelling->stride == BLOCK ? join_pieces(spelling, BLOCK, cycle, steps, juggler, out)
+                                     : join_pieces(spelling, spelling->stride, cycle, steps, juggler, out);
 }
 
 char *spell_cycle(const struct spelling *spelling, const uint32_t *cycle, size_t steps, char *out)
@@ -121,8 +125,11 @@ char *spell_cycle(const struct spelling *spelling, const uint32_t *cycle, size_t
     unsigned jugglers = spelling->space->request->jugglers;
     if (jugglers == 1) {
         char *end = spell_part(spelling, cycle, steps, 0, out);
-        if (*out == ' ') {
-            memmove(out, out + 1, (size_t)(--end - out));
+        size_t guard = strlen(GUARDED_X);
+        if (*out == '{' && memcmp(out, GUARDED_X, guard) == 0) {
+            *out = 'x';
+            memmove(out + 1, out + guard, (size_t)(end - out) - guard);
+            end -= guard - 1;
         }
         return end;
     }

@@ -13,14 +13,17 @@
 struct spelling {
     const struct space *space;
     size_t stride;   /* room for the longest piece, in whole blocks */
-    char *pieces;    /* by move, then juggler */
+    char *pieces;    /* by juggler, then move */
     uint16_t *sizes; /* the same */
 };
 
 bool spelling_begin(struct job *job, struct spelling *spelling, const struct space *space);
 
 /* The bytes that spelling this many steps may touch. */
-size_t spelling_room(const struct spelling *spelling, size_t steps);
+static inline size_t spelling_room(const struct spelling *spelling, size_t steps)
+{
+    return steps * spelling->space->request->jugglers * spelling->stride + 1;
+}
 
 /* Each writes no NUL, and returns the end of what it wrote. */
 char *spell_cycle(const struct spelling *spelling, const uint32_t *cycle, size_t steps, char *out);

@@ -10,10 +10,10 @@
 
 /* qsort passes no context, so each item carries what a comparison needs. */
 struct ranked_state {
+    uint64_t key; /* the greatest digit, the size and the leading digits: it decides most comparisons */
     const uint8_t *slots;
     uint16_t size; /* without the empty steps at its end */
-    uint8_t greatest;
-    uint8_t swap; /* 1 where the left hand, the odd lane, is the lesser digit */
+    uint8_t swap;  /* 1 where the left hand, the odd lane, is the lesser digit */
 };
 
 typedef ARRAY(uint8_t) byte_array;
@@ -22,39 +22,51 @@ static int compare_states(const void *left, const void *right)
 {
     const struct ranked_state *one = left;
     const struct ranked_state *other = right;
-    int order = one->greatest != other->greatest ? one->greatest - other->greatest : one->size - other->size;
+    int order = (one->key > other->key) - (one->key < other->key);
     for (size_t i = one->size; order == 0 && i-- > 0;) {
         order = one->slots[i ^ one->swap] - other->slots[i ^ one->swap];
     }
     return order;
 }
 
+static struct ranked_state rank_state(const struct space *space, const uint8_t *slots)
+{
+    enum { DIGIT_BITS = 44 };
+    struct ranked_state state = {.slots = slots, .swap = space->request->sync};
+    unsigned greatest = 1;
+    size_t top = 0;
+    for (size_t slot = 0; slot < space_slots(space); slot++) {
+        greatest = slots[slot] > greatest ? slots[slot] : greatest;
+        top = slots[slot] ? slot : top;
+    }
+    state.size = (uint16_t)((top / space->lanes + 1) * space->lanes);
+    state.key = ((uint64_t)greatest << 16 | state.size) << DIGIT_BITS;
+    int width = 32 - __builtin_clz(greatest);
+    int place = DIGIT_BITS - width;
+    for (size_t i = state.size; place >= 0 && i-- > 0; place -= width) {
+        state.key |= (uint64_t)slots[i ^ state.swap] << place;
+    }
+    return state;
+}
+
 bool space_take_states(struct job *job, struct space *space, const uint8_t *states, size_t count)
 {
     size_t slots = space_slots(space);
     struct ranked_state *ranked = job_alloc(job, count, sizeof *ranked);
-    if (!ranked) {
+    for (size_t i = 0; ranked && i < count && poll_at(job, i); i++) {
+        ranked[i] = rank_state(space, states + i * slots);
+    }
+    if (!ranked || !job_ok(job)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        struct ranked_state state = {.slots = states + i * slots, .swap = space->request->sync};
-        size_t top = 0;
-        for (size_t slot = 0; slot < slots; slot++) {
-            state.greatest = state.slots[slot] > state.greatest ? state.slots[slot] : state.greatest;
-            top = state.slots[slot] ? slot : top;
-        }
-        state.size = (uint16_t)((top / space->lanes + 1) * space->lanes);
-        ranked[i] = state;
-    }
     qsort(ranked, count, sizeof *ranked, compare_states);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t number = 0;
-        if (!interner_add(job, &space->states, ranked[i].slots, slots, &number)) {
-            return false;
-        }
+    uint32_t number = 0;
+    for (size_t i = 0; i < count && poll_at(job, i) &&
+                       interner_add(job, &space->states, ranked[i].slots, slots, &number);) {
+        i++;
     }
     job_free(job, ranked);
-    return true;
+    return job_ok(job);
 }
 
 /* The first slot from `slot` on that can take the next of `balls` balls; `last` took the one before. */
@@ -96,7 +108,7 @@ static bool place_balls(struct job *job, const struct space *space, uint8_t *sta
     size_t places[SEARCH_MOST_BALLS + 1] = {0}; /* places[0] stands before the first ball */
     unsigned placed = 0;
     size_t slot = 0;
-    for (uint32_t turn = 1; turn % 65536 != 0 || job_poll(job); turn++) {
+    for (size_t turn = 0; poll_at(job, turn); turn++) {
         if (placed == balls && !add_state(job, found, state, slots)) {
             return false;
         }
@@ -129,7 +141,8 @@ bool space_find_shift_cycles(struct job *job, struct space *space)
     size_t size = space->depth;
     struct interner cycles = {0};
     space->shift_cycle = job_alloc(job, space->states.count, sizeof *space->shift_cycle);
-    for (uint32_t state = 0; space->shift_cycle && state < space->states.count; state++) {
+    for (uint32_t state = 0; space->shift_cycle && state < space->states.count && poll_at(job, state);
+         state++) {
         uint8_t twice[2 * JUGGLE_MOST_HEIGHT];
         memcpy(twice, space_state(space, state), size);
         memcpy(twice + size, twice, size);

@@ -139,8 +139,7 @@ bool layer_next(struct job *job, const struct subsets *subsets, uint32_t start, 
     for (uint32_t number = 0; ok && number < layer->sets.count; number++) {
         growth.set = *(const uint64_t *)interner_key(&layer->sets, number, NULL);
         growth.closed = growth.set | ((UINT64_C(2) << subsets->group_of[start]) - 1);
-        ok = grow_set(job, &growth, layer->first_cell.items[number]) &&
-             (number % 1024 != 1023 || job_poll(job));
+        ok = grow_set(job, &growth, layer->first_cell.items[number]) && poll_at(job, number);
     }
     job_free(job, growth.cells);
     job_free(job, growth.reached);

@@ -7,6 +7,8 @@
 #include "core/threads.h"
 #include "juggle/search/count/walks_kernel.h"
 
+enum { POLLED_SIZE = 256 }; /* limbs in a step that takes much longer than a look at the clock */
+
 struct walks {
     const struct census *census;
     const struct walks_order *order;
@@ -93,7 +95,8 @@ static bool sweep_group(struct job *job, void *context, uint64_t unit, int threa
     for (uint32_t length = 1; ok && length <= stretch.most && sweep.now.node_count > 0; length++) {
         sweep.due = landings_after(stretch.space, shared_landings, stretch.most - length);
         KERNEL_FOR(job, sweep_back)(&sweep);
-        ok = read_off(job, walks, &sweep, group, length, part) && (length % 16 != 0 || job_poll(job));
+        ok = read_off(job, walks, &sweep, group, length, part) &&
+             (sweep.now.node_count * sweep.limbs < POLLED_SIZE || job_poll(job));
         raise_floors(walks, &sweep, group);
     }
     walks->sweeps[thread] = sweep;

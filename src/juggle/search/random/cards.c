@@ -100,7 +100,8 @@ bool cards_draw(struct job *job, const struct urn *urn, uint32_t length, const s
     struct job scratch;
     struct deal deal = {.length = length};
     job_begin_child(&scratch, job);
-    if (deal_cards(&scratch, urn->request->balls, drawn->random, &deal) && deal.depth <= JUGGLE_MOST_HEIGHT) {
+    if (deal_cards(&scratch, urn->request->balls, drawn->random, &deal) && deal.depth <= JUGGLE_MOST_HEIGHT &&
+        deal.depth <= urn->request->height) {
         take_deal(&scratch, urn, &deal, drawn);
     }
     return job_join(job, &scratch);

@@ -146,10 +146,10 @@ static bool pick_winners(struct raffle *raffle)
 static bool hold_raffle(struct raffle *raffle)
 {
     struct lottery *lottery = raffle->lottery;
-    for (uint32_t stretch = 0; stretch < request_stretch_count(lottery->request); stretch++) {
+    for (uint32_t number = 0; number < urn_count(lottery->request); number++) {
         struct urn urn;
         bool is_made = false;
-        if (!urn_make(lottery->job, lottery->request, stretch, &urn, &is_made) || !is_made ||
+        if (!urn_make(lottery->job, lottery->request, number, &urn, &is_made) || !is_made ||
             !add_urn(raffle, &urn)) {
             return job_ok(lottery->job);
         }

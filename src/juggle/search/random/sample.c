@@ -1,18 +1,20 @@
 /*
  * Three ways are tried in turn: drawing from a set that can be counted; listing the whole set, and keeping a
- * reservoir; and diving into the search at random places. Only the last favours some patterns.
+ * reservoir; and wandering, or diving into the search at random places. Only the last favours some patterns.
  */
 #include "juggle/search/random/sample.h"
 
 #include "juggle/search/random/lottery.h"
+#include "juggle/search/random/wander.h"
 #include "juggle/search/stretch.h"
 #include "juggle/search/tree/climber.h"
 
 enum {
-    PATIENCE = 100000000, /* steps of the search, for one period */
-    DIVE_FUEL = 1000,     /* the same, between looks at what a dive has found */
-    TRIES_A_DIVE = 200,
-    DIVES_A_PERIOD = 16,
+    PATIENCE = 30000000, /* steps of the search, for one period */
+    DIVE_FUEL = 1000,    /* the same, between looks at what a dive has found */
+    LOOKS_A_DIVE = 200,
+    SPARE_TRIES = 8,
+    PERIODS_WANTED = 16,
     MOST_DRY_PERIODS = 200
 };
 
@@ -83,46 +85,72 @@ static bool sample_by_listing(struct lottery *lottery, bool *is_whole)
 
 /* Diving. */
 
-/* Searches on from a random place, and takes the first line that turns up. */
-static void dive(struct lottery *lottery, struct climber *climber, struct lines *lines)
+/* Searches on from a random place below a random start, most likely an early one, until something turns up.
+ */
+static uint64_t dive(struct lottery *lottery, struct climber *climber, struct lines *lines)
 {
-    while (climber->cursor.depth > 1) {
+    while (climber->cursor.depth > 0) {
         climber_up(climber);
     }
+    climber->cursor.choices[0] = 0;
+    while (climber_peek(climber) == DESCENT_BRANCH && random_below(&lottery->random, 2) > 0) {
+        climber->cursor.choices[0]++;
+    }
+    if (climber_peek(climber) != DESCENT_BRANCH) {
+        return 0;
+    }
+    climber_down(climber);
     climber_dive(climber, &lottery->random);
-    climber->cursor.is_done = false;
-    lines->count = 0;
-    struct batch found = {0};
-    for (int tries = 0; tries < TRIES_A_DIVE && found.count == 0 && climber->cursor.depth > 0; tries++) {
-        found.count = climber_explore(climber, DIVE_FUEL, lines);
+    uint64_t found = 0;
+    for (int looks = 0; looks < LOOKS_A_DIVE && found == 0 && climber->cursor.depth > 0; looks++) {
+        found = climber_explore(climber, DIVE_FUEL, lines);
     }
-    if (found.count > 0 && job_ok(&climber->job) && job_ok(lottery->job)) {
-        found.lines = (jocus_bytes){lines->items, lines->count};
-        jocus_bytes line = batch_split(&found, 1).lines;
-        uint32_t number = 0;
-        interner_add(lottery->job, &lottery->winners, line.data, line.size, &number);
-    }
+    return found;
 }
 
-/* Dives under the first start, which has most of the patterns, or now and then under a later one. */
-static bool dive_at_period(struct lottery *lottery, const struct space *space, uint32_t steps, size_t dives)
+static uint64_t wander_to_line(struct lottery *lottery, struct climber *climber, struct wanderer *wanderer,
+                               uint32_t *rotated, struct lines *lines)
+{
+    if (!wander(&climber->job, wanderer, &lottery->random)) {
+        return 0;
+    }
+    cycle_rotate_least(wanderer->cycle, wanderer->steps, rotated);
+    return judge_kind(&climber->printer.judge, rotated) && judge_admits(&climber->printer.judge, rotated)
+               ? printer_take(&climber->printer, rotated, lines)
+               : 0;
+}
+
+static void take_one_line(struct lottery *lottery, const struct lines *lines, uint64_t count)
+{
+    struct batch found = {.count = count, .lines = {lines->items, lines->count}};
+    batch_split(&found, random_below(&lottery->random, count));
+    jocus_bytes line = batch_split(&found, 1).lines;
+    uint32_t number = 0;
+    interner_add(lottery->job, &lottery->winners, line.data, line.size, &number);
+}
+
+static bool dive_at_period(struct lottery *lottery, const struct space *space, uint32_t steps, size_t wanted)
 {
     struct hunt hunt = hunt_plan(space, steps, lottery->style);
     struct climber climber;
-    struct lines lines = {.job = lottery->job};
-    bool ok = climber_begin_printing(lottery->job, &climber, &hunt, lottery->style);
-    while (ok && random_below(&lottery->random, 4) > 0 && climber_peek(&climber) == DESCENT_BRANCH) {
-        climber.cursor.choices[0] += random_below(&lottery->random, 2) > 0;
+    struct wanderer wanderer;
+    struct lines lines = {.job = &climber.job};
+    climber_begin_printing(lottery->job, &climber, &hunt, lottery->style);
+    wanderer_begin(&climber.job, &wanderer, space, steps);
+    uint32_t *rotated = job_alloc(&climber.job, steps, sizeof *rotated);
+    for (size_t tries = wanted + SPARE_TRIES; tries > 0 && wanted > 0 && job_poll(&climber.job); tries--) {
+        lines.count = 0;
+        uint64_t found = request_is_prime(space->request)
+                             ? wander_to_line(lottery, &climber, &wanderer, rotated, &lines)
+                             : 0;
+        if (found == 0 && (hunt.kind == &HOLE_TREE || !request_is_prime(space->request))) {
+            found = dive(lottery, &climber, &lines);
+        }
+        if (found > 0 && job_ok(&climber.job)) {
+            take_one_line(lottery, &lines, found);
+            wanted--;
+        }
     }
-    if (ok && climber_peek(&climber) == DESCENT_BRANCH) {
-        climber_down(&climber);
-    }
-    for (; dives > 0 && climber.cursor.depth > 0 && lottery->winners.count < lottery->wanted &&
-           job_poll(&climber.job);
-         dives--) {
-        dive(lottery, &climber, &lines);
-    }
-    job_free(lottery->job, lines.items);
     return climber_end(lottery->job, &climber) && job_ok(lottery->job);
 }
 
@@ -130,11 +158,11 @@ static bool dive_in_stretch(struct job *job, void *context, const struct stretch
 {
     (void)job;
     struct lottery *lottery = context;
-    size_t dives = lottery->wanted / DIVES_A_PERIOD + 1;
     for (int dry = 0; dry < MOST_DRY_PERIODS && lottery->winners.count < lottery->wanted;) {
         uint32_t before = lottery->winners.count;
         uint32_t steps = (uint32_t)random_between(&lottery->random, stretch->least, stretch->most);
-        if (!dive_at_period(lottery, stretch->space, steps, dives)) {
+        if (!dive_at_period(lottery, stretch->space, steps,
+                            (lottery->wanted - before) / PERIODS_WANTED + 1)) {
             return false;
         }
         dry = lottery->winners.count > before ? 0 : dry + 1;
@@ -159,6 +187,12 @@ bool patterns_sample(struct job *job, const struct pattern_request *request, uin
     lottery.random = for_dives;
     if (!*is_uniform && !stretches_visit(job, request, true, dive_in_stretch, &lottery)) {
         return false;
+    }
+    if (!*is_uniform && lottery.winners.count == 0) {
+        return job_fail(
+            job, JOCUS_LIMIT,
+            SAY("No pattern turned up at random, though there may be some. --limit searches for them in order.",
+                "Случайный поиск ничего не нашёл, хотя такие трюки могут быть. С --limit поиск идёт по порядку."));
     }
     listing->last_steps = lottery.last_steps;
     for (; listing->count < lottery.winners.count && job_ok(job); listing->count++) {

@@ -1,5 +1,6 @@
 #include "juggle/search/random/urn.h"
 
+#include "core/number.h"
 #include "juggle/search/count/formula.h"
 #include "juggle/search/count/walks.h"
 #include "juggle/search/random/cards.h"
@@ -9,32 +10,51 @@
 #include <string.h>
 
 enum {
+    MOST_HIGH_THROWS = 5,       /* expected in a deal of cards */
     MOST_TABLED_GROUPS = 22,    /* the table of subsets is kept whole */
     LONGEST_CHANCE_PRIME = 100, /* a longer random walk is next to never prime */
     MOST_WALKED_STATES = 5000   /* where cards could do instead */
 };
 
+/* Cards know no height, so they suit only one that few of their throws exceed. */
 static bool prefers_cards(const struct pattern_request *request)
 {
-    double states = 1;
-    for (unsigned ball = 1; ball <= request->balls; ball++) {
-        states *= (request->most_period - 1.0 + ball) / ball;
+    if (!request_is_plain(request) || request->kind == PATTERNS_SUPERPRIME || request->balls == 0 ||
+        request->most_period == SEARCH_ANY) {
+        return false;
     }
-    return request_is_unbounded(request) &&
-           (states > MOST_WALKED_STATES || request->balls * request->most_period > JUGGLE_MOST_HEIGHT);
+    double slots = (double)least_of(request->height, request->most_period + request->balls - 1);
+    double states = 1;
+    for (unsigned ball = 0; ball < request->balls; ball++) {
+        states *= (slots - ball) / (ball + 1);
+    }
+    double high_throws = request->most_period;
+    for (unsigned height = 0; height < request->height && height < JUGGLE_MOST_HEIGHT; height++) {
+        high_throws *= request->balls / (request->balls + 1.0);
+    }
+    bool is_large =
+        states > MOST_WALKED_STATES ||
+        least_of(request->height, (int64_t)request->balls * request->most_period) > JUGGLE_MOST_HEIGHT;
+    return is_large && (request_is_unbounded(request) || high_throws < MOST_HIGH_THROWS);
 }
 
-bool urn_make(struct job *job, const struct pattern_request *request, uint32_t stretch, struct urn *urn,
+uint32_t urn_count(const struct pattern_request *request)
+{
+    return prefers_cards(request) ? request->most_period - request->least_period + 1
+                                  : request_stretch_count(request);
+}
+
+bool urn_make(struct job *job, const struct pattern_request *request, uint32_t number, struct urn *urn,
               bool *is_made)
 {
     *urn = (struct urn){.kind = URN_WALKS, .request = request};
     *is_made = true;
     if (prefers_cards(request)) {
         urn->kind = URN_CARDS;
-        urn->stretch.least = urn->stretch.most = request->least_period + stretch;
+        urn->stretch.least = urn->stretch.most = request->least_period + number;
         return true;
     }
-    if (!stretch_build(job, request, stretch, &urn->stretch)) {
+    if (!stretch_build(job, request, number, &urn->stretch)) {
         return false;
     }
     const struct space *space = urn->stretch.space;

@@ -25,8 +25,11 @@ struct drawn {
     struct random *random;
 };
 
-/* Makes the urn for one of the request's stretches. `is_made` stays false if none would be of use. */
-bool urn_make(struct job *job, const struct pattern_request *request, uint32_t stretch, struct urn *urn,
+/* The urns that between them hold all the request's periods. */
+uint32_t urn_count(const struct pattern_request *request);
+
+/* Makes one of those. `is_made` stays false if none would be of use. */
+bool urn_make(struct job *job, const struct pattern_request *request, uint32_t number, struct urn *urn,
               bool *is_made);
 
 /* Fills an empty tally with a weight for each part, by which one is to be chosen among those of all urns. */

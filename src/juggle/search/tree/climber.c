@@ -22,8 +22,8 @@ struct hunt hunt_plan(const struct space *space, uint32_t steps, enum line_style
     bool is_long = space->shift_cycle && steps > space->depth && steps <= space_prime_bound(space) &&
                    steps > space->states.count / 2 && !forbids_shifts(request);
     struct hunt hunt = {.space = space, .steps = steps, .kind = is_long ? &HOLE_TREE : &WALK_TREE};
-    hunt.only_counts = style == LINES_NONE && !request->rotations && !request_needs_judge(request) &&
-                       hunt.kind->heeds_features(&hunt);
+    hunt.takes_all = !request->rotations && !request_needs_judge(request) && hunt.kind->heeds_features(&hunt);
+    hunt.only_counts = hunt.takes_all && style == LINES_NONE;
     return hunt;
 }
 
@@ -42,9 +42,11 @@ bool climber_begin_printing(const struct job *job, struct climber *climber, cons
     if (!climber_begin(job, climber, hunt)) {
         return false;
     }
-    climber->prints = !hunt->only_counts;
-    return !climber->prints ||
-           printer_begin(&climber->job, &climber->printer, hunt->space, hunt->steps, style);
+    if (!hunt->only_counts) {
+        printer_begin(&climber->job, &climber->printer, hunt->space, hunt->steps, style);
+        climber->printer.takes_all = hunt->takes_all;
+    }
+    return job_ok(&climber->job);
 }
 
 bool climber_end(struct job *job, struct climber *climber)
@@ -104,7 +106,7 @@ bool climber_move(struct climber *climber, const struct cursor *cursor)
 uint64_t climber_explore(struct climber *climber, uint32_t fuel, struct lines *lines)
 {
     struct harvest harvest = {
-        .printer = climber->prints ? &climber->printer : NULL, .lines = lines, .fuel = fuel};
+        .printer = climber->hunt->only_counts ? NULL : &climber->printer, .lines = lines, .fuel = fuel};
     climber->hunt->kind->explore(climber->tree, &climber->cursor, &harvest);
     climber->spent += fuel - harvest.fuel;
     return harvest.found;

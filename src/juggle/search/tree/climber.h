@@ -12,7 +12,6 @@ struct climber {
     uint32_t most_depth;
     struct cursor cursor; /* the tree stands at its node */
     struct printer printer;
-    bool prints;
     uint64_t spent; /* fuel */
 };
 

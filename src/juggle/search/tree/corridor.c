@@ -25,7 +25,7 @@ static bool mark_backwards(struct job *job, struct corridor *corridor, uint32_t 
     for (size_t time = corridor->steps - 1; time > 0 && job_ok(job); time--) {
         uint64_t due = landings_after(space, space->landings[space->state_of[start]], time);
         size_t layer = time * space->node_count;
-        for (size_t end = corridor->reached.count; next < end; next++) {
+        for (size_t end = corridor->reached.count; next < end && poll_at(job, next); next++) {
             size_t node = corridor->reached.items[next] - layer - space->node_count;
             const struct space_edge *last = space->arrivals + space->first_arrival[node + 1];
             for (const struct space_edge *edge = space->arrivals + space->first_arrival[node];
@@ -78,7 +78,7 @@ bool corridor_dig(struct job *job, struct corridor *corridor, uint32_t start)
         return false;
     }
     for (size_t i = 0; i < corridor->stops.count && corridor->stops.items[i].time < corridor->steps; i++) {
-        if (!open_doors(job, corridor, i) || (i % 65536 == 65535 && !job_poll(job))) {
+        if (!open_doors(job, corridor, i) || !poll_at(job, i)) {
             return false;
         }
     }

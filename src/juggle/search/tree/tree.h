@@ -17,7 +17,8 @@ struct hunt {
     const struct space *space;
     uint32_t steps;
     const struct tree_kind *kind;
-    bool only_counts; /* every leaf is an answer, and none will be looked at */
+    bool takes_all;   /* every leaf is one answer */
+    bool only_counts; /* and none will be looked at */
 };
 
 /* The walk is at the node of the first `depth` choices, and tries `choices[depth]` or a later child next. */
