@@ -21,30 +21,33 @@ interface Exports {
 
 const decoder = new TextDecoder();
 
+/** Most results fit in this. */
+const SMALL_BYTES = 1 << 18;
+
 class Stream {
-  private readonly pieces: Uint8Array[] = [];
+  private bytes = new Uint8Array(SMALL_BYTES);
   private size = 0;
+  overflowed = false;
 
   constructor(private readonly mostBytes: number) {}
 
-  get overflowed(): boolean {
-    return this.size > this.mostBytes;
-  }
-
   add(piece: Uint8Array): boolean {
-    this.pieces.push(piece);
-    this.size += piece.length;
-    return !this.overflowed;
+    const end = this.size + piece.length;
+    this.overflowed ||= end > this.mostBytes;
+    if (this.overflowed) return false;
+    if (end > this.bytes.length) {
+      // Pages cost nothing until written to, so one step to the limit is cheaper than many copies.
+      const small = this.bytes;
+      this.bytes = new Uint8Array(this.mostBytes);
+      this.bytes.set(small);
+    }
+    this.bytes.set(piece, this.size);
+    this.size = end;
+    return true;
   }
 
-  join(): Uint8Array<ArrayBuffer> {
-    const whole = new Uint8Array(this.size);
-    let at = 0;
-    for (const piece of this.pieces) {
-      whole.set(piece, at);
-      at += piece.length;
-    }
-    return whole;
+  get whole(): Uint8Array<ArrayBuffer> {
+    return this.bytes.subarray(0, this.size);
   }
 }
 
@@ -73,8 +76,8 @@ function host(job: Job, services: Services, memory: () => Memory) {
   let cellsLeft = job.mostBytes / 256; // about what a cell costs on its way into a workbook
 
   const callbacks = {
-    write: (_: number, piece: number) => output.add(memory().readBytes(piece)),
-    writeJson: (_: number, piece: number) => json.add(memory().readBytes(piece)),
+    write: (_: number, piece: number) => output.add(memory().viewBytes(piece)),
+    writeJson: (_: number, piece: number) => json.add(memory().viewBytes(piece)),
     message: (_: number, words: number) => messages.push(string(words)),
     read(_: number, name: number, contents: number) {
       const text = files.get(string(name));
@@ -86,7 +89,7 @@ function host(job: Job, services: Services, memory: () => Memory) {
       return true;
     },
     layout(_: number, dot: number, svg: number) {
-      memory().fillBytes(svg, services.layout(decoder.decode(memory().readBytes(dot))));
+      memory().fillBytes(svg, services.layout(decoder.decode(memory().viewBytes(dot))));
       return true;
     },
     cell(
@@ -107,8 +110,8 @@ function host(job: Job, services: Services, memory: () => Memory) {
 
   const reply = (status: number): Reply => {
     if (output.overflowed || json.overflowed || cellsLeft < 0) return mishapReply("too large");
-    const bytes = output.join();
-    const source = { document: json.join(), data: bytes, bytes: null }[job.want];
+    const bytes = output.whole;
+    const source = { document: json.whole, data: bytes, bytes: null }[job.want];
     const data = source ? (JSON.parse(decoder.decode(source)) as Common) : {};
     return { status, output: bytes, data, messages, sheets };
   };

@@ -26,10 +26,10 @@ export class Memory {
     return address;
   }
 
-  /** Copies out a `jocus_bytes`. */
-  readBytes(address: number): Uint8Array<ArrayBuffer> {
+  /** A `jocus_bytes`, valid until the library goes on. */
+  viewBytes(address: number): Uint8Array<ArrayBuffer> {
     const [data = 0, size = 0] = this.words(address, 2);
-    return this.bytes().slice(data, data + size);
+    return this.bytes().subarray(data, data + size);
   }
 
   readString(address: number): string {

@@ -5,22 +5,11 @@
 
 #ifdef JOCUS_KERNEL_AVX2
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 typedef residue lanes __attribute__((vector_size(sizeof(struct residues)), may_alias));
-typedef uint64_t wide_lanes __attribute__((vector_size(32)));
-
-#ifdef JOCUS_KERNEL_AVX2
-#define LOW_PRODUCT(a, b) ((lanes)_mm256_mul_epu32((__m256i)(a), (__m256i)(b)))
-#define LESS_IF_ABLE(a, b)                                                                                   \
-    ((lanes)_mm256_min_epu32((__m256i)(a), _mm256_sub_epi32((__m256i)(a), (__m256i)(b))))
-#elif defined(__wasm_simd128__)
-#define LOW_PRODUCT(a, b) (__builtin_convertvector(a, wide_lanes) * __builtin_convertvector(b, wide_lanes))
-#define LESS_IF_ABLE(a, b) __builtin_elementwise_min(a, (a) - (b))
-#else
-#define LOW_PRODUCT(a, b) (((a)&UINT32_MAX) * ((b)&UINT32_MAX))
-#define LESS_IF_ABLE(a, b) ((a) - ((b) & ((((a) - (b)) >> 63) - 1)))
-#endif
 
 /* Vectors go by address, since passing one by value is not the same with every instruction set. */
 struct field {
@@ -34,22 +23,64 @@ static inline lanes *at(const struct residues *residues)
     return (lanes *)residues->of;
 }
 
-static inline void reduce(const struct field *field, struct residues *result, const wide_lanes *wide)
-{
+/* A wide number is a sum of products, before Montgomery's reduction. */
 #ifdef __wasm_simd128__
-    lanes factor = __builtin_convertvector(*wide, lanes) * field->inverses;
+struct wide {
+    v128_t low, high;
+};
+
+/* The loads are volatile, or clang would widen a factor outside its loop and use the slow 64-bit product. */
+static inline void add_product(struct wide *sum, const struct residues *a, const struct residues *b)
+{
+    v128_t left = (v128_t) * (const volatile lanes *)at(a);
+    v128_t right = (v128_t) * (const volatile lanes *)at(b);
+    sum->low = wasm_i64x2_add(sum->low, wasm_u64x2_extmul_low_u32x4(left, right));
+    sum->high = wasm_i64x2_add(sum->high, wasm_u64x2_extmul_high_u32x4(left, right));
+}
+
+static inline void reduce(const struct field *field, struct residues *result, const struct wide *wide)
+{
+    v128_t primes = (v128_t) * (const volatile lanes *)&field->primes;
+    v128_t factor =
+        wasm_i32x4_mul(wasm_i32x4_shuffle(wide->low, wide->high, 0, 2, 4, 6), (v128_t)field->inverses);
+    v128_t low = wasm_i64x2_add(wide->low, wasm_u64x2_extmul_low_u32x4(factor, primes));
+    v128_t high = wasm_i64x2_add(wide->high, wasm_u64x2_extmul_high_u32x4(factor, primes));
+    v128_t reduced = wasm_i32x4_shuffle(low, high, 1, 3, 5, 7);
+    *at(result) = (lanes)wasm_u32x4_min(reduced, wasm_i32x4_sub(reduced, primes));
+}
 #else
-    lanes factor = LOW_PRODUCT(*wide, field->inverses);
+#ifdef JOCUS_KERNEL_AVX2
+#define LOW_PRODUCT(a, b) ((lanes)_mm256_mul_epu32((__m256i)(a), (__m256i)(b)))
+#define LESS_IF_ABLE(a, b)                                                                                   \
+    ((lanes)_mm256_min_epu32((__m256i)(a), _mm256_sub_epi32((__m256i)(a), (__m256i)(b))))
+#else
+#define LOW_PRODUCT(a, b) (((a)&UINT32_MAX) * ((b)&UINT32_MAX))
+#define LESS_IF_ABLE(a, b) ((a) - ((b) & ((((a) - (b)) >> 63) - 1)))
 #endif
-    lanes reduced = __builtin_convertvector((*wide + LOW_PRODUCT(factor, field->primes)) >> 32, lanes);
+
+struct wide {
+    lanes all;
+};
+
+static inline void add_product(struct wide *sum, const struct residues *a, const struct residues *b)
+{
+    sum->all += LOW_PRODUCT(*at(a), *at(b));
+}
+
+static inline void reduce(const struct field *field, struct residues *result, const struct wide *wide)
+{
+    lanes reduced = (wide->all + LOW_PRODUCT(LOW_PRODUCT(wide->all, field->inverses), field->primes)) >> 32;
     *at(result) = LESS_IF_ABLE(reduced, field->primes);
 }
+#endif
 
 static inline void multiply(const struct field *field, struct twins *result, const struct twins *a,
                             const struct twins *b)
 {
-    wide_lanes without = LOW_PRODUCT(*at(&a->without), *at(&b->without));
-    wide_lanes with = LOW_PRODUCT(*at(&a->with), *at(&b->with));
+    struct wide without = {0};
+    struct wide with = {0};
+    add_product(&without, &a->without, &b->without);
+    add_product(&with, &a->with, &b->with);
     reduce(field, &result->without, &without);
     reduce(field, &result->with, &with);
 }
@@ -58,9 +89,12 @@ static inline void multiply(const struct field *field, struct twins *result, con
 static inline void combine(const struct field *field, struct twins *result, const struct twins *a,
                            const struct twins *b, const struct twins *c, const struct twins *d)
 {
-    wide_lanes without =
-        LOW_PRODUCT(*at(&a->without), *at(&b->without)) + LOW_PRODUCT(*at(&c->without), *at(&d->without));
-    wide_lanes with = LOW_PRODUCT(*at(&a->with), *at(&b->with)) + LOW_PRODUCT(*at(&c->with), *at(&d->with));
+    struct wide without = {0};
+    struct wide with = {0};
+    add_product(&without, &a->without, &b->without);
+    add_product(&without, &c->without, &d->without);
+    add_product(&with, &a->with, &b->with);
+    add_product(&with, &c->with, &d->with);
     reduce(field, &result->without, &without);
     reduce(field, &result->with, &with);
 }
