@@ -2,13 +2,17 @@
 
 #include "explain/fitting_table.h"
 #include "explain/formula.h"
+#include "explain/notation.h"
 #include "explain/sets.h"
 #include "explain/strategy.h"
 #include "explain/witnesses.h"
 #include "game/tree.h"
 #include "report/data.h"
 
-enum { MOST_TREE_PLAYS = 256 }; /* a longer tree is no longer a written solution */
+enum {
+    MOST_TREE_PLAYS = 256, /* a longer tree is no longer a written solution */
+    MOST_STARTS_WITH_MOVES = 2000,
+};
 
 /* "K = 1, S = 4 (K + S = 5)". */
 static bool say_witness(struct text *text, struct tutor *tutor, const struct question *question,
@@ -148,8 +152,8 @@ static void say_pick(struct text *text, const struct question *question)
         [PICK_MIN] = {" We need the least.", " Нужно наименьшее значение."},
         [PICK_MAX] = {" We need the greatest.", " Нужно наибольшее значение."},
         [PICK_MINMAX] = {" We need the least and the greatest.", " Нужны наименьшее и наибольшее."},
-        [PICK_SMALLEST] = {" We need the least {0}.", " Берём {0} {0|наименьшее|наименьших|наименьших}."},
-        [PICK_LARGEST] = {" We need the greatest {0}.", " Берём {0} {0|наибольшее|наибольших|наибольших}."},
+        [PICK_SMALLEST] = {" We need the least {0}.", " Берём наименьшие."},
+        [PICK_LARGEST] = {" We need the greatest {0}.", " Берём наибольшие."},
         [PICK_SUM] = {" We need their sum.", " Нужна их сумма."},
         [PICK_PRODUCT] = {" We need their product.", " Нужно их произведение."},
         [PICK_COUNT] = {" We need their number.", " Нужно их количество."},
@@ -159,6 +163,69 @@ static void say_pick(struct text *text, const struct question *question)
         (pick->value == NULL || pick->value->operation == OP_VARIABLE)) {
         text_say(text, &(struct message){PICKS[pick->kind], {NUMBER(pick->how_many)}});
     }
+}
+
+/* The line of the rules that gives a quickest win; it stays as it is if it is one. */
+static bool find_winning_move(struct tutor *tutor, const struct question *question, int64_t value,
+                              int64_t *line)
+{
+    struct reach reach = NO_REACH;
+    struct start start = {.unknowns = {value}};
+    struct standing at;
+    standing_array options;
+    bool counts = false;
+    reach_add(&reach, question);
+    if (!start_place(tutor->solver, question->starts, &start, &counts) ||
+        !tutor_judge(tutor, start.position, reach_plies(tutor->rules, reach), &at) ||
+        !tutor_options(tutor, &at, 0, &options)) {
+        return false;
+    }
+    const struct standing *best = best_option(&options);
+    for (size_t i = 0; i < options.count; i++) {
+        if (options.items[i].label == *line &&
+            !verdict_better(verdict_before(best->verdict), verdict_before(options.items[i].verdict))) {
+            return true;
+        }
+    }
+    *line = best->label;
+    return true;
+}
+
+/* Where all the starts of a winning class are asked for, each needs its move, though few get a strategy. */
+static bool report_all_moves(struct tutor *tutor, const struct question *question, run_array fitting)
+{
+    const struct rules *rules = tutor->rules;
+    bool is_wanted = question->condition->operation == OP_WIN_CLASS &&
+                     question_has_pick(question, PICK_ALL) && set_size(fitting) > MOST_WITNESSES &&
+                     set_size(fitting) <= MOST_STARTS_WITH_MOVES;
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        is_wanted &= rules->moves.items[i].selection.count == 0;
+    }
+    run_array *won_by = is_wanted ? job_alloc(tutor->job, rules->moves.count, sizeof *won_by) : NULL;
+    int64_t line = -1;
+    for (size_t i = 0; i < fitting.count && won_by != NULL; i++) {
+        for (int64_t value = fitting.items[i].first; value <= fitting.items[i].last; value++) {
+            if (!find_winning_move(tutor, question, value, &line) ||
+                !set_append(tutor->job, &won_by[line], (struct value_run){value, value})) {
+                return false;
+            }
+        }
+    }
+    struct text words = text_new(tutor->job);
+    for (size_t i = 0; i < rules->moves.count && won_by != NULL; i++) {
+        if (won_by[i].count > 0) {
+            text_say(&words,
+                     words.size > 0 ? VERBATIM("; ") : SAY("The winning moves: ", "Выигрышные ходы: "));
+            move_sign_say(&words, rules, &rules->moves.items[i], NULL);
+            text_say(&words, SAY(" when ", " при "));
+            set_say(&words, question->starts->selection.ranges[0].name, won_by[i], SET_UNBOUNDED);
+        }
+    }
+    if (words.size > 0) {
+        report_paragraph(tutor->report,
+                         SAY("{0}. For instance:", "{0}. Например:", STRING(text_string(&words))));
+    }
+    return job_ok(tutor->job);
 }
 
 static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
@@ -186,7 +253,7 @@ static bool argue_one_unknown(struct tutor *tutor, const struct answer *answer)
     }
     report_paragraph(tutor->report, VERBATIM(text_string(&words)));
     return fitting.count == 0 || !question->condition->has_claim ||
-           (report_witnesses(tutor, answer) &&
+           (report_all_moves(tutor, question, fitting) && report_witnesses(tutor, answer) &&
             ((extent.kind == EXTENT_SEARCHED && !answer_is_early(answer, &enough)) ||
              report_no_other(tutor, question, fitting)));
 }
@@ -230,6 +297,13 @@ static bool argue_winner(struct tutor *tutor, const struct answer *answer)
         return false;
     }
     sentence_end(&words);
+    if (at.verdict.outcome != OUTCOME_DRAW &&
+        (at.verdict.plies % 2 == 0) == (at.verdict.outcome == OUTCOME_WIN)) {
+        text_say(&words,
+                 SAY(" Against the best defence it is {0} who has to end the game, with his move {1}.",
+                     " При лучшей защите игру вынужден закончить {0}, своим {1}-м ходом.",
+                     STRING(player_words(tutor, at.verdict.plies - 1)), NUMBER((at.verdict.plies + 1) / 2)));
+    }
     report_paragraph(tutor->report, VERBATIM(text_string(&words)));
     if (!tree_is_readable(at.verdict, options.count)) {
         return strategy_report(tutor, &at, 0);

@@ -18,4 +18,7 @@ struct trial {
 /* The trial stops when `parent` would. End it with job_end on its job. */
 void trial_begin(struct trial *trial, struct job *parent);
 
+/* Lets it take at most this much more memory. */
+void trial_limit(struct trial *trial, size_t bytes);
+
 #endif

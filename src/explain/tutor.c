@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 14 }; /* plies that a line of play shows */
+/* In plies: a line of play is shown whole up to the second length, and a longer one is cut at the first. */
+enum { LONGEST_LINE = 12, LONGEST_WHOLE_LINE = 24 };
 
 void tutor_begin(struct tutor *tutor, struct report *report, const struct solution *solution)
 {
@@ -216,7 +217,9 @@ static void say_step(struct text *text, const struct tutor *tutor, const struct 
 bool best_line_say(struct text *text, struct tutor *tutor, const struct standing *from, int64_t plies)
 {
     struct standing at = *from;
-    int64_t length = plies == TO_THE_END ? LONGEST_LINE : least_of(plies, LONGEST_LINE);
+    bool is_short = at.verdict.outcome != OUTCOME_DRAW && at.verdict.plies <= LONGEST_WHOLE_LINE;
+    int64_t length =
+        least_of(plies == TO_THE_END ? INT64_MAX : plies, is_short ? LONGEST_WHOLE_LINE : LONGEST_LINE);
     position_say(text, tutor->rules, at.position.numbers, false);
     for (int64_t ply = 0; ply < length && !standing_is_over(&at); ply++) {
         standing_array options;

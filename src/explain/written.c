@@ -14,6 +14,8 @@
 
 #include <string.h>
 
+enum { LABEL_BYTES = 1 << 20 }; /* for the far classes of positions that a solution only mentions */
+
 /* What all the questions about one family of starts need. */
 struct demands {
     struct reach reach;
@@ -23,16 +25,26 @@ struct demands {
 static void report_notation(struct tutor *tutor)
 {
     struct text words = text_new(tutor->job);
+    bool derives_classes = false;
+    for (size_t i = 0; i < tutor->solution->count; i++) {
+        derives_classes |= tutor->solution->answers[i].question->condition != NULL;
+    }
+    text_say(&words,
+             SAY("Petya moves first, then Vanya. We judge a position for the player who is to move from it. ",
+                 "Первым ходит Петя, вторым Ваня. Позицию оцениваем для того, кто из неё ходит. "));
     text_say(
         &words,
-        SAY("Petya moves first, then Vanya. We judge a position for the player who is to move from it. W1: he wins with his first move. L1: "
-            "whatever he does, his opponent wins with his first. W2: he cannot win at once, but wins with his "
-            "second move against any defence. L2: his opponent wins with his first or second move, but cannot be "
-            "sure of the first. And so on; a position's class follows it in square brackets.",
-            "Первым ходит Петя, вторым Ваня. Позицию оцениваем для того, кто из неё ходит. В1: он выигрывает первым же ходом. П1: как бы он ни "
-            "сходил, соперник выигрывает своим первым ходом. В2: сразу выиграть нельзя, но вторым ходом он "
-            "выигрывает при любой защите. П2: соперник выигрывает первым или вторым ходом, но не всегда первым. И "
-            "так далее; класс позиции пишем после неё в квадратных скобках."));
+        derives_classes
+            ? SAY("W1: he wins with his first move. L1: whatever he does, his opponent wins with his first. W2: he "
+                  "cannot win at once, but wins with his second move against any defence. L2: his opponent wins "
+                  "with his first or second move, but cannot be sure of the first. And so on. ",
+                  "В1: он выигрывает первым же ходом. П1: как бы он ни ходил, соперник выигрывает своим первым "
+                  "ходом. В2: сразу выиграть нельзя, но вторым ходом он выигрывает при любой защите. П2: соперник "
+                  "выигрывает первым или вторым ходом, но не всегда первым. И так далее. ")
+            : SAY("Wk: against the best defence he wins with his k-th move. Lk: his opponent does. ",
+                  "Вk: при лучшей защите соперника он выигрывает своим k-м ходом. Пk: так выигрывает соперник. "));
+    text_say(&words, SAY("A position's class follows it in square brackets.",
+                         "Класс позиции пишем после неё в квадратных скобках."));
     if (tutor->rules->lose != NULL) {
         text_say(
             &words,
@@ -198,6 +210,7 @@ bool written_report(struct tutor *tutor)
 {
     struct interner told = {0};
     bool done = true;
+    trial_limit(&tutor->trial, LABEL_BYTES);
     report_heading(tutor->report, 1, SAY("Solution", "Решение"));
 
     report_notation(tutor);

@@ -28,14 +28,18 @@ static void say_winner(struct text *text, const struct rules *rules, const struc
                  SAY("a draw: neither player can force a win", "ничья: ни у кого нет выигрышной стратегии"));
         return;
     }
-    text_say(text, SAY("{0} wins, in at most {1} {1|move|moves} of his own",
-                       "выигрывает {0}, сделав не более {1} {1|хода|ходов|ходов}",
-                       PHRASE(&PETYA_AND_VANYA[answer->verdict.outcome == OUTCOME_LOSS]),
-                       NUMBER(rules_winner_moves(rules, answer->verdict))));
+    struct fact winner = PHRASE(&PETYA_AND_VANYA[answer->verdict.outcome == OUTCOME_LOSS]);
+    int64_t moves = rules_winner_moves(rules, answer->verdict);
+    text_say(text, moves == 0 ? SAY("{0} wins without a move", "выигрывает {0}, не сделав ни хода", winner)
+                   : moves == 1
+                       ? SAY("{0} wins with his first move", "выигрывает {0}, первым же ходом", winner)
+                       : SAY("{0} wins, in at most {1} moves of his own",
+                             "выигрывает {0}, не позднее своего {1}-го хода", winner, NUMBER(moves)));
     if (move_count(&answer->winning_moves) > 0) {
-        text_say(text, move_count(&answer->winning_moves) == 1
-                           ? SAY("; the winning move is to ", "; выигрывает ход в ")
-                           : SAY("; the winning moves are to ", "; выигрывают ходы в "));
+        text_say(text,
+                 move_count(&answer->winning_moves) == 1
+                     ? SAY("; the winning move is to ", "; первым ходом нужно получить ")
+                     : SAY("; the winning moves are to ", "; первым ходом можно получить любую из позиций "));
         spell_targets(text, rules, &answer->winning_moves);
     }
     if (move_count(&answer->unproved_moves) > 0) {

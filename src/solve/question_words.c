@@ -109,7 +109,7 @@ void question_say(struct text *text, const struct question *question)
     }
     if (question->pick_count == 0) {
         bool is_tuple = question->starts->numbers[1] != NULL;
-        text_say(text, SAY("Find who wins from ", "Найти, кто выигрывает из позиции "));
+        text_say(text, SAY("Find who wins from ", "Определить, кто выигрывает из позиции "));
         for (size_t i = 0; i < RULES_MOST_NUMBERS && question->starts->numbers[i]; i++) {
             text_add(text, i > 0 ? ", " : is_tuple ? "(" : "");
             expression_spell(text, question->starts->numbers[i], NULL);
@@ -119,7 +119,13 @@ void question_say(struct text *text, const struct question *question)
     }
     for (size_t i = 0; i < question->pick_count; i++) {
         text_say(text, i == 0 ? SAY("Find ", "Найти ") : SAY(", then ", ", затем "));
-        say_pick(text, &question->picks[i]);
+        const struct selection *unknowns = &question->starts->selection;
+        if (question->picks[i].kind == PICK_COUNT && unknowns->count == 1) {
+            text_say(text, SAY("the number of values of {0}", "количество значений {0}",
+                               STRING(unknowns->ranges[0].name)));
+        } else {
+            say_pick(text, &question->picks[i]);
+        }
     }
     if (!question->condition->is_constant || !question->condition->value) {
         enum pick_kind last = question->picks[question->pick_count - 1].kind;
