@@ -5,7 +5,7 @@
 #include <iconv.h>
 #include <string.h>
 
-enum { PIECE_BYTES = 1 << 16, MOST_FILE_GIGABYTES = 1 };
+enum { PIECE_BYTES = 1 << 16, MOST_FILE_BYTES = 1 << 30 };
 
 bool read_stream(FILE *file, struct text *text)
 {
@@ -14,7 +14,7 @@ bool read_stream(FILE *file, struct text *text)
     while ((size = fread(piece, 1, sizeof piece, file)) > 0) {
         size_t expected = text->size + size;
         text_add_bytes(text, piece, size);
-        if (text->size != expected || expected > (size_t)MOST_FILE_GIGABYTES << 30 || interrupted()) {
+        if (text->size != expected || expected > MOST_FILE_BYTES || interrupted()) {
             errno = interrupted() ? EINTR : EFBIG;
             return false;
         }
@@ -62,14 +62,15 @@ static bool load(struct session *session, const char *name, jocus_bytes *content
     if (file && !is_input) {
         (void)fclose(file);
     }
-    if (!read) {
+    if (!read && raw.size <= MOST_FILE_BYTES) {
         return explain(session,
                        cause == ENOENT ? SAY("There is no such file.", "Такого файла нет.")
                                        : VERBATIM(strerror(cause)),
                        contents);
     }
+    /* A file that was cut short is already past every command's limit, which the command will name. */
     *contents = (jocus_bytes){text_string(&raw), raw.size};
-    return !session->encoding || recode(session, &raw, contents);
+    return !read || !session->encoding || recode(session, &raw, contents);
 }
 
 bool host_read(void *context, const char *name, jocus_bytes *contents)

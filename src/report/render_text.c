@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { ROWS_FOR_WIDTHS = 1000, WIDEST_COLUMN = 60, DIRECT_BYTES = 1 << 12 };
+enum { ROWS_FOR_WIDTHS = 1000, CELLS_FOR_WIDTHS = 1 << 18, WIDEST_COLUMN = 60, DIRECT_BYTES = 1 << 12 };
 
 static const char *const BOLD = "\033[1m";
 static const char *const TONE_CODES[] = {
@@ -186,7 +186,8 @@ static void hold_row(struct report *report)
 static void write_row(struct report *report)
 {
     struct table *table = &report->table;
-    if (table->rows < ROWS_FOR_WIDTHS) {
+    size_t held = table->held_cells.count;
+    if (table->rows == 0 || (held > 0 && held < CELLS_FOR_WIDTHS && table->rows < ROWS_FOR_WIDTHS)) {
         hold_row(report);
     } else {
         release_rows(report);

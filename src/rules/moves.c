@@ -49,13 +49,24 @@ static void enter(struct scope *scope, const struct rules *rules, const int64_t 
     scope->fault = (struct fault){FAULT_NONE, NULL};
 }
 
+/* One range that is too long shows at the first step, without a walk to its end. */
+static bool has_too_many_choices(const struct selector *selector)
+{
+    if (selector->tried > 1 || selector->set == 0) {
+        return selector->tried > RULES_MOST_CHOICES + 1;
+    }
+    size_t last = selector->set - 1;
+    int64_t least = selector->scope->slots[SLOT_OF_FIRST_RANGE + last];
+    return (uint64_t)selector->most[last] - (uint64_t)least >= RULES_MOST_CHOICES;
+}
+
 /* False when there is no more, on a fault, or when the job fails. */
 static bool select_next(struct job *job, const struct rules *rules, struct span line,
                         struct selector *selector)
 {
     for (;;) {
         enum selected selected = selector_next(selector);
-        if (selector->tried > RULES_MOST_CHOICES + 1) {
+        if (has_too_many_choices(selector)) {
             return job_fail_at(job, JOCUS_LIMIT, &rules->source, line,
                                SAY("The move has more than {0} choices in one position",
                                    "У этого хода более {0} вариантов в одной позиции",

@@ -117,7 +117,7 @@ static bool add_row(struct tabulator *table, uint32_t row)
     }
     sheet_end_row(&table->sheet);
     memset(table->marks, 0, table->columns);
-    return true;
+    return job_poll(table->job);
 }
 
 static bool tabulator_begin(struct tabulator *table, const struct view *view)
