@@ -73,8 +73,7 @@ static void draw_cells(struct text *svg, const struct plot *plot)
     double height = (double)HEIGHT / (double)plot->rows;
     double size = pitch < height ? pitch : height;
     bool joins = plot->heaps > plot->columns; /* with a column for each heap, dots stay dots */
-    text_format(svg,
-                "<path fill=\"none\" stroke=\"#2456c9\" stroke-linecap=\"round\" stroke-width=\"%.1f\" d=\"",
+    text_format(svg, "<path class=\"accent\" stroke-linecap=\"round\" style=\"stroke-width:%.1f\" d=\"",
                 size > 8   ? 7
                 : size > 3 ? size - 1
                            : 2);
