@@ -35,8 +35,8 @@ static bool add_branch(struct job *job, const struct rules *rules, const struct 
     const struct expression *never = formula_truth(job, false);
     struct branch branch = {.to = *line, .guard = formula_truth(job, true)};
     int64_t allowed = 0;
-    if (move->selection.filter != NULL) {
-        branch.guard = formula_substitute(job, move->selection.filter, values);
+    if (move_needed_filter(rules, move) != NULL) {
+        branch.guard = formula_substitute(job, move_needed_filter(rules, move), values);
     }
     if (!job_ok(job)) {
         return false;

@@ -37,19 +37,25 @@ bool rules_ban_repeats(const struct rules *rules)
     return bans;
 }
 
+static bool always_holds(const struct expression *filter, const struct expression *end, int64_t slot)
+{
+    if (!(compares(filter, OP_AT_LEAST, slot) || compares(filter, OP_GREATER, slot)) ||
+        !(compares(end, OP_AT_MOST, slot) || compares(end, OP_LESS, slot))) {
+        return false;
+    }
+    int64_t slack = 0; /* from the least number allowed up to the least in play */
+    return checked_subtract(end->right->value, filter->right->value, &slack) &&
+           slack >= (filter->operation == OP_GREATER) - (end->operation == OP_AT_MOST);
+}
+
 const struct expression *move_needed_filter(const struct rules *rules, const struct move_rule *move)
 {
     const struct expression *filter = move->selection.filter;
-    const struct expression *end = rules->end;
     int64_t slot = (int64_t)move->assignments[0].slot;
-    if (!(compares(filter, OP_AT_LEAST, slot) || compares(filter, OP_GREATER, slot)) ||
-        !(compares(end, OP_AT_MOST, slot) || compares(end, OP_LESS, slot))) {
-        return filter;
+    if (filter != NULL && filter->operation == OP_AND && always_holds(filter->left, rules->end, slot)) {
+        return filter->right;
     }
-    int64_t slack = 0; /* from the least number allowed up to the least in play */
-    bool is_idle = checked_subtract(end->right->value, filter->right->value, &slack) &&
-                   slack >= (filter->operation == OP_GREATER) - (end->operation == OP_AT_MOST);
-    return is_idle ? NULL : filter;
+    return always_holds(filter, rules->end, slot) ? NULL : filter;
 }
 
 static void say_change(struct text *text, const struct assignment *assignment,

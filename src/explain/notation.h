@@ -11,7 +11,7 @@ int64_t move_mark(const struct move_rule *move);
 /* Whether this is a game of heaps whose marks do nothing but forbid the opponent's last move. */
 bool rules_ban_repeats(const struct rules *rules);
 
-/* The move's filter, or NULL if it has none, or one that holds wherever the game is not over. */
+/* The move's filter without a bound that holds wherever the game is not over; NULL if nothing is left. */
 const struct expression *move_needed_filter(const struct rules *rules, const struct move_rule *move);
 
 /* "+1", "b×2", "a→a + b". `values`, which may be NULL, are put in for the variables of its ranges. */

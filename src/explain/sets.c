@@ -8,7 +8,7 @@ enum {
     LONGEST_LISTED_RUN = 3,
     SHORTEST_PROGRESSION = 6,
     MOST_PIECES = 14,
-    MOST_CONDITION_RUNS = 12,
+    MOST_CONDITION_RUNS = EXPRESSION_MOST_HEIGHT / 2,
 };
 
 bool set_append(struct job *job, run_array *set, struct value_run run)

@@ -4,6 +4,7 @@
  */
 #include "explain/derivation/derive.h"
 
+#include "core/number.h"
 #include "core/unicode.h"
 #include "explain/derivation/survey.h"
 #include "explain/formula.h"
@@ -11,7 +12,12 @@
 
 #include <string.h>
 
-enum { DEEPEST_DERIVED_CLASS = 3, LONGEST_LISTING_REASON = 64 };
+enum {
+    DEEPEST_DERIVED_CLASS = 3,
+    LONGEST_LISTING_REASON = 64,
+    HORIZON_FACTOR = 16,
+    FARTHEST_HORIZON = 100000
+};
 
 /* Where a move must lead for a rung. */
 struct target {
@@ -79,7 +85,7 @@ static void add_clause(struct step *step, const char *verb, const char *reason, 
         text_say(words, SAY(" if {0}, but none of these {1} does that", ", если {0}, но таких {1} здесь нет",
                             STRING(reason), STRING(survey->unknown)));
     }
-    step->neat &= set_is_neat(set);
+    step->neat &= set_is_neat(set) && (set.count == 0 || set_hull(set).last <= survey->horizon);
     step->does_its_part = set_union(survey->job, step->does_its_part, set);
 }
 
@@ -126,11 +132,12 @@ static void add_target(struct step *step)
     }
     const char *reason = reason_on_line(survey, &step->ladder->line, target->members, move, domain, leads);
     bool is_on_line = reason != NULL;
-    if (is_on_line && unicode_length(reason, strlen(reason)) > LONGEST_LISTING_REASON) {
-        reason = NULL; /* It would only repeat the class. */
-    } else if (!is_on_line && target->moves == 1) {
+    if (!is_on_line && target->moves == 1) {
         reason = target->claim == OP_LOSS_CLASS ? reason_of_defence(survey, move)
                                                 : reason_of_reply(survey, move, domain, leads);
+    }
+    if (is_on_line && unicode_length(reason, strlen(reason)) > LONGEST_LISTING_REASON) {
+        reason = NULL; /* It would only repeat the class. */
     }
     if (reason == NULL && leads.count == 0) {
         text_say(&step->words, SAY(" never leads to {0} from these starts", " из этих позиций не ведёт в {0}",
@@ -205,6 +212,18 @@ static bool derive_rung(struct job *owner, const struct survey *survey, const st
     return true;
 }
 
+/* Well beyond every class, if the range has no end and they all have. */
+static int64_t find_horizon(const struct ladder *ladder)
+{
+    int64_t farthest = 1;
+    for (size_t i = 0; i < ladder->rungs.count; i++) {
+        run_array members = ladder->rungs.items[i].members;
+        farthest = members.count > 0 ? greatest_of(farthest, set_hull(members).last) : farthest;
+    }
+    bool is_open = ladder->line.selection.ranges[0].most == NULL;
+    return is_open && farthest <= FARTHEST_HORIZON / HORIZON_FACTOR ? farthest * HORIZON_FACTOR : RUN_ENDLESS;
+}
+
 bool ladder_derive(struct job *job, const struct rules *rules, struct ladder *ladder)
 {
     if (ladder->starts.count == 0) {
@@ -213,8 +232,9 @@ bool ladder_derive(struct job *job, const struct rules *rules, struct ladder *la
     /* A formula may overflow, or divide by zero, off the path of real play: that only costs the steps. */
     struct trial trial;
     trial_begin(&trial, job);
-    struct survey survey = {&trial.job, rules, solver_new(&trial.job, rules), ladder->unknown,
-                            set_hull(ladder->starts)};
+    struct survey survey = {
+        &trial.job,          rules, solver_new(&trial.job, rules), ladder->unknown, set_hull(ladder->starts),
+        find_horizon(ladder)};
     surveyed_array moves = survey_moves(&survey, &ladder->line);
     for (size_t i = 0; i < ladder->rungs.count && moves.count > 0 && job_ok(job); i++) {
         if (ladder->rungs.items[i].moves <= DEEPEST_DERIVED_CLASS) {

@@ -6,7 +6,12 @@
 
 #include <string.h>
 
-enum { MOST_ALTERNATIVES = 2, MOST_REPLIES = 4 };
+enum {
+    MOST_ALTERNATIVES = 2,
+    MOST_REPLIES = 4,
+    MOST_SETTLED_RUNS = 8,
+    LARGEST_REASON = 36 /* nodes of a condition that is still worth reading */
+};
 
 run_array survey_where(const struct survey *survey, const struct starts *line,
                        const struct expression *condition)
@@ -28,6 +33,18 @@ run_array survey_claim(const struct survey *survey, const struct starts *line, e
     return survey_where(survey, line, formula_claim(survey->job, claim, moves));
 }
 
+/* survey_where for a set that may stay ragged for ever. */
+static run_array where_to_horizon(const struct survey *survey, const struct starts *line,
+                                  const struct expression *condition)
+{
+    const struct starts *near =
+        survey->horizon != RUN_ENDLESS ? line_up_to(survey->job, line, survey->horizon) : NULL;
+    run_array runs = near != NULL ? survey_where(survey, near, condition) : (run_array){0};
+    return runs.count > MOST_SETTLED_RUNS
+               ? set_union(survey->job, runs, set_between(survey->job, survey->horizon + 1, RUN_ENDLESS))
+               : survey_where(survey, line, condition);
+}
+
 surveyed_array survey_moves(const struct survey *survey, const struct starts *line)
 {
     struct job *job = survey->job;
@@ -38,10 +55,11 @@ surveyed_array survey_moves(const struct survey *survey, const struct starts *li
     }
     for (size_t i = 0; i < branches.count; i++) {
         const struct branch *branch = &branches.items[i];
-        struct surveyed_move move = {.branch = *branch, .allowed = survey_where(survey, line, branch->guard)};
+        struct surveyed_move move = {.branch = *branch,
+                                     .allowed = where_to_horizon(survey, line, branch->guard)};
         move.wins = survey_where(survey, line, formula_join(job, OP_AND, branch->guard, branch->wins));
         move.loses = survey_where(survey, line, formula_join(job, OP_AND, branch->guard, branch->loses));
-        move.goes_on = set_intersection(job, move.allowed, survey_where(survey, &branch->to, NULL));
+        move.goes_on = set_intersection(job, move.allowed, where_to_horizon(survey, &branch->to, NULL));
         move.blocks = set_difference(job, move.allowed,
                                      set_union(job, move.goes_on, set_union(job, move.wins, move.loses)));
         if (!array_push(job, &moves, move)) {
@@ -168,7 +186,7 @@ const char *reason_of_reply(const struct survey *survey, const struct surveyed_m
     struct job *job = survey->job;
     surveyed_array replies = survey_moves(survey, &move->branch.to);
     struct finish finish = find_finish(survey, &replies, leads);
-    if (finish.condition == NULL ||
+    if (finish.condition == NULL || finish.condition->size > LARGEST_REASON ||
         !set_equal(set_intersection(job, survey_where(survey, &move->branch.to, finish.condition), domain),
                    leads)) {
         return NULL;
@@ -189,7 +207,8 @@ const char *reason_of_defence(const struct survey *survey, const struct surveyed
         surveyed_array replies = survey_moves(survey, &moves.items[i].branch.to);
         const struct expression *both =
             formula_join(job, OP_AND, not_yet, find_finish(survey, &replies, lost).condition);
-        if (both != NULL && set_equal(survey_where(survey, line, both), lost)) {
+        if (both != NULL && both->size <= LARGEST_REASON &&
+            set_equal(survey_where(survey, line, both), lost)) {
             return job_say(
                 job, SAY("it has no win at once, and even its most careful move, {0}, gives one away: {1}",
                          "оттуда нельзя выиграть сразу, а соперник выигрывает даже после самого осторожного "

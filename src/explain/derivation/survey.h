@@ -13,6 +13,12 @@ struct survey {
     struct solver *solver;
     const char *unknown;
     struct value_run known; /* the bounds of the unknown that go without saying */
+    /*
+     * On a range with no end, a move may be allowed at every other value for ever. Such a set is worked out
+     * up to here, and holds all that lies beyond; so nothing can be said of a move that does its part out
+     * there.
+     */
+    int64_t horizon;
 };
 
 /* A move from a line, and the values of the unknown at which each thing happens. */

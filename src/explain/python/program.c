@@ -167,7 +167,7 @@ static void write_special_move(struct writer *writer, const struct move_rule *mo
 {
     struct text *text = writer->text;
     if (move->selection.count == 0) {
-        write_filter(writer, "    if ", move->selection.filter, ":\n        result.append(");
+        write_filter(writer, "    if ", move_needed_filter(writer->rules, move), ":\n        result.append(");
         write_target(writer, move);
         text_add(text, ")\n");
         return;
@@ -175,7 +175,7 @@ static void write_special_move(struct writer *writer, const struct move_rule *mo
     text_add(text, "    result += [");
     write_target(writer, move);
     write_ranges(writer, text, &move->selection, 0);
-    write_filter(writer, " if ", move->selection.filter, "");
+    write_filter(writer, "    if ", move_needed_filter(writer->rules, move), "");
     text_add(text, "]\n");
 }
 
