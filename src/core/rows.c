@@ -121,7 +121,9 @@ static char choose_separator(struct job *job, const struct source *source)
         job_begin_child(&trial, job);
         struct sample sample = {0};
         struct reader reader = {&trial, sample_row, &sample, .bytes = text_new(&trial)};
-        parse(&reader, source, 0, *separator);
+        if (!parse(&reader, source, 0, *separator)) {
+            sample.rows++; /* the one whose quotation mark was never closed */
+        }
         job_join(job, &trial);
         /* A share, not a count: a wrong separator ignores the quotes, and makes rows of a cell's lines. */
         size_t share = sample.rows ? sample.best * SAMPLE_ROWS / sample.rows : 0;
