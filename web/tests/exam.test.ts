@@ -31,6 +31,7 @@ flow("an unknown phrase is marked, and the rules are finished by hand", {}, asyn
   assert.deepEqual(await texts(page, ".answer-value.brief"), []);
 
   await press(page, "Finish in a form");
+  await shows(page.locator(".notice"), /different game[^]*По «вторникам» ходить запрещено/);
   assert.deepEqual(await texts(page, ".answer-value"), ["15"]);
   await type(page, "move (line 3)", "a *= ж");
   assert.deepEqual(await texts(page, "mark.fault"), ["ж"]);

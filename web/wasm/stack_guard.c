@@ -1,11 +1,9 @@
-/* Debian builds clang's 128-bit arithmetic with the stack protector, whose two symbols its wasi-libc lacks. */
+/* Debian builds 128-bit arithmetic with the stack protector, whose two symbols its wasi-libc lacks. */
 #include <stdint.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
 const uintptr_t __stack_chk_guard = 0xff0a0d00;
 
 void __stack_chk_fail(void)
 {
     __builtin_trap();
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */

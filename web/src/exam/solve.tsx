@@ -6,8 +6,9 @@ import { faultIn, freshData, useRun, type Run } from "../engine/use-run";
 import { useChange, useChoice, useResetting, useText, type Field } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Button, Row, Segments, suggest, Suggestions } from "../ui/controls";
-import { Card } from "../ui/layout";
+import { Card, Notice } from "../ui/layout";
 import { Outcome, Warnings } from "../ui/outcome";
+import { cut } from "../ui/spans";
 import { TextField, type Mark } from "../ui/text-field";
 import { Answers, phraseClass, Reading } from "./answers";
 import type { Phrase, Solved } from "./data";
@@ -61,6 +62,25 @@ function Statement({ text, run, active, onPoint }: StatementProps) {
   );
 }
 
+/** The sentences that hold a phrase which was not understood. */
+function unreadIn(text: string, phrases: Phrase[]): string {
+  const unknown = phrases.filter(({ kind }) => kind === "unknown");
+  const marked = cut(text, unknown).map((piece) => (piece.mark ? `«${piece.text}»` : piece.text.replace(/[«»]/g, '"')));
+  return marked.join("").split(/(?<=[.?!])\s+/).filter((sentence) => sentence.includes("«")).join("\n");
+}
+
+/** Rules taken from a half-understood statement have answers too, but not to that problem. */
+function Unread({ phrases }: { phrases: Field<string> }) {
+  const say = useSay();
+  return (
+    <Notice kind="warning">
+      {say("The rules do not yet include this, so the answers may be for a different game:", "Этого в правилах пока нет, поэтому ответы могут относиться к другой игре:")}
+      <i lang="ru">{phrases.value}</i>
+      <Button label={say("I have dealt with it", "Уже учтено")} icon="check" onClick={() => phrases.set("")} />
+    </Notice>
+  );
+}
+
 export function SolveView() {
   const say = useSay();
   const change = useChange();
@@ -69,6 +89,7 @@ export function SolveView() {
   const rules = useResetting(useText("rules"), "position");
   /** The rules as last taken from a statement. Edits to them last until the statement's rules change. */
   const origin = useText("origin");
+  const unread = useText("unread");
   const [active, setActive] = useState<Phrase>();
 
   const reading = mode.value === "statement";
@@ -82,7 +103,7 @@ export function SolveView() {
   const setMode = (as: typeof mode.value) => {
     const understood = reading ? data?.rules : undefined;
     const renewed = understood && understood !== origin.value && { rules: understood, origin: understood };
-    change({ as, ...renewed });
+    change({ as, ...renewed, ...(reading && { unread: unreadIn(text.value, phrases) || null }) });
   };
   const modes = {
     statement: say("Statement", "Условие"),
@@ -122,6 +143,7 @@ export function SolveView() {
                 {say("They appear as you type.", "Появятся, как только вы введёте задачу.")}
               </p>
             )}
+            {!reading && unread.value && <Unread phrases={unread} />}
             <Outcome run={run}>
               <Answers answers={data?.answers} />
               <Warnings run={run} />

@@ -28,8 +28,8 @@ function TooBig({ request }: { request: Request }) {
   return (
     <>
       <p>
-        {say("Outside the browser, the program can go further", "Программа вне браузера может больше")}
-        {file && say(`; save your text as ${file}`, `; сохраните свой текст в файл ${file}`)}:
+        {say("The program can be given more time and memory than a browser. The same request for it", "Программе можно дать больше времени и памяти, чем браузеру. Тот же запрос для неё")}
+        {file && say(`, with your text saved as ${file}`, `; свой текст сохраните как ${file}`)}:
       </p>
       <pre>{line}</pre>
       <CopyButton label={say("Copy the command", "Скопировать команду")} icon="copy" text={() => line} />
