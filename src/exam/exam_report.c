@@ -9,8 +9,8 @@
 
 enum { UNDERLINED_MOST = 10, QUOTED_MOST = 200 };
 
-static const char *const KIND_NAMES[] = {"position", "move",    "end",    "start",
-                                         "question", "example", "unknown"};
+static const char *const KIND_NAMES[] = {"position", "move",    "end",   "start",
+                                         "question", "example", "aside", "unknown"};
 
 static bool lies_in(struct span inner, struct span outer)
 {
@@ -22,6 +22,9 @@ static void passage_say(struct text *text, const struct exam *exam, const struct
     const struct rules *rules = &exam->rules;
     if (passage->error) {
         text_add(text, passage->error->words);
+    } else if (passage->kind == PASSAGE_ASIDE) {
+        text_say(text,
+                 SAY("passed over: it says nothing of the game", "пропущено: об игре здесь ничего нет"));
     } else if (passage->kind == PASSAGE_EXAMPLE) {
         text_say(text, SAY("an example, not a rule", "пример, а не правило"));
     } else if (passage->kind == PASSAGE_MOVE && passage->lines.end == 0) {

@@ -188,9 +188,11 @@ static void a_negation_is_never_passed_over(void **state)
         const char *whole = joined(*state, STATEMENTS[i], 0, "", false);
         for (size_t place = 0; STATEMENTS[i][place]; place++) {
             const char *sentence = STATEMENTS[i][place];
-            const char *begin = strstr(whole, sentence);
-            for (const char *gap = strchr(begin, ' ');
-                 is_binding(sentence) && gap && gap < begin + strlen(sentence); gap = strchr(gap + 1, ' ')) {
+            const char *end = strstr(whole, sentence) + strlen(sentence);
+            const char *begin =
+                end - strlen(sentence) + (strstr(sentence, "Задание") ? strlen("Задание 19") : 0);
+            for (const char *gap = strchr(begin, ' '); is_binding(sentence) && gap && gap < end;
+                 gap = strchr(gap + 1, ' ')) {
                 struct text statement = text_new(*state);
                 text_format(&statement, "%.*s не%s", (int)(gap - whole), whole, gap);
                 const char *context = job_copy(*state, gap, strcspn(gap, ".,"));

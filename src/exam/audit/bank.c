@@ -20,6 +20,8 @@ static const char *const KEYS[] = {"published", "key",     "keys",  "ключ", 
 static const char *const KEY_PREFIXES[] = {"",      "key",     "answer", "task", "q", "ключ",
                                            "ответ", "задание", "вопрос", "№",    NULL};
 
+static const char *const FOOTERS[] = {"total", "итого", "всего", "```", NULL};
+
 struct bank {
     const struct source *source;
     entry_visitor visit;
@@ -39,6 +41,25 @@ static size_t line_at(struct bank *bank, size_t offset)
                       (bytes[bank->counted] == '\r' && bytes[bank->counted + 1] != '\n');
     }
     return bank->line;
+}
+
+/* A spreadsheet may save 17 as "17.0", "17,00" or "1.7E+01", none of which is two numbers. */
+static const char *whole_number(struct job *job, const char *cell)
+{
+    size_t digits = strspn(cell, "-0123456789");
+    if (!digits || !cell[digits] || !strchr(".,", cell[digits])) {
+        return cell;
+    }
+    char *spelled = job_copy(job, cell, strlen(cell));
+    if (!spelled) {
+        return cell;
+    }
+    spelled[digits] = '.';
+    json_t *real = json_loads(spelled, JSON_DECODE_ANY, NULL);
+    double value = json_is_real(real) ? json_real_value(real) : 0.5;
+    json_decref(real);
+    bool is_whole = value > -1e15 && value < 1e15 && value == (double)(int64_t)value;
+    return is_whole ? job_say(job, SAY("{0}", "{0}", NUMBER(value))) : cell;
 }
 
 /* "19", "Ответ 20" or "key_1б" as "19", "20" or "1b"; NULL if the name is no question's. */
@@ -96,7 +117,7 @@ static bool read_header(struct job *job, struct bank *bank, const struct row *ro
         }
     }
     for (size_t i = 0; i < row->count; i++) {
-        struct key key = {question_named(job, row->cells[i]), NULL};
+        struct key key = {question_named(job, whole_number(job, row->cells[i])), NULL};
         key.answer = key.question || cell_is_named(row->cells[i], KEYS) ? "" : NULL;
         has_key |= key.answer != NULL;
         if (!array_push(job, &bank->keys, key)) {
@@ -116,6 +137,9 @@ static bool read_row(struct job *parent, void *context, const struct row *row)
     if (!bank->columns) {
         return ++bank->rows > TITLE_ROWS_MOST || read_header(parent, bank, row);
     }
+    if (cell_is_named(row->cells[0], FOOTERS)) {
+        return true;
+    }
     struct job job;
     job_begin_child(&job, parent);
     struct entry entry = {.id = bank->id < row->count && bank->id < bank->columns ? row->cells[bank->id] : "",
@@ -130,7 +154,8 @@ static bool read_row(struct job *parent, void *context, const struct row *row)
     }
     for (size_t i = 0; i < row->count && i < bank->columns; i++) {
         if (bank->keys.items[i].answer && *row->cells[i]) {
-            (void)array_push(&job, &entry.keys, (struct key){bank->keys.items[i].question, row->cells[i]});
+            (void)array_push(&job, &entry.keys,
+                             (struct key){bank->keys.items[i].question, whole_number(&job, row->cells[i])});
         }
     }
     return visit_entry(parent, &job, bank, &entry);

@@ -55,6 +55,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"game|condition .from|in? .previous? .task .numero? .number", "again", ""},
     {"game|condition .from|in? .previous .task", "again", ""},
     {"perform task", "filler", ""},
+    {"by .number=1 .times !by", "turns", "1"},
     {"do .along .number=1 .action|move", "filler", ""},
     {"number=1 .by .other", "filler", ""},
     {"not .can|could|must|managed", "cannot", ""},

@@ -379,7 +379,7 @@ static bool deny_what_needs_help(struct claims *claims)
     return true;
 }
 
-/* If both are to be sure of winning, something has been misread. */
+/* If both are to be sure of winning, or one both is and is not, something has been misread. */
 static bool check_one_winner(const struct claims *claims)
 {
     int winner = 0;
@@ -394,6 +394,15 @@ static bool check_one_winner(const struct claims *claims)
                               "Выходит, что гарантированно выигрывают оба игрока."));
         }
         winner = claim->player;
+        for (const struct claim *denial = claims->all.items; denial < claims->all.items + claims->all.count;
+             denial++) {
+            if (denial->negation && denial->player == winner &&
+                (denial->last < 0 || (claim->last >= 0 && denial->last >= claim->last))) {
+                return refuse(claims->problem, denial->negation->span,
+                              SAY("As I read this, the question contradicts itself.",
+                                  "Выходит, что вопрос противоречит сам себе."));
+            }
+        }
     }
     return true;
 }

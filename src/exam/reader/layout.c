@@ -4,6 +4,8 @@
  */
 #include "exam/reader/layout.h"
 
+#include "exam/words/letters.h"
+
 #include <string.h>
 
 enum { SENTENCE_TOKENS_MOST = 600, LABEL_MOST = 999, FORMULA_TOKENS_MOST = 12, HEADING_TOKENS_MOST = 8 };
@@ -57,8 +59,16 @@ static bool skip_furniture(struct layout *layout)
     struct clause line = until_line(layout, "task=head");
     bool goes_on = layout->sentence.begin < layout->sentence.end && !line.begin->capital &&
                    token_means(line.begin, "variant");
+    if (line.begin->starts_line &&
+        strncmp(layout->source->bytes + line.begin->span.begin, "©", strlen("©")) == 0 &&
+        !clause_has(line, "move|heap")) {
+        layout->at = line.end;
+        return true;
+    }
+    /* "Номер: 4F2A", "Задание С3 (высокий уровень)". */
     bool is_field = line.begin->starts_line && token_means(line.begin, "task") &&
-                    token_means(ahead(layout, 1), "colon") && !clause_has(line, "who|what|how_many");
+                    token_means(ahead(layout, 1), "colon|with") &&
+                    !clause_has(line, "who|what|how_many|player");
     if (goes_on || !(is_field || clause_has(line, "furniture|numero|variant")) ||
         clause_has(line, GAME_WORDS) || (token_means(line.begin, "numero") && is_task(ahead(layout, 1)))) {
         return false;
@@ -75,27 +85,12 @@ static bool skip_code(struct layout *layout)
     const char *bytes = layout->source->bytes + span.begin;
     bool has_russian =
         memchr(bytes, 0xD0, span.end - span.begin) || memchr(bytes, 0xD1, span.end - span.begin);
+    bool opens_in_latin = token_means(line.begin, "furniture") && is_latin((uint32_t)*bytes);
     layout->in_code =
-        line.begin->starts_line && !has_russian && (layout->in_code || clause_has(line, "furniture"));
+        line.begin->starts_line &&
+        (has_russian ? layout->in_code && opens_in_latin : layout->in_code || clause_has(line, "furniture"));
     layout->at = layout->in_code ? line.end : layout->at;
     return layout->in_code;
-}
-
-/* A short line with no full stop and no word of the game, between sentences: a title, or a site's buttons. */
-static bool skip_title(struct layout *layout)
-{
-    struct clause line = until_line(layout, "task=head");
-    bool stands_alone =
-        line.begin->starts_line && line.begin->capital &&
-        (line.end == layout->all.end ||
-         (line.end->starts_line && (line.end->capital || token_means(line.end, "number|open|numero"))));
-    if (!stands_alone || line.end - line.begin > HEADING_TOKENS_MOST ||
-        !clause_has(line, "unknown|solution") || clause_has(line, GAME_WORDS) ||
-        clause_has(line, "stop|not|comma|variable|player|and")) {
-        return false;
-    }
-    layout->at = line.end;
-    return true;
 }
 
 /* "(А. Носкин)", "(ЕГЭ-2022)". */
@@ -272,6 +267,12 @@ static bool begins_sentence(const struct layout *layout)
     if (token_means(token, "describe")) {
         return clause_has(layout->sentence, "ask|what|who");
     }
+    /* A title or a greeting ends with its line, whatever follows. */
+    if (token->starts_line && token->capital && (token_means(last, "colon") || !last->meaning->weak) &&
+        !clause_has(layout->sentence, GAME_WORDS) &&
+        !clause_has(layout->sentence, "number|variable|player")) {
+        return true;
+    }
     if (!token->capital || token_means(token, "name|whose|variable|ordinal|unknown")) {
         return false;
     }
@@ -347,7 +348,7 @@ bool layout_sentences(struct job *job, struct lexicon *lexicon, const struct sou
         ptrdiff_t size = layout.sentence.end - layout.sentence.begin;
         if (size == 0 && (skip_code(&layout) || skip_heading(&layout) || take_numbered_label(&layout) ||
                           take_lettered_label(&layout) || skip_key(&layout) || skip_credit(&layout) ||
-                          skip_furniture(&layout) || skip_title(&layout) || skip_litter(&layout))) {
+                          skip_furniture(&layout) || skip_litter(&layout))) {
             continue;
         }
         if (size > 0 && layout.at->starts_line && !token_means(layout.at, "task=head") &&

@@ -358,7 +358,12 @@ bool moves_read(struct problem *problem, struct clause clause)
 {
     struct token *unknown = clause_find(clause, "unknown");
     if (unknown) {
-        return refuse_token(problem, unknown);
+        /* The moves before it are still worth offering. */
+        refuse_token(problem, unknown);
+        for (clause.end = unknown;
+             clause.end > clause.begin && !token_means(clause.end, "or|bullet|semicolon");) {
+            clause.end--;
+        }
     }
     struct clause tail = {common_tail(clause), clause.end};
     clause.end = tail.begin;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { QUOTED_MOST = 160, PASSAGES_MOST = 2000 };
+enum { QUOTED_MOST = 160, PASSAGES_MOST = 2000, NOTES_MOST = 100 };
 
 void add_passage(struct problem *problem, struct passage passage)
 {
@@ -36,20 +36,25 @@ bool refuse(struct problem *problem, struct span span, const struct message *why
     return false;
 }
 
+static struct fact quotation(const struct problem *problem, struct span span)
+{
+    const char *words = problem->source->bytes + span.begin;
+    size_t size = span.end - span.begin;
+    return (struct fact)SLICE(words, size > QUOTED_MOST ? unicode_floor(words, QUOTED_MOST) : size);
+}
+
 bool refuse_token(struct problem *problem, const struct token *token)
 {
-    const char *words = problem->source->bytes + token->span.begin;
-    size_t size = token->span.end - token->span.begin;
-    size = size > QUOTED_MOST ? unicode_floor(words, QUOTED_MOST) : size;
     if (token_means(token, "unknown")) {
         return refuse(problem, token->span,
                       SAY("I do not know “{0}”, and it may change the problem.",
-                          "Не знаю, что значит «{0}», а это может изменить задачу.", SLICE(words, size)));
+                          "Не знаю, что значит «{0}», а это может изменить задачу.",
+                          quotation(problem, token->span)));
     }
     return refuse(problem, token->span,
                   SAY("I do not understand what “{0}” means here, and it may change the problem.",
                       "Не понимаю, что здесь значит «{0}», а это может изменить задачу.",
-                      SLICE(words, size)));
+                      quotation(problem, token->span)));
 }
 
 bool allow_only(struct problem *problem, struct clause clause, const char *kinds)
@@ -75,7 +80,8 @@ void note(struct problem *problem, const struct message *words)
 {
     struct reading *reading = problem->reading;
     const char *said = job_say(problem->job, words);
-    if (!strings_hold(&(string_array){reading->notes.items, reading->notes.count, 0}, said)) {
+    if (reading->notes.count < NOTES_MOST &&
+        !strings_hold(&(string_array){reading->notes.items, reading->notes.count, 0}, said)) {
         (void)array_push(problem->job, &reading->notes, said);
     }
 }
@@ -83,8 +89,14 @@ void note(struct problem *problem, const struct message *words)
 void note_scenery(struct problem *problem, struct span word)
 {
     note(problem, SAY("I take the word “{0}” to be only a part of the story.",
-                      "Слово «{0}» считаю частью сюжета, а не правилом.",
-                      SLICE(problem->source->bytes + word.begin, word.end - word.begin)));
+                      "Слово «{0}» считаю частью сюжета, а не правилом.", quotation(problem, word)));
+}
+
+void pass_over(struct problem *problem, struct span sentence)
+{
+    add_passage(problem, (struct passage){.kind = PASSAGE_ASIDE, .span = sentence});
+    note(problem, SAY("I pass over “{0}”: it says nothing of the game.",
+                      "Пропускаю «{0}»: об игре здесь ничего нет.", quotation(problem, sentence)));
 }
 
 int player_of(const struct problem *problem, const struct token *token)

@@ -136,6 +136,8 @@ bool allow_only(struct problem *problem, struct clause clause, const char *kinds
 void consume(const struct problem *problem, struct token *token);
 void note(struct problem *problem, const struct message *words);
 void note_scenery(struct problem *problem, struct span word);
+/* Notes a sentence that says nothing of the game. */
+void pass_over(struct problem *problem, struct span sentence);
 void add_passage(struct problem *problem, struct passage passage);
 /* 1 for the player who moves first, 2 for the other, 0 if the token's value is no name. */
 int player_of(const struct problem *problem, const struct token *token);

@@ -202,6 +202,11 @@ void query_read(struct problem *problem, struct query *query, const struct sente
                     : usual;
     }
     query->start = start_merge(problem, usual, &own);
+    if (!clause_has(clause, "ask|write|what|how_many|who")) {
+        refuse(problem, query->asked.span,
+               SAY("I cannot tell what is asked here.", "Не понимаю, что здесь спрашивается."));
+        return;
+    }
     for (size_t i = 0; i < problem->heaps; i++) {
         if (!query->start.heaps[i]) {
             refuse(problem, query->asked.span,

@@ -19,6 +19,7 @@ enum passage_kind {
     PASSAGE_START,
     PASSAGE_QUESTION,
     PASSAGE_EXAMPLE,
+    PASSAGE_ASIDE, /* it says nothing of the game */
     PASSAGE_UNKNOWN
 };
 

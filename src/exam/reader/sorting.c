@@ -6,9 +6,6 @@
 
 #include "exam/grammar/grammar.h"
 
-#define TITLE_WORDS                                                                                          \
-    "unknown|task|name|and|stop|bullet|open|close|furniture|strategy|winning|describing|numero|semicolon"
-
 enum { QUESTION_SENTENCES = 4 }; /* within which a new question has said both who wins and what to find */
 
 struct sorter {
@@ -19,7 +16,7 @@ struct sorter {
     struct interner said; /* the game's sentences, by their meanings */
     struct label label;   /* that waits for its question */
     enum topic last;
-    bool has_moves, has_end, introduced, in_questions;
+    bool has_moves, has_end, in_questions;
 };
 
 /* Sites repeat the whole game before each question. */
@@ -42,20 +39,9 @@ static bool is_said_again(struct sorter *sorter, struct clause clause)
            number < known && sorter->has_end;
 }
 
-/* A title, or a few words of story before the players are brought in. */
-static bool is_preamble(const struct sorter *sorter, struct clause clause)
-{
-    return !sorter->introduced && clause_has(clause, "unknown|task|strategy|variable") &&
-           !clause_stray(clause, TITLE_WORDS);
-}
-
 static bool add_to_game(struct sorter *sorter, struct clause clause)
 {
     struct job *job = sorter->problem->job;
-    if (is_preamble(sorter, clause)) {
-        return true;
-    }
-    sorter->introduced = true;
     if (!grammar_apply(job, sorter->of_game, &clause)) {
         return false;
     }
@@ -203,6 +189,11 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
         !clause_stray(clause, has_game ? "write|answer|perfect|stop" : "write|answer|perfect|unknown|stop") &&
         clause_has(clause, has_game ? "perfect" : "write");
     if (topic == TOPIC_ASIDE || is_instruction) {
+        return true;
+    }
+    bool asks = topic == TOPIC_QUESTION && has_game;
+    if (!asks && !reading->of_words && is_foreign(clause, sorter->has_moves && !sorter->in_questions)) {
+        pass_over(sorter->problem, clause_span(clause));
         return true;
     }
     drop_inner_example(sorter->problem, clause);

@@ -85,6 +85,18 @@ enum topic sentence_topic(struct clause clause)
     return is_question(clause) ? TOPIC_QUESTION : TOPIC_NONE;
 }
 
+bool is_foreign(struct clause clause, bool among_rules)
+{
+    if (clause_has(
+            clause, RULE_WORDS
+            "|verb|move|turn|turns|bad_move|win|won|lose|end|start|opener|name|whose|rival|everyone|player|item|"
+            "heap|heaps|chip|variable|constraint|tuple|test|factor|fraction|value|min|max|round|reversed|except|rule|wordset")) {
+        return false;
+    }
+    return clause_has(clause, "unknown|furniture|task|solution|scenery") &&
+           !(among_rules && clause_has(clause, "can|cannot|must|not|if|number|game"));
+}
+
 bool may_be_rule(struct clause clause)
 {
     if (clause_has(clause, "verb|scaling|repeat|running|once|rounding|round|twice")) {
@@ -141,7 +153,8 @@ static struct token *topic_end(struct clause clause, enum topic *topic)
 {
     struct token *lead = NULL;
     for (struct clause piece = {clause.begin, NULL}; piece.begin < clause.end; piece.begin = piece.end) {
-        struct token *mark = clause_find((struct clause){piece.begin, clause.end}, "comma|semicolon|colon");
+        struct token *mark =
+            clause_find((struct clause){piece.begin, clause.end}, "comma|semicolon|colon|bullet");
         piece.end = mark ? mark + 1 : clause.end;
         enum topic own = piece_topic(piece, piece.begin == clause.begin);
         if (own && *topic && own != *topic) {

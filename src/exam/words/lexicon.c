@@ -8,7 +8,13 @@
 
 #include <string.h>
 
-enum { LETTER = 2, LONGEST_ENDING = 10 * LETTER, LONGEST_FORM = 24 * LETTER, SHORTEST_REPAIRED = 5 * LETTER };
+enum {
+    WORD_COST = 3,
+    LETTER = 2,
+    LONGEST_ENDING = 10 * LETTER,
+    LONGEST_FORM = 24 * LETTER,
+    SHORTEST_REPAIRED = 5 * LETTER
+};
 
 enum ending { NOUN_ENDING = 1, VERB_ENDING = 2, PARTICIPLE_SUFFIX = 4 };
 
@@ -174,6 +180,14 @@ bool lexicon_learn(struct job *job, struct lexicon *lexicon, const char *word, s
             }
         }
     }
+    /* Шишка, шишек. */
+    if (has_ending && size > 3 * (size_t)LETTER && size <= LONGEST_FORM &&
+        ends_with(word, size - LETTER, "к")) {
+        char plural[LONGEST_FORM];
+        memcpy(plural, word, size);
+        memcpy(plural + size - strlen("ек"), "ек", strlen("ек"));
+        return learn_stem(job, lexicon, plural, size);
+    }
     if (has_ending || size < 3 * (size_t)LETTER || size > LONGEST_FORM) {
         return true;
     }
@@ -235,7 +249,7 @@ static unsigned piece_cost(const struct lexicon *lexicon, const char *piece, siz
     if (!meaning) {
         return 0;
     }
-    return strcmp(meaning->name, "number") == 0 || strcmp(meaning->name, "or") == 0 ? 1 : 3;
+    return strcmp(meaning->name, "number") == 0 || strcmp(meaning->name, "or") == 0 ? 1 : WORD_COST;
 }
 
 size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t size,
@@ -257,11 +271,12 @@ size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t siz
         }
     }
     size_t count = 0;
-    size_t longest = 0;
+    size_t small = 0;
     for (size_t from = 0; cost[0] && from < letters; from = next[from]) {
-        longest = next[from] - from > longest ? next[from] - from : longest;
+        small += next[from] - from <= 2;
         ends[count++] = (size_t)next[from] * LETTER;
     }
-    /* Any word at all falls apart into prepositions ("со с на"), so the pieces must be long on the whole. */
-    return (longest > 2 || ends_with(word, size, "не")) && 2 * count <= letters ? count : 0;
+    /* Any word at all falls apart into prepositions ("по моги те"), so most pieces must be long. */
+    bool has_numeral = cost[0] < WORD_COST * count;
+    return 2 * small <= count + has_numeral || (count == 2 && ends_with(word, size, "не")) ? count : 0;
 }

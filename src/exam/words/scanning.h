@@ -14,6 +14,7 @@ struct scanner {
     bool in_numeral;   /* the last token is a number in words, which the next word may continue */
     bool on_furniture; /* the line is a header or a credit, whose strange words are not worth repairing */
     bool past_story;   /* a move or a win has been spoken of */
+    const struct letter *counted; /* the first noun that followed a number */
     bool knows_heap;
     bool knows_item; /* the text has said what its heaps are made of */
     size_t depth;    /* of brackets */

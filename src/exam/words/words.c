@@ -10,7 +10,14 @@
 #include <string.h>
 
 /* Repair is slow, and a text with more strange words than this is not a problem that we can read. */
-enum { REPAIRS_MOST = 40, SURELY_MISTYPED = 7, OPENING_TOKENS = 6, NAME_WORDS_MOST = 2, LETTER = 2 };
+enum {
+    REPAIRS_MOST = 40,
+    SAME_NOUN_LETTERS = 3,
+    SURELY_MISTYPED = 7,
+    OPENING_TOKENS = 6,
+    NAME_WORDS_MOST = 2,
+    LETTER = 2
+};
 
 struct word {
     const struct letter *begin, *end;
@@ -60,12 +67,22 @@ static int64_t join_numerals(int64_t left, int64_t right)
     return right > 0 && right < 1000 && left >= 20 && left % place == 0 ? left + right : -1;
 }
 
+/* A game counts one kind of thing, by whatever name: "10 копеек или 1 рубль" is not to be added up. */
+static struct sense counted_sense(struct scanner *scanner, struct sense sense)
+{
+    scanner->counted = scanner->counted ? scanner->counted : scanner->at;
+    bool same = true;
+    for (size_t i = 0; same && i < SAME_NOUN_LETTERS; i++) {
+        same = scanner->counted[i].code == scanner->at[i].code;
+    }
+    return same && means(sense, "item") ? sense : scanner_sense(scanner, same ? "item" : "unknown", "");
+}
+
 static bool add_word(struct scanner *scanner, struct sense sense, const struct letter *end)
 {
     struct token *last = scanner_last(scanner);
-    /* Something else that is counted is more than a part of the story. */
-    if (means(sense, "scenery") && token_means(last, "number")) {
-        sense = scanner_sense(scanner, "unknown", "");
+    if (means(sense, "scenery|item=|item=one") && token_means(last, "number|variable")) {
+        sense = counted_sense(scanner, sense);
     }
     /* "Винни-Пух", of which only the second half declines. */
     if (means(sense, "name|whose") && token_means(last, "dash") && last > scanner->scan->tokens.items &&
@@ -157,12 +174,15 @@ static const char *role_of(const struct scanner *scanner, const struct word *wor
         !scanner->knows_heap) {
         return "player"; /* "Два пирата" */
     }
+    if (token_means(last, "number|variable") && (scanner->counted || looks_like_noun(word))) {
+        return "item"; /* or, if it is a second kind, unknown again */
+    }
     struct word next;
     read_word(&next, letter_beside(word->end - 1, 1));
     if (!scanner->knows_heap && token_means(last, "in") && means(find_word(scanner, &next), "be")) {
         return "heap";
     }
-    return !scanner->past_story && !scanner->on_furniture && !token_means(last, "number|and") &&
+    return !scanner->past_story && !scanner->on_furniture && !token_means(last, "and") &&
                    looks_like_noun(word)
                ? "scenery"
                : NULL;
