@@ -312,6 +312,24 @@ static bool check_outputs(const struct call *call)
     return true;
 }
 
+/* Scripts may pass these always, so they are not refused. */
+static void warn_of_idle_options(const struct call *call)
+{
+    static const struct {
+        const char *name, *needs;
+    } options[] = {{"seed", "random"},
+                   {"squeezes", "multiplex"},
+                   {"no-clusters", "multiplex"},
+                   {"permutations", "jugglers"}};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (call_has(call, options[i].name) && !call_has(call, options[i].needs)) {
+            report_warning(call->report, SAY("--{0} does nothing without --{1}.",
+                                             "Без --{1} параметр --{0} ни на что не влияет.",
+                                             STRING(options[i].name), STRING(options[i].needs)));
+        }
+    }
+}
+
 static bool run_patterns(struct call *call)
 {
     struct pattern_request request;
@@ -322,6 +340,7 @@ static bool run_patterns(struct call *call)
     if (why_empty) {
         report_warning(call->report, VERBATIM(why_empty));
     }
+    warn_of_idle_options(call);
     bool counts = call_has(call, "count") || call_has(call, "by-period");
     if (counts && request.shard.count > 1 && report_format(call->report) != FORMAT_JSON) {
         report_warning(

@@ -33,20 +33,22 @@ static bool work_on_unit(struct job *job, void *context, size_t place, int threa
            job_fail_with(job, &part->job.error);
 }
 
-static bool do_round(struct job *job, struct summing *summing, size_t units)
+/* A round that fails adds nothing. False if the total itself may be spoiled. */
+static bool do_round(struct job *job, struct summing *summing, uint64_t units)
 {
     for (int thread = 0; thread < job_threads(job); thread++) {
         job_begin_child(&summing->parts[thread].job, job);
     }
-    bool ok = threads_run(job, units, work_on_unit, summing);
+    bool is_done = threads_run(job, (size_t)units, work_on_unit, summing);
+    bool is_sound = true;
     for (int thread = 0; thread < job_threads(job); thread++) {
         struct part *part = &summing->parts[thread];
-        ok = ok && tally_merge(job, &summing->total, &part->tally, 1);
+        is_sound = is_sound && (!is_done || tally_merge(job, &summing->total, &part->tally, 1));
         tally_end(&part->job, &part->tally);
         job_end(&part->job);
     }
-    summing->done += units;
-    return ok;
+    summing->done += is_done ? units : 0;
+    return is_sound;
 }
 
 static void save(struct job *job, const struct summing *summing)
@@ -81,13 +83,13 @@ static bool do_rounds(struct job *job, struct summing *summing)
     uint64_t round = (uint64_t)job_threads(job) * (sum->shards_itself ? 1 : FIRST_ROUND);
     while (summing->done < sum->units) {
         double started = job_seconds(job);
-        if (!do_round(job, summing,
-                      (size_t)(round < sum->units - summing->done ? round : sum->units - summing->done))) {
+        uint64_t left = sum->units - summing->done;
+        if (!do_round(job, summing, round < left ? round : left)) {
             return false;
         }
         double seconds = job_seconds(job) - started;
         round = seconds < ROUND_SECONDS ? 2 * round : seconds > 4 * ROUND_SECONDS ? (round + 1) / 2 : round;
-        if (sum->method && !has_looked && keep_worthwhile(job)) {
+        if (sum->method && !has_looked && job_ok(job) && keep_worthwhile(job)) {
             has_looked = true;
             resume(job, summing);
         }
