@@ -36,7 +36,7 @@ def same_lines(ours: str, peer: str) -> bool:
 
 
 def nearly_same_lines(ours: str, peer: str) -> bool:
-    """Juggling Lab only roughly removes the patterns that differ in who is who: it keeps some twice, and loses some."""
+    """Juggling Lab removes permutations of the jugglers only roughly: it keeps some twice, and loses some."""
     return abs(ours.count("\n") - peer.count("\n")) < 0.1 * peer.count("\n")
 
 
@@ -54,7 +54,7 @@ def jprime_count(ours: str, peer: str) -> bool:
 
 
 def nearly_jprime_count(ours: str, peer: str) -> bool:
-    """From (3, 7) on, jprime's search also counts some patterns that its own analyser says are not superprime."""
+    """From (3, 7) on, jprime also counts some patterns that its own analyser says are not superprime."""
     return 0.99 * jprime_total(peer) <= int(json.loads(ours)["count"]) <= jprime_total(peer)
 
 
@@ -65,8 +65,8 @@ def jlab(request: str) -> list[str]:
 def rows() -> Iterator[Row]:
     for request, goal in LISTINGS:
         is_thinned = "--jugglers" in request and "--permutations" not in request
-        yield Row(name=f"List patterns {request}", ours=["patterns", *request.split()], peer=jlab(request), goal=goal,
-                  agree=nearly_same_lines if is_thinned else same_lines)
+        yield Row(name=f"List patterns {request}", ours=["patterns", *request.split()], peer=jlab(request),
+                  goal=goal, agree=nearly_same_lines if is_thinned else same_lines)
     for request in COUNTS:
         yield Row(name=f"Count patterns {request}", ours=["patterns", *request.split(), "--count"],
                   peer=jlab(f"{request} --count"), goal=200, agree=jlab_count)

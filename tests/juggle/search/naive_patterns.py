@@ -1,6 +1,6 @@
 """A slow, obvious twin of `jocus patterns`: it tries every table of throws, and knows no graph.
 
-A pattern is a tuple of steps, a step has a hand for each lane, and a hand is a tuple of (steps, catching lane).
+A pattern is a tuple of steps; a step has a hand for each lane; a hand holds pairs (steps, catching lane).
 In a synchronous pattern a step is two beats, and a juggler's lanes are left, then right.
 """
 import itertools
@@ -89,9 +89,11 @@ def rotations(pattern: Pattern) -> list[Pattern]:
 
 
 def spell_part(request: Request, pattern: Pattern, juggler: int) -> str:
+    def mark(catcher: int) -> str:
+        return "" if catcher == juggler else f"p{catcher + 1}" if request.jugglers > 2 else "p"
+
     def spell_hand(hand: Hand, lane: int) -> str:
-        throws = [f"{time * request.pace:x}" + "x" * ((lane - to) % request.pace) +
-                  ("p" + str(to // request.pace + 1) * (request.jugglers > 2)) * (to // request.pace != juggler)
+        throws = [f"{time * request.pace:x}" + "x" * ((lane - to) % request.pace) + mark(to // request.pace)
                   for time, to in sorted(hand, key=lambda throw: (-throw[0], -(throw[1] ^ lane)))]
         return f"[{'/'[:request.jugglers - 1].join(throws)}]" if len(hand) > 1 else "".join(throws) or "0"
 
@@ -122,7 +124,7 @@ def is_of_kind(request: Request, pattern: Pattern) -> bool:
 def suits_hands(request: Request, pattern: Pattern) -> bool:
     hands = [(lane, hand) for step in pattern for lane, hand in enumerate(step)]
     hold = 2 // request.pace
-    sources = {(step, lane, time, to) for step, lane, time, to in flights(pattern) if (time, to) != (hold, lane)}
+    sources = {flight for flight in flights(pattern) if flight[2:] != (hold, flight[1])}
     landings = Counter(((step + time) % len(pattern), to) for step, _, time, to in sources)
     return ("squeezes" in request.flags or max(landings.values(), default=0) <= 1) and \
         ("no-clusters" not in request.flags or all(len(set(hand)) == len(hand) for _, hand in hands)) and \
@@ -136,14 +138,15 @@ def suits_troupe(request: Request, pattern: Pattern) -> bool:
         pair = {lane // request.pace, to // request.pace}
         group |= pair if pair & group else set()
     roles = [[sorted((lane % request.pace, time, to % request.pace, to // request.pace == juggler)
-                     for lane, hand in enumerate(step) if lane // request.pace == juggler for time, to in hand)
+                     for lane, hand in enumerate(step) if lane // request.pace == juggler
+                     for time, to in hand)
               for step in pattern] for juggler in range(request.jugglers)]
-    partner = request.values.get("partner")
+    partner = request.values.get("partner", "").split()
     return ("connected" not in request.flags or len(group) == request.jugglers) and \
         ("symmetric" not in request.flags or
          all(any(role[lag:] + role[:lag] == roles[0] for lag in range(len(role))) for role in roles)) and \
-        (not partner or any(spell_part(request, turned * len(partner.split()), request.jugglers - 1).split() ==
-                            partner.split() * len(pattern) for turned in rotations(pattern)))
+        (not partner or any(spell_part(request, turned * len(partner), request.jugglers - 1).split() ==
+                            partner * len(pattern) for turned in rotations(pattern)))
 
 
 def suits_values(request: Request, pattern: Pattern) -> bool:
@@ -161,8 +164,8 @@ def suits_values(request: Request, pattern: Pattern) -> bool:
 def relatives(request: Request, pattern: Pattern) -> Iterator[Pattern]:
     """The same with the jugglers in every order, and starting anywhere."""
     for order in itertools.permutations(range(request.jugglers)):
-        lane_of = [order[lane // request.pace] * request.pace + lane % request.pace for lane in range(request.lanes)]
-        yield from rotations(tuple(tuple(tuple(sorted((time, lane_of[to]) for time, to in step[lane_of.index(lane)]))
+        new = [juggler * request.pace + hand for juggler in order for hand in range(request.pace)]
+        yield from rotations(tuple(tuple(tuple(sorted((time, new[to]) for time, to in step[new.index(lane)]))
                                          for lane in range(request.lanes)) for step in pattern))
 
 

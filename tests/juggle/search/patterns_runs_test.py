@@ -23,12 +23,14 @@ def answer(request: str) -> Any:
 
 def threads_keep_the_order() -> None:
     for request in ["5 9 8", "3 5 20 --all --limit 30000", "3 8 43-44 --prime", "5 9 30 --random 20"]:
-        assert len({output("patterns", *request.split(), "--threads", threads) for threads in "13"}) == 1, request
+        alone, together = (output("patterns", *request.split(), "--threads", threads) for threads in "13")
+        assert alone == together, request
 
 
 def shards_make_the_whole() -> None:
-    for request in ["4 8 7-8 --prime", "3 8 45- --longest", "3 8 - --prime --count", "3 7 - --superprime --by-period",
-                    "4 12 9 --prime --count", "4 8 1-40 --by-period --require 8", "3 9 2-6 --all --count"]:
+    for request in ["4 8 7-8 --prime", "3 8 45- --longest", "3 8 - --prime --count",
+                    "3 7 - --superprime --by-period", "4 12 9 --prime --count",
+                    "4 8 1-40 --by-period --require 8", "3 9 2-6 --all --count"]:
         parts = [output("patterns", *request.split(), "--json", f"--shard={index}/3") for index in (2, 3, 1)]
         assert json.loads(output("merge", "-", "--json", given="".join(parts))) == answer(request), request
 
@@ -37,7 +39,8 @@ def parallel_example_works() -> None:
     path = f"{Path(JOCUS).resolve().parent}:{os.environ['PATH']}"
     request = "3 7 - --prime --count --exclude (0|7){3}"
     with tempfile.TemporaryDirectory() as folder:
-        done = subprocess.run(["examples/shards/parallel.sh", "4", f"{folder}/the parts", "patterns", *request.split()],
+        done = subprocess.run(["examples/shards/parallel.sh", "4", f"{folder}/the parts", "patterns",
+                               *request.split()],
                               env={**os.environ, "PATH": path, "HOME": folder, "XDG_DATA_HOME": folder},
                               stdout=subprocess.PIPE, check=True)
     assert json.loads(done.stdout) == answer(request)
@@ -62,7 +65,8 @@ def samples_are_uniform() -> None:
         check_shares(request, len, {int(period): count for period, count in by_period.items()})
     for request in ["4 9 12", "7 - 9 --all"]:
         whole, without = (answer(f"{request} --count {more}")["count"] for more in ("", "--forbid 0"))
-        check_shares(request, lambda pattern: "0" in pattern.replace("0}", ""), {True: whole - without, False: without})
+        check_shares(request, lambda pattern: "0" in pattern.replace("0}", ""),
+                     {True: whole - without, False: without})
 
 
 def a_closed_pipe_is_quiet() -> None:

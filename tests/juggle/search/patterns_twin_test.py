@@ -20,9 +20,9 @@ def run(*arguments: str) -> Any:
 def random_set(chance: random.Random) -> Request:
     # jugglers, multiplex, sync, the greatest height, the most steps
     jugglers, multiplex, sync, height, steps = chance.choice([
-        (1, 1, False, 6, 6), (1, 1, False, 5, 8), (1, 1, False, 12, 3), (1, 2, False, 5, 3), (1, 3, False, 3, 3),
-        (1, 2, False, 3, 4), (1, 1, True, 6, 3), (1, 2, True, 4, 2), (2, 1, False, 4, 3), (2, 2, False, 2, 2),
-        (3, 1, False, 2, 2), (2, 1, True, 4, 1)])
+        (1, 1, False, 6, 6), (1, 1, False, 5, 8), (1, 1, False, 12, 3), (1, 2, False, 5, 3),
+        (1, 3, False, 3, 3), (1, 2, False, 3, 4), (1, 1, True, 6, 3), (1, 2, True, 4, 2),
+        (2, 1, False, 4, 3), (2, 2, False, 2, 2), (3, 1, False, 2, 2), (2, 1, True, 4, 1)])
     height = chance.randint(max(2, height - 2), height)
     balls = chance.randint(1, min(6, (height - height % 2 * sync) * jugglers * multiplex))
     most = chance.randint(max(1, steps - 1), steps)
@@ -33,14 +33,17 @@ def random_set(chance: random.Random) -> Request:
 def random_request(chance: random.Random) -> Request:
     request = random_set(chance)
     is_plain = request.lanes == request.multiplex == 1
-    request.flags |= set(chance.choice([[], ["all"], ["all"], ["prime"], ["longest"], ["superprime"] * is_plain]))
+    kinds = [[], ["all"], ["all"], ["prime"], ["longest"], ["superprime"] * is_plain]
+    request.flags |= set(chance.choice(kinds))
     request.flags |= set(chance.choice([[], [], ["ground"], ["excited"]]))
     flags = ["rotations"] + ["squeezes", "no-clusters", "true-multiplex"] * (request.multiplex > 1) + \
         ["permutations", "permutations", "connected", "symmetric"] * (request.jugglers > 1)
     request.flags |= {flag for flag in flags if chance.random() < 0.3}
     heights = [str(height) for height in range(0, request.height + 1, request.pace)]
-    values = {"require": ",".join(chance.sample(heights, chance.randint(1, 2))), "forbid": chance.choice(heights),
-              "include": chance.choice(["2.?[34]", "(0|4)2", "22"]), "exclude": chance.choice(["11", "4[0-2]", "222"])}
+    values = {"require": ",".join(chance.sample(heights, chance.randint(1, 2))),
+              "forbid": chance.choice(heights),
+              "include": chance.choice(["2.?[34]", "(0|4)2", "22"]),
+              "exclude": chance.choice(["11", "4[0-2]", "222"])}
     if is_plain:
         values["through"] = "1" + "".join(chance.sample("1" * (request.balls - 1) + "0", request.balls))
     if request.jugglers == 2 and request.pace == 1:
@@ -66,7 +69,7 @@ def check(request: Request, chance: random.Random) -> int:
             by_period[str(steps * request.pace)] = by_period.get(str(steps * request.pace), 0) + len(shown)
     assert not left, (arguments, "should not list", left)
     counted = run(*arguments, "--by-period")
-    assert (counted["count"], counted["by_period"]) == (len(listed), by_period), (arguments, counted, by_period)
+    assert (counted["count"], counted["by_period"]) == (len(listed), by_period), (arguments, counted)
     if listed:
         checked = run("siteswap", chance.choice(listed))
         assert checked["valid"] and checked["balls"] == request.balls, (arguments, checked)
