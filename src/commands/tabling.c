@@ -1,5 +1,6 @@
 #include "commands/tabling.h"
 
+#include "explain/place.h"
 #include "solve/table/view.h"
 
 const struct parameter TABLE_PARAMETERS[] = {
@@ -9,6 +10,12 @@ const struct parameter TABLE_PARAMETERS[] = {
      {"every position's winner and distance; in SVG and HTML, a coloured strip or map",
       "победитель и число ходов для каждой позиции; в SVG и HTML — цветная полоса или карта"}},
     {"summary", NULL, 0, {"only the table's counts", "только итоги таблицы"}},
+    {"around",
+     "START",
+     0,
+     {"with --table: draw the part round this position",
+      "вместе с --table: нарисовать часть вокруг этой позиции"},
+     "table"},
     {0},
 };
 
@@ -17,6 +24,14 @@ bool call_wants_table(const struct call *call)
     bool has_no_other_use =
         !report_wants(call->report, REPORT_PROSE | REPORT_DATA) && !call_has(call, "tree");
     return call_has(call, "table") || call_has(call, "summary") || has_no_other_use;
+}
+
+static bool read_position(const struct call *call, struct solver *solver, const char *name, int64_t *position)
+{
+    struct source source = call_source(call, name);
+    struct place place;
+    return place_read(call->job, solver_rules(solver), &source, &place) &&
+           place_position(solver, &place, position);
 }
 
 bool call_table(struct call *call, struct solver *solver)
@@ -28,10 +43,15 @@ bool call_table(struct call *call, struct solver *solver)
         return job_fail(call->job, JOCUS_BAD_INPUT,
                         SAY("A table needs to know the starts", "Для таблицы нужно знать начальные позиции"));
     }
+    int64_t middle[RULES_MOST_NUMBERS];
+    const int64_t *around = call_has(call, "around") ? middle : NULL;
+    if (around && !read_position(call, solver, "around", middle)) {
+        return false;
+    }
     struct table table = {0};
     enum table_cover cover = COVERS_ALL_PLAY;
-    bool ok = table_build(solver, &table, &cover) &&
-              table_report(call->report, solver_rules(solver), &table, cover, call_has(call, "summary"));
+    bool ok = table_build(solver, &table, &cover) && table_report(call->report, solver_rules(solver), &table,
+                                                                  cover, call_has(call, "summary"), around);
     table_free(solver_job(solver), &table);
     return ok;
 }

@@ -5,7 +5,7 @@
 #include "commands/command.h"
 #include "solve/solver.h"
 
-/* --table, --summary. */
+/* --table, --summary, --around START. */
 extern const struct parameter TABLE_PARAMETERS[];
 
 /* With --table or --summary, or in a format such as csv or svg that has nothing else to show. */

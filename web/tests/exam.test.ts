@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { settled } from "./support/browser";
 import { download, flow, press, shows, texts, type } from "./support/flow";
 
@@ -6,6 +7,8 @@ const STATEMENT = "The statement, in Russian";
 
 const DOUBLING = `Петя и Ваня играют с кучей камней. За один ход можно добавить в кучу 1 камень или увеличить количество камней в 2 раза. Игра завершается, когда в куче становится не менее 30 камней. В начале в куче S камней, 1 ≤ S ≤ 29.
 Задание 19. Найдите наименьшее значение S, при котором Петя может выиграть за один ход.`;
+
+const WORDS = readFileSync("../examples/words.txt", "utf8");
 
 const WITH_UNKNOWN_RULE = DOUBLING.replace("Игра", "По вторникам ходить запрещено. Игра");
 
@@ -59,6 +62,21 @@ flow("a position on the map tells its moves", { "solve.tab": "map" }, async (pag
   await settled(page);
   await shows(page.locator(".why"), /\(10, 17\)/);
   assert.equal(await page.locator(".chosen").count(), 1);
+});
+
+flow("of a large map the part round the position is drawn", { "solve.tab": "map" }, async (page) => {
+  await type(page, STATEMENT, DOUBLING.replace("30", "100000").replace("29", "99999"));
+  assert.equal(await page.locator(".chosen").getAttribute("data-position"), "50000");
+  await type(page, "Position", "S = 777");
+  assert.equal(await page.locator(".chosen").getAttribute("data-position"), "777");
+  assert.ok((await page.locator("[data-position]").count()) < 1000);
+});
+
+flow("a game of words has its trees", { "solve.text": WORDS }, async (page) => {
+  await shows(page.getByRole("tabpanel"), /Question 1[^]*РЕКА[^]*Question 2[^]*ПАР/);
+  await press(page, "Tree", "tab");
+  await press(page, "2");
+  await shows(page.getByRole("tabpanel"), /Petya wins/);
 });
 
 flow("the strategy tree unfolds", { "solve.tab": "tree", "solve.position": "17" }, async (page) => {

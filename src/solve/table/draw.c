@@ -8,8 +8,10 @@
 enum {
     STRIP_COLUMNS = 10,
     STRIP_MOST_CELLS = 2000,
+    STRIP_CELLS_AROUND = 400,
     STRIP_CELL_HEIGHT = 40,
     MAP_MOST_SIDE = 150,
+    MAP_SIDE_AROUND = 72,
     MAP_CELL_HEIGHT = 22,
     CHARACTER_WIDTH = 8,
     MARGIN = 8
@@ -147,7 +149,18 @@ static struct window map_window(const struct axis *axis)
     return window_on(&(struct axis){axis_least(axis), 1, axis->size}, MAP_MOST_SIDE);
 }
 
-bool table_draw(struct report *report, const struct rules *rules, const struct table *table)
+/* As near to centred on `middle` as the axis allows. */
+static struct window window_around(const struct axis *axis, int64_t middle, int64_t most_size)
+{
+    int64_t least = axis_least(axis);
+    int64_t size = least_of(axis->size, most_size);
+    int64_t place = least_of(greatest_of(middle, least), least + (axis->size - 1)) - least;
+    int64_t skipped = least_of(greatest_of(place - size / 2, 0), axis->size - size);
+    return window_on(&(struct axis){least + skipped, 1, size}, size);
+}
+
+bool table_draw(struct report *report, const struct rules *rules, const struct table *table,
+                const int64_t *around)
 {
     struct job *job = report_job(report);
     if (rules->count > 2) {
@@ -160,6 +173,11 @@ bool table_draw(struct report *report, const struct rules *rules, const struct t
     const struct axis *last = &table->axes[rules->count - 1];
     struct window down = map_window(table->axes);
     struct window across = rules->count == 1 ? window_on(last, STRIP_MOST_CELLS) : map_window(last);
+    if (around) {
+        down = window_around(table->axes, around[0], MAP_SIDE_AROUND);
+        across = window_around(last, around[rules->count - 1],
+                               rules->count == 1 ? STRIP_CELLS_AROUND : MAP_SIDE_AROUND);
+    }
     if (!(rules->count == 1 ? paint_strip(&painter, across) : paint_map(&painter, down, across))) {
         return false;
     }
@@ -169,9 +187,9 @@ bool table_draw(struct report *report, const struct rules *rules, const struct t
                    "Вk: тот, чей ход, выигрывает своим k-м ходом. Пk: он проигрывает k-м ходом соперника."),
                &painter.svg);
     if (across.size < last->size || (rules->count == 2 && down.size < table->axes[0].size)) {
-        report_warning(
-            report, SAY("The picture shows only part of so large a table; --format csv lists all of it.",
-                        "На рисунке только часть такой большой таблицы; целиком её выводит --format csv."));
+        report_warning(report,
+                       SAY("The picture shows only part of so large a table; the CSV lists all of it.",
+                           "На рисунке только часть такой большой таблицы; целиком она выводится в CSV."));
     }
     text_free(&painter.svg);
     return job_ok(job);

@@ -4,14 +4,16 @@
 
 #include "solve/table/build.h"
 
-/* The JSON gets "table". With `is_summary`, only the counts. */
+/* The JSON gets "table". With `is_summary`, only the counts. `around` is as for table_draw. */
 bool table_report(struct report *report, const struct rules *rules, const struct table *table,
-                  enum table_cover cover, bool is_summary);
+                  enum table_cover cover, bool is_summary, const int64_t *around);
 
 /*
  * A coloured strip, or a map for positions of two numbers; those of more have no picture. Each cell names its
- * position in `data-position`. Of a large table it shows a part, and says so.
+ * position in `data-position`. Of a large table it shows a part, and says so: the start of the table, or
+ * if `around` is not NULL, a smaller part round that position.
  */
-bool table_draw(struct report *report, const struct rules *rules, const struct table *table);
+bool table_draw(struct report *report, const struct rules *rules, const struct table *table,
+                const int64_t *around);
 
 #endif

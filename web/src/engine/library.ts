@@ -111,7 +111,7 @@ function host(job: Job, services: Services, memory: () => Memory) {
   const reply = (status: number): Reply => {
     if (output.overflowed || json.overflowed || cellsLeft < 0) return mishapReply("too large");
     const bytes = output.whole;
-    const source = { document: json.whole, data: bytes, bytes: null }[job.want];
+    const source = { document: json.whole, data: bytes, fragment: null, bytes: null }[job.want];
     const data = source ? (JSON.parse(decoder.decode(source)) as Common) : {};
     return { status, output: bytes, data, messages, sheets };
   };

@@ -12,10 +12,10 @@ export interface Request {
 }
 
 /**
- * A "document" is output with the JSON beside it; "data" is output that is itself JSON; "bytes" is
- * output alone, in any format.
+ * A "document" is an HTML fragment with the JSON beside it, and a "fragment" is one without; "data" is
+ * the JSON alone; "bytes" is the output in whatever format the request names.
  */
-export type Want = "document" | "data" | "bytes";
+export type Want = "document" | "fragment" | "data" | "bytes";
 
 export interface Job extends Request {
   want: Want;

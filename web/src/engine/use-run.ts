@@ -12,7 +12,8 @@ import type { Common, Job, Progress, Reply, Request, Want } from "./protocol";
 import { extend } from "./request";
 
 /** Past these sizes the browser would freeze, or run out of memory, while showing the result. */
-const MOST_BYTES = { document: 3 << 20, data: 16 << 20, bytes: 256 << 20 };
+const MOST_BYTES = { document: 3 << 20, fragment: 3 << 20, data: 16 << 20, bytes: 256 << 20 };
+const FORMATS = { document: "fragment", fragment: "fragment", data: "json", bytes: undefined };
 /** The library stops cleanly at this budget, before a phone's browser would end the whole page. */
 const MEMORY = "1G";
 /** Work that ends sooner shows no progress bar. */
@@ -38,8 +39,7 @@ export interface Run<Data = unknown> {
 }
 
 function toJob(request: Request, want: Want, lang: string): Job {
-  const format = { document: "fragment", data: "json", bytes: undefined }[want];
-  const job = extend(request, { format, lang, memory: MEMORY });
+  const job = extend(request, { format: FORMATS[want], lang, memory: MEMORY });
   return { ...job, want, mostBytes: MOST_BYTES[want] };
 }
 
@@ -63,7 +63,7 @@ export function useRun<Data>(request: Request | null, want: Want = "document"): 
       progress: (news) => (latest = news),
       reply(reply) {
         stop.current?.();
-        const html = want === "document" ? new TextDecoder().decode(reply.output) : "";
+        const html = FORMATS[want] === "fragment" ? new TextDecoder().decode(reply.output) : "";
         setFinished({ key, result: { ...reply, html, request } as Result<Data> });
       },
     });

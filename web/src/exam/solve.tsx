@@ -65,8 +65,14 @@ function Statement({ text, run, active, onPoint }: StatementProps) {
 /** The sentences that hold a phrase which was not understood. */
 function unreadIn(text: string, phrases: Phrase[]): string {
   const unknown = phrases.filter(({ kind }) => kind === "unknown");
-  const marked = cut(text, unknown).map((piece) => (piece.mark ? `«${piece.text}»` : piece.text.replace(/[«»]/g, '"')));
-  return marked.join("").split(/(?<=[.?!])\s+/).filter((sentence) => sentence.includes("«")).join("\n");
+  const marked = cut(text, unknown).map((piece) =>
+    piece.mark ? `«${piece.text}»` : piece.text.replace(/[«»]/g, '"'),
+  );
+  return marked
+    .join("")
+    .split(/(?<=[.?!])\s+/)
+    .filter((sentence) => sentence.includes("«"))
+    .join("\n");
 }
 
 /** Rules taken from a half-understood statement have answers too, but not to that problem. */
@@ -74,9 +80,16 @@ function Unread({ phrases }: { phrases: Field<string> }) {
   const say = useSay();
   return (
     <Notice kind="warning">
-      {say("The rules do not yet include this, so the answers may be for a different game:", "Этого в правилах пока нет, поэтому ответы могут относиться к другой игре:")}
+      {say(
+        "The rules do not yet include this, so the answers may be for a different game:",
+        "Этого в правилах пока нет, поэтому ответы могут относиться к другой игре:",
+      )}
       <i lang="ru">{phrases.value}</i>
-      <Button label={say("I have dealt with it", "Уже учтено")} icon="check" onClick={() => phrases.set("")} />
+      <Button
+        label={say("I have dealt with it", "Уже учтено")}
+        icon="check"
+        onClick={() => phrases.set("")}
+      />
     </Notice>
   );
 }
@@ -162,7 +175,7 @@ export function SolveView() {
               )}
             </Outcome>
           </Card>
-          {phrases.length > 0 && (
+          {phrases.some(({ rule, meaning }) => rule || meaning) && (
             <Card class="screen-only" title={say("What was understood", "Как понято условие")}>
               <Reading phrases={phrases} active={active} onPoint={setActive} />
               {data?.notes?.map((note) => (
@@ -174,7 +187,7 @@ export function SolveView() {
           )}
         </div>
       </div>
-      {run.result && answered && <Study problem={run.result.request} starts={data?.starts ?? []} />}
+      {run.result && answered && <Study solved={run.result} />}
     </>
   );
 }

@@ -1,52 +1,22 @@
 /** The ways to study a solved problem. Each tab runs the same command with one more option. */
-import type { Request } from "../engine/protocol";
 import { extend } from "../engine/request";
-import { faultIn, useRun, type Run } from "../engine/use-run";
-import { useChoice, useFlag, useText, type Field } from "../state/address";
+import { useRun, type Result } from "../engine/use-run";
+import { useChoice, useFlag, useText } from "../state/address";
 import { useSay } from "../state/preferences";
-import { Button, CopyButton, Row, suggest, Suggestions, Toggle } from "../ui/controls";
-import { Document, having, part } from "../ui/document";
-import { DOCUMENT, Downloads, PICTURE, TABLE } from "../ui/downloads";
+import { Button, CopyButton, Row, Toggle } from "../ui/controls";
+import { Document, part } from "../ui/document";
+import { DOCUMENT, Downloads, PICTURE } from "../ui/downloads";
 import { save } from "../ui/files";
 import { Tabs } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
-import { Picker } from "../ui/picker";
 import { MoveButtons, Review, SideChoice, Table, usePlay } from "../ui/play";
-import { TextField } from "../ui/text-field";
 import { Tree, type TreeData } from "../ui/tree";
+import { inOrder, type Solved } from "./data";
+import { MapPanel } from "./map";
+import { PositionField, type PanelProps } from "./panel";
 
 /** Deep enough for any exam question, and few enough nodes to unfold by hand. */
 const TREE_PLIES = { strategy: "12", full: "4" };
-
-interface PanelProps {
-  problem: Request;
-  /** The position under study, which all the tabs share, and some good ones to suggest. */
-  position: Field<string>;
-  starts: string[];
-}
-
-function PositionField({ position, starts, run, option }: PanelProps & { run: Run; option: string }) {
-  const say = useSay();
-  return (
-    <>
-      <TextField
-        look="short"
-        label={say("Position", "Позиция")}
-        field={position}
-        marks={faultIn(run, option)}
-      />
-      {starts.length > 0 && (
-        <Suggestions
-          label={say("Try:", "Например:")}
-          items={suggest(
-            position,
-            starts.map((start) => [start, start]),
-          )}
-        />
-      )}
-    </>
-  );
-}
 
 function SolutionPanel({ problem }: PanelProps) {
   const request = extend(problem, { explain: true });
@@ -54,54 +24,13 @@ function SolutionPanel({ problem }: PanelProps) {
   return (
     <>
       <Outcome run={run}>
-        <Document class="written" html={run.result?.html} only={part("explain")} />
+        <Document
+          class="written"
+          html={run.result?.html}
+          only={`${part("explain")}, ${part("explain")} ~ section`}
+        />
       </Outcome>
       <Downloads request={request} name="solution" extensions={DOCUMENT} print />
-    </>
-  );
-}
-
-function MapPanel(props: PanelProps) {
-  const say = useSay();
-  const { problem, position } = props;
-  const request = extend(problem, { table: true });
-  const map = useRun(request);
-  const why = useRun(position.value.trim() ? extend(problem, { why: position.value }) : null);
-  return (
-    <>
-      <div class="columns">
-        <div class="stack">
-          <p class="aside screen-only">
-            {say(
-              "Click a position, or walk over the map with the arrow keys.",
-              "Нажмите на позицию или ходите по карте стрелками.",
-            )}
-          </p>
-          <Outcome run={map}>
-            <Picker
-              html={map.result?.html}
-              only={`${part("table")} > :not(h2)`}
-              cells="[data-position]"
-              chosen={having({ position: position.value })}
-              onPick={(cell) => position.set(cell.position ?? "")}
-            />
-          </Outcome>
-        </div>
-        <div class="stack why">
-          <Row>
-            <PositionField {...props} run={why} option="why" />
-          </Row>
-          <Outcome run={why}>
-            <Document html={why.result?.html} only={part("why")} />
-          </Outcome>
-        </div>
-      </div>
-      <Downloads
-        request={request}
-        name="positions"
-        extensions={[...PICTURE, ...TABLE, "html", "json"]}
-        print
-      />
     </>
   );
 }
@@ -196,21 +125,24 @@ const PANELS = {
   play: PlayPanel,
 };
 
-export function Study({ problem, starts }: { problem: Request; starts: string[] }) {
+export function Study({ solved: { request, data } }: { solved: Result<Solved> }) {
+  const ofWords = data.rules === "";
+  const starts = data.starts ?? inOrder(data.answers).map(([name]) => name);
   const say = useSay();
   const tab = useChoice("tab", ["solution", "map", "tree", "python", "play"]);
   const position = useText("position", starts[0]);
   const titles = {
     solution: say("Solution", "Решение"),
-    map: say("Map", "Карта"),
+    ...(!ofWords && { map: say("Map", "Карта") }),
     tree: say("Tree", "Дерево"),
-    python: "Python",
+    ...(!ofWords && { python: "Python" }),
     play: say("Play", "Игра"),
   };
-  const Panel = PANELS[tab.value];
+  const value = tab.value in titles ? tab.value : "solution";
+  const Panel = PANELS[value];
   return (
-    <Tabs label={say("Study the problem", "Разбор задачи")} field={tab} titles={titles}>
-      <Panel problem={problem} position={position} starts={starts} />
+    <Tabs label={say("Study the problem", "Разбор задачи")} field={{ ...tab, value }} titles={titles}>
+      <Panel problem={request} position={position} starts={starts} ofWords={ofWords} />
     </Tabs>
   );
 }

@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import { onFile } from "../engine/request";
 import { faultIn, useRun } from "../engine/use-run";
 import { bankExample } from "../exam/examples";
-import { useText } from "../state/address";
+import { useFlag, useText } from "../state/address";
 import { useSay } from "../state/preferences";
-import { Button } from "../ui/controls";
+import { Button, Toggle } from "../ui/controls";
 import { Document } from "../ui/document";
 import { DOCUMENT, Downloads, TABLE } from "../ui/downloads";
 import { Card } from "../ui/layout";
@@ -20,7 +20,9 @@ export function AuditView() {
   const pasted = useText("bank", bankExample());
   /** A file can be far larger than an address, and is still on the disk after a reload. */
   const [file, setFile] = useState<TextFile>();
-  const request = file ? onFile("audit", file.name, file.text) : onFile("audit", PASTED, pasted.value);
+  const faults = useFlag("faults");
+  const { name, text } = file ?? { name: PASTED, text: pasted.value };
+  const request = onFile("audit", name, text, { faults: faults.value });
   const run = useRun(request);
   return (
     <div class="columns with-sidebar">
@@ -48,7 +50,10 @@ export function AuditView() {
           />
         )}
       </Card>
-      <Card title={say("The findings", "Итог проверки")}>
+      <Card
+        title={say("The findings", "Итог проверки")}
+        tools={<Toggle label={say("Only the faults", "Только ошибки")} field={faults} />}
+      >
         <Outcome run={run}>
           <Warnings run={run} />
           <Document html={run.result?.html} />

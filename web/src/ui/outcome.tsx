@@ -28,7 +28,10 @@ function TooBig({ request }: { request: Request }) {
   return (
     <>
       <p>
-        {say("The program can be given more time and memory than a browser. The same request for it", "Программе можно дать больше времени и памяти, чем браузеру. Тот же запрос для неё")}
+        {say(
+          "The program can be given more time and memory than a browser. The same request for it",
+          "Программе можно дать больше времени и памяти, чем браузеру. Тот же запрос для неё",
+        )}
         {file && say(`, with your text saved as ${file}`, `; свой текст сохраните как ${file}`)}:
       </p>
       <pre>{line}</pre>

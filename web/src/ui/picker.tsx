@@ -5,6 +5,8 @@ import { Document, light } from "./document";
 interface PickerProps {
   html: string | undefined;
   only?: string;
+  /** Shrinks the picture to its frame, instead of scrolling it. */
+  fitted: boolean;
   /** CSS selectors: of all that can be chosen, and of what is. */
   cells: string;
   chosen: string;
@@ -20,6 +22,8 @@ const DIRECTIONS: Record<string, [number, number] | undefined> = {
 
 /** Straying from the line of travel counts this many times as much as distance along it. */
 const STRAYING_COST = 4;
+/** How far from the middle of its frame a cell may be, as a share of the frame. */
+const IN_SIGHT = 0.46;
 
 function centre(element: Element): [number, number] {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -39,9 +43,22 @@ function nearest(cells: HTMLElement[], from: HTMLElement, [right, down]: [number
   return best.cell ?? cells[cells.indexOf(from) + right];
 }
 
-export function Picker({ html, only, cells, chosen, onPick }: PickerProps) {
+/** Scrolls the picture, and not the page, if the cell is out of sight. */
+function reveal(cell: Element | null | undefined): void {
+  const frame = cell?.closest("figure");
+  if (!cell || !frame) return;
+  const [x, y] = centre(cell);
+  const [middleX, middleY] = centre(frame);
+  const beyond = (distance: number, size: number) => (Math.abs(distance) > size * IN_SIGHT ? distance : 0);
+  frame.scrollBy(beyond(x - middleX, frame.clientWidth), beyond(y - middleY, frame.clientHeight));
+}
+
+export function Picker({ html, only, fitted, cells, chosen, onPick }: PickerProps) {
   const box = useRef<HTMLDivElement>(null);
-  useEffect(() => light(box.current, "chosen", chosen), [html, chosen]);
+  useEffect(() => {
+    light(box.current, "chosen", chosen);
+    reveal(box.current?.querySelector(chosen));
+  }, [html, chosen, fitted]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const direction = DIRECTIONS[event.key];
@@ -50,12 +67,11 @@ export function Picker({ html, only, cells, chosen, onPick }: PickerProps) {
     const all = [...box.current.querySelectorAll<HTMLElement>(cells)];
     const from = box.current.querySelector<HTMLElement>(chosen);
     const next = from ? nearest(all, from, direction) : all[0];
-    next?.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (next) onPick(next.dataset);
   };
 
   return (
-    <div class="picker" onKeyDown={onKeyDown}>
+    <div class={fitted ? "picker" : "picker scrolled"} onKeyDown={onKeyDown}>
       <Document html={html} only={only} holder={box} clicks={[cells, onPick]} />
     </div>
   );

@@ -1,0 +1,85 @@
+/** The strip or map of positions, beside the reasons for the chosen one. */
+import { useEffect, useState } from "preact/hooks";
+import { Status, type Request } from "../engine/protocol";
+import { extend } from "../engine/request";
+import { useRun } from "../engine/use-run";
+import { useFlag } from "../state/address";
+import { useSay } from "../state/preferences";
+import { Button, Row, Toggle } from "../ui/controls";
+import { Document, having, part } from "../ui/document";
+import { Downloads, PICTURE, TABLE } from "../ui/downloads";
+import { Outcome, Warnings } from "../ui/outcome";
+import { Picker } from "../ui/picker";
+import { PositionField, type PanelProps } from "./panel";
+
+/** Of a large map only the part round a position is drawn. It moves when a position outside it is chosen. */
+function useMap(problem: Request, position: string | undefined) {
+  const [around, setAround] = useState(position);
+  const run = useRun(extend(problem, { table: true, around }), "fragment");
+  const missing = run.state === "done" && !run.result?.html.includes(`data-position="${position}"`);
+  useEffect(() => {
+    if (missing && position) setAround(position);
+  }, [missing, position]);
+  return { run, centre: () => setAround(position), isCentred: around === position };
+}
+
+export function MapPanel(props: PanelProps) {
+  const say = useSay();
+  const { problem, position } = props;
+  const fitted = useFlag("fit");
+  const why = useRun<{ why: { position: number[] }[] }>(
+    position.value.trim() ? extend(problem, { why: position.value }) : null,
+  );
+  const chosen = why.result?.data.why?.[0]?.position.join(", ");
+  const map = useMap(problem, chosen ?? props.starts[0]);
+  const isPartial = map.run.result?.status === Status.done && map.run.result.messages.length > 0;
+  return (
+    <>
+      <div class="columns">
+        <div class="stack">
+          <div class="row spread screen-only">
+            <p class="aside">
+              {say("Click a position, or use the arrow keys.", "Нажмите на позицию или ходите стрелками.")}
+            </p>
+            <Toggle label={say("Shrink to fit", "Уменьшить")} field={fitted} />
+          </div>
+          <Outcome run={map.run}>
+            <Picker
+              html={map.run.result?.html}
+              only={`${part("table")} > :is(figure, .table)`}
+              fitted={fitted.value}
+              cells="[data-position]"
+              chosen={having({ position: chosen ?? "" })}
+              onPick={(cell) => position.set(cell.position ?? "")}
+            />
+            <Document class="aside" html={map.run.result?.html} only={`figcaption, ${part("table")} > p`} />
+            <Warnings run={map.run} />
+            {isPartial && (
+              <Row>
+                <Button
+                  label={say("Centre on this position", "Показать вокруг этой позиции")}
+                  disabled={map.isCentred}
+                  onClick={map.centre}
+                />
+              </Row>
+            )}
+          </Outcome>
+        </div>
+        <div class="stack why">
+          <Row>
+            <PositionField {...props} run={why} option="why" />
+          </Row>
+          <Outcome run={why}>
+            <Document html={why.result?.html} only={part("why")} />
+          </Outcome>
+        </div>
+      </div>
+      <Downloads
+        request={extend(problem, { table: true })}
+        name="positions"
+        extensions={[...PICTURE, ...TABLE, "html", "json"]}
+        print
+      />
+    </>
+  );
+}
