@@ -32,6 +32,7 @@ static const struct example EXAMPLES[] = {
      {"Passing with a partner who keeps a waltz",
       "Пассинг с партнёром, который пасует каждый третий бросок"}},
     {"5 9 100 --count", {"Counted without listing", "Подсчёт без перебора"}},
+    {"3 7 - --prime --count", {"All the primes of a graph", "Все простые трюки одного графа"}},
     {"5 9 20 --random 3", {"A few from a huge set", "Несколько трюков из огромного множества"}},
     {"3 7 - --longest --inverse",
      {"The longest prime, and its inverse", "Самый длинный простой трюк и его инверсия"}},

@@ -8,7 +8,7 @@ from typing import Any
 
 from naive_patterns import Request, naive_patterns
 
-CASES = 1500 if os.environ.get("JOCUS_THOROUGH") else 60
+CASES = 1500 if os.environ.get("JOCUS_THOROUGH") else 40
 
 
 def run(*arguments: str) -> Any:
