@@ -163,7 +163,7 @@ static bool gather(struct claims *claims, struct clause clause)
     }
     struct claim rest = claims->open;
     struct claim *last = claims->all.count ? &claims->all.items[claims->all.count - 1] : NULL;
-    if (!rest.win && last && token_means(rest.turn, "turn|turns|ordinal") &&
+    if (!rest.win && last && !last->helped && !last->past && token_means(rest.turn, "turn|turns|ordinal") &&
         (!rest.player || rest.player == last->player)) {
         claims->open.win = last->win;
         claims->open.borrows_verb = true;
@@ -223,10 +223,10 @@ static bool settle(struct problem *problem, struct claim *claim, const struct cl
         return (claim->negation && claim->last >= 0 && before->player == claim->player && !claim->helped) ||
                refuse_token(problem, claim->turn);
     }
-    if (token_means(claim->win, "lose") && claim->player && !claim->turn && !claim->negation) {
+    if (token_means(claim->win, "lose") && claim->player && !claim->turn && !claim->negation &&
+        !claim->helped && !claim->at_once) {
         claim->player = 3 - claim->player;
         claim->rival = 0;
-        claim->helped = false;
     } else if (token_means(claim->win, "lose")) {
         return refuse_token(problem, claim->win);
     }

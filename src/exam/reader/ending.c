@@ -146,6 +146,9 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
         consume(problem, range);
         (void)array_push(problem->job, &problem->start.constraints, range->value);
     }
+    if (clause_has(clause, "before")) {
+        return refuse_token(problem, clause_find(clause, "before"));
+    }
     struct condition said;
     if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1" : ENDING_WORDS) ||
         !condition_read(problem, clause, &said)) {

@@ -174,7 +174,7 @@ static bool take_numbered_label(struct layout *layout)
         token_number(number, 0) > LABEL_MOST) {
         return false;
     }
-    bool is_marked = token_means(number, "marker") || token_means(next, "stop|colon|marker");
+    bool is_marked = token_means(number, "marker") || token_means(next, "stop|colon|marker|dash");
     bool is_usual = is_usual_task(token_number(number, 0));
     bool stands_alone = is_usual && next && (next->capital || next->starts_line);
     if (!is_named && !stands_alone &&
@@ -212,7 +212,7 @@ static bool skip_litter(struct layout *layout)
 {
     struct clause line = until_line(layout, "task=head");
     if (layout->at->starts_line && !clause_stray(line, "number|slash|stop|unknown=sign") &&
-        clause_has(line, "number|unknown")) {
+        clause_has(line, "number|unknown|dash")) {
         layout->at = line.end;
         return true;
     }
@@ -232,7 +232,7 @@ static bool skip_litter(struct layout *layout)
         token_means(layout->at, "variable") && layout->at->starts_line && line.end == layout->at + 1;
     bool is_lead =
         token_means(layout->at, "number|task|variable=C3") && token_means(ahead(layout, 1), "stop|colon");
-    if (is_icon || is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus|slash|close")) {
+    if (is_icon || is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus|slash|close|dash")) {
         layout->at++;
         return true;
     }
@@ -259,7 +259,7 @@ static bool begins_sentence(const struct layout *layout)
         return clause_has(layout->sentence, "perform");
     }
     /* In a comment of a program there may be neither. */
-    bool is_label = token_means(token, "marker") || token_means(ahead(layout, 1), "colon") ||
+    bool is_label = token_means(token, "marker") || token_means(ahead(layout, 1), "colon|ask|known") ||
                     token_means(ahead(layout, 2), "ask|known");
     if (token->starts_line && is_label && is_usual_task(token_number(token, 0))) {
         return true;

@@ -190,7 +190,10 @@ static bool read_separator(struct move_reader *reader, struct token *token)
     bool goes_on = condition_follows ||
                    token_means(next, "test|constraint|proper|toward|but|round|equal|running|cannot") ||
                    (token_means(token, "comma") && (!is_whole(reader) || token_means(token + 1, "which")));
-    if (!is_strong && goes_on) {
+    bool awaits_amount = token_means(reader->piece.verb, "verb") && !is_whole(reader) &&
+                         !reader->piece.has_stone && token_means(next, OPERANDS);
+    if (!is_strong &&
+        (awaits_amount || (goes_on && !(token_means(token, "or") && token_means(next, "round"))))) {
         return true;
     }
     /* An item of the list that holds no move says something that was not understood. */
@@ -208,10 +211,12 @@ static bool read_separator(struct move_reader *reader, struct token *token)
     if (cuts_scope || adds_gerund) {
         return refuse_token(reader->problem, adds_gerund ? next : token);
     }
-    if (token_means(token, "next") && !is_begun(&reader->piece) && reader->pieces.count) {
+    bool is_list =
+        token_means(token, "and") && clause_has((struct clause){reader->clause.begin, token}, "colon");
+    if (token_means(token, "and|next") && !is_list && !is_begun(&reader->piece) && reader->pieces.count &&
+        !reader->scope.condition.count) {
         reader->pieces.items[reader->pieces.count - 1].joined = token;
-    } else if (token_means(token, "and|next") && is_whole(reader) &&
-               !clause_has((struct clause){reader->clause.begin, token}, "colon")) {
+    } else if (token_means(token, "and|next") && is_whole(reader) && !is_list) {
         reader->piece.joined = token;
     }
     bool done = end_piece(reader);

@@ -10,7 +10,7 @@
     "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|late_blunder|ways|varies|past|at_once"
 #define PICK_WORDS "min|max|how_many|total|number|variable|all|any|order|sorted|sum|several|variant"
 #define ASKING_WORDS                                                                                         \
-    "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|equal|so|get|anew|use"
+    "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|equal|so|get|anew|use|because|describing"
 
 /* The values that one part of a question wants. */
 struct picks {
@@ -202,7 +202,7 @@ void query_read(struct problem *problem, struct query *query, const struct sente
                     : usual;
     }
     query->start = start_merge(problem, usual, &own);
-    if (!clause_has(clause, "ask|write|what|how_many|who")) {
+    if (!clause_has(clause, "ask|write|what|how_many|who|min|max|number|stop=?")) {
         refuse(problem, query->asked.span,
                SAY("I cannot tell what is asked here.", "Не понимаю, что здесь спрашивается."));
         return;

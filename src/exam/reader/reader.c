@@ -70,6 +70,12 @@ static void read_questions(struct problem *problem, const struct sorted_text *so
                             clause_span(sentences[text->sentences.count - 1].clause).end};
         struct query query = {.asked = {.name = text->name, .span = span}};
         new_rule = text->new_rule.begin ? text->new_rule : new_rule;
+        /* What has no label and speaks of nobody's win is not surely a question, and may be a rule. */
+        if (!text->is_labelled && !text->claims) {
+            refuse(problem, span,
+                   SAY("I cannot tell whether this is a rule or a question.",
+                       "Не понимаю, правило это или вопрос."));
+        }
         problem->blame = &query.asked.error;
         if (new_rule.begin) {
             refuse(problem, clause_span(new_rule),

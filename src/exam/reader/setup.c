@@ -101,6 +101,9 @@ static bool read_size(struct start_reader *reader, struct token *token)
                     token->value)) {
         return false;
     }
+    if (!reader->in_question && token > reader->clause.begin && token_means(token - 1, "on")) {
+        return refuse_token(reader->problem, token); /* "на S камней меньше" */
+    }
     bool sizes = is_size(reader, token, value);
     if (sizes) {
         reader->for_each |= token > reader->clause.begin && token_means(token - 1, "along");
@@ -121,7 +124,15 @@ static bool read_test(struct start_reader *reader, struct token *token)
     struct problem *problem = reader->problem;
     struct token *measure = clause_find(reader->clause, "sum|product|difference|distance");
     struct token *later = clause_find((struct clause){token, reader->clause.end}, "variable");
-    const char *unknown = reader->unknown ? reader->unknown : later ? later->value : NULL;
+    bool is_adjective = later && clause_stray((struct clause){token + 1, later}, "") == NULL &&
+                        !clause_has((struct clause){token, later}, "comma");
+    const char *unknown = reader->unknown ? reader->unknown : is_adjective ? later->value : NULL;
+    /* "Первое число равно 8". */
+    if (strncmp(token->value, "@ == ", strlen("@ == ")) == 0 && !measure &&
+        (reader->heaps.count > reader->sizes.count || (!unknown && reader->located))) {
+        use(reader, token);
+        return array_push(problem->job, &reader->sizes, token->value + strlen("@ == "));
+    }
     struct condition condition;
     if (!condition_read(problem, (struct clause){token, token + 1}, &condition)) {
         return false;
@@ -301,8 +312,8 @@ bool setup_read(struct problem *problem, struct clause clause)
     if (size && !clause_has(clause, "heap|heaps|start|begin|variable|constraint|chip|board|position")) {
         return refuse_token(problem, size);
     }
-    if (clause_has(clause, "play|be|have") &&
-        !clause_stray(clause, SCENE_WORDS "|variable|unknown|stop|semicolon|open|close")) {
+    if (clause_has(clause, "play|be|have|board") &&
+        !clause_stray(clause, SCENE_WORDS "|variable|constraint|unknown|stop|semicolon|open|close")) {
         pass_over_scenery(problem, clause);
     }
     bool is_range = clause_has(clause, "test|some|constraint");

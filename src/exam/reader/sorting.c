@@ -67,6 +67,7 @@ static bool add_example(struct sorter *sorter, struct clause clause, bool contin
 static bool claims_something(struct clause clause)
 {
     return clause_has(clause, "who|sense") ||
+           (clause_has(clause, "ask|what") && clause_has(clause, "win|strategy")) ||
            (clause_has(clause, "name|whose") && clause_has(clause, "win|won|lose|strategy"));
 }
 
@@ -86,8 +87,11 @@ static bool begins_question(const struct sorter *sorter, size_t index)
         return true;
     }
     struct clause first = sorter->sentences.items[index].clause;
+    /* "Укажите все значения и выигрывающий ход Пети" goes on with the same question. */
+    bool has_condition = claims_something(first) && clause_has(first, "name|whose|who|tuple|given") &&
+                         !(clause_has(first, "and") && clause_has(first, "all") && clause_has(first, "move"));
     if (!last->asks || !last->claims ||
-        (!claims_something(first) && !clause_has(first, "known|again|start|tuple|suppose"))) {
+        (!has_condition && !clause_has(first, "known|again|start|tuple|suppose"))) {
         return false;
     }
     bool asks = false;
@@ -107,13 +111,15 @@ static bool begins_question(const struct sorter *sorter, size_t index)
 static bool open_question(struct sorter *sorter)
 {
     struct label label = sorter->label;
+    bool is_labelled = label.letter || (label.number && !label.doubtful);
     struct label last = sorter->text->questions.count
                             ? sorter->text->questions.items[sorter->text->questions.count - 1].label
                             : (struct label){0};
     if (!label.number || (label.doubtful && label.number <= last.number)) {
         label.number = last.number ? last.number + !label.letter : label.letter ? 1 : FIRST_TASK;
     }
-    return array_push(sorter->problem->job, &sorter->text->questions, (struct question_text){.label = label});
+    return array_push(sorter->problem->job, &sorter->text->questions,
+                      (struct question_text){.label = label, .is_labelled = is_labelled});
 }
 
 static bool add_to_question(struct sorter *sorter, size_t index, enum topic topic)
@@ -183,16 +189,15 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
     if (topic == TOPIC_EXAMPLE) {
         return sorter->in_questions || add_example(sorter, clause, continues);
     }
-    /* "Впишите правильный ответ." */
-    bool is_instruction =
-        topic == TOPIC_QUESTION &&
-        !clause_stray(clause, has_game ? "write|answer|perfect|stop" : "write|answer|perfect|unknown|stop") &&
-        clause_has(clause, has_game ? "perfect" : "write");
+    /* "Впишите правильный ответ", or "Ответы запишите в отдельных строках" before any question. */
+    bool is_instruction = clause_has(clause, "write") &&
+                          (!sorter->in_questions || clause_has(clause, "perfect")) &&
+                          !clause_stray(clause, "write|answer|perfect|unknown|stop");
     if (topic == TOPIC_ASIDE || is_instruction) {
         return true;
     }
     bool asks = topic == TOPIC_QUESTION && has_game;
-    if (!asks && !reading->of_words && is_foreign(clause, sorter->has_moves && !sorter->in_questions)) {
+    if (!asks && !reading->of_words && is_foreign(clause, sorter->text->game.count > 0)) {
         pass_over(sorter->problem, clause_span(clause));
         return true;
     }

@@ -17,7 +17,7 @@ struct question_text {
     const char *name;
     struct label label;
     sentence_array sentences; /* never empty */
-    bool asks, claims;
+    bool is_labelled, asks, claims;
     struct clause new_rule; /* a rule that holds from this question on */
 };
 

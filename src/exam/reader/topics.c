@@ -17,8 +17,9 @@ static bool is_aside(struct clause clause)
                       "bad|bad_move|rival|define|move|if|when|after|can|chance|get|win|at_once|stop")) {
         return true;
     }
-    if (clause_has(clause,
-                   RULE_WORDS "|test|constraint|given|factor|fraction|wordset|bad_move|bad|mistake|lose")) {
+    if (clause_has(
+            clause, RULE_WORDS
+            "|test|constraint|given|factor|fraction|wordset|bad_move|bad|mistake|lose|order|ascending|descending")) {
         return false;
     }
     struct token *first = clause_stray(clause, "bullet");
@@ -60,10 +61,11 @@ static bool is_question(struct clause clause)
     if (clause_has(clause, "ask|write|answer|order|ascending|descending") || asks_who(clause)) {
         return true;
     }
-    if (clause_has(clause, RULE_WORDS "|as_many|unlimited")) {
+    if (clause_has(clause, RULE_WORDS "|as_many")) {
         return false;
     }
-    return clause_has(clause, "what|how_many|again") ||
+    return clause_has(clause, "again") ||
+           (clause_has(clause, "what|how_many") && clause_has(clause, "stop=?|name|whose|variable|value")) ||
            (clause_has(clause, "name|whose") &&
             clause_has(clause, "win|won|lose|strategy|mistake|bad_move") &&
             !clause_has(clause, "test|get|last"));
@@ -85,7 +87,7 @@ enum topic sentence_topic(struct clause clause)
     return is_question(clause) ? TOPIC_QUESTION : TOPIC_NONE;
 }
 
-bool is_foreign(struct clause clause, bool among_rules)
+bool is_foreign(struct clause clause, bool in_game)
 {
     if (clause_has(
             clause, RULE_WORDS
@@ -94,7 +96,8 @@ bool is_foreign(struct clause clause, bool among_rules)
         return false;
     }
     return clause_has(clause, "unknown|furniture|task|solution|scenery") &&
-           !(among_rules && clause_has(clause, "can|cannot|must|not|if|number|game"));
+           (!in_game || clause_has(clause, "furniture") ||
+            !clause_has(clause, "can|cannot|must|not|if|number|game|instead"));
 }
 
 bool may_be_rule(struct clause clause)

@@ -21,9 +21,11 @@ enum topic sentence_topic(struct clause clause);
 /* After the game's phrases: cuts off the head of a sentence that keeps to one of the other topics. */
 enum topic take_game_topic(struct clause *rest, struct clause *head);
 
-/* Whether a sentence says nothing of any game: a greeting, a title, a site's button. Among the rules, ask
- * more. */
-bool is_foreign(struct clause clause, bool among_rules);
+/*
+ * Whether a sentence says nothing of any game: a greeting, a title, a site's button. Once the game has begun,
+ * a number, a negation or a modal verb is enough to make it suspect.
+ */
+bool is_foreign(struct clause clause, bool in_game);
 
 /* Whether a sentence that stands among the questions, and is not one, might change the game itself. */
 bool may_be_rule(struct clause clause);

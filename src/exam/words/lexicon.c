@@ -183,9 +183,9 @@ bool lexicon_learn(struct job *job, struct lexicon *lexicon, const char *word, s
     /* Шишка, шишек. */
     if (has_ending && size > 3 * (size_t)LETTER && size <= LONGEST_FORM &&
         ends_with(word, size - LETTER, "к")) {
-        char plural[LONGEST_FORM];
+        char plural[LONGEST_FORM + 1];
         memcpy(plural, word, size);
-        memcpy(plural + size - strlen("ек"), "ек", strlen("ек"));
+        memcpy(plural + size - 2 * (size_t)LETTER, "ек", sizeof "ек");
         return learn_stem(job, lexicon, plural, size);
     }
     if (has_ending || size < 3 * (size_t)LETTER || size > LONGEST_FORM) {

@@ -15,7 +15,7 @@ bool scanner_add(struct scanner *scanner, struct sense sense, const struct lette
                           sense.value,
                           {scanner->at->begin, end[-1].end},
                           scanner->starts_line,
-                          scanner->at->capital && !(end > scanner->at + 1 && scanner->at[1].capital)};
+                          scanner->at->capital && !letter_beside(scanner->at, 1)->capital};
     scanner->at = end;
     scanner->on_furniture =
         (scanner->on_furniture && !token.starts_line) || (sense.meaning && token_means(&token, "furniture"));

@@ -86,7 +86,7 @@ static bool add_word(struct scanner *scanner, struct sense sense, const struct l
     }
     /* "Винни-Пух", of which only the second half declines. */
     if (means(sense, "name|whose") && token_means(last, "dash") && last > scanner->scan->tokens.items &&
-        token_means(last - 1, "name") && strcmp(last[-1].value, sense.value) == 0 &&
+        token_means(last - 1, "name|whose") && strcmp(last[-1].value, sense.value) == 0 &&
         scanner->at[-1].code == '-') {
         scanner->scan->tokens.count--;
         (--last)->meaning = sense.meaning;
@@ -286,6 +286,10 @@ static bool learn_name(struct scanner *scanner, const struct name *name, size_t 
     const char *value = player ? "2" : "1";
     struct sense senses[] = {scanner_sense(scanner, "name", value), scanner_sense(scanner, "whose", value)};
     for (const struct word *word = near; word <= far; word++) {
+        /* "Гарри" has one form for every case. */
+        uint16_t last = word->end[-1].code;
+        senses[0] =
+            scanner_sense(scanner, last == u'и' || last == u'о' || last == u'у' ? "whose" : "name", value);
         if (!lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size, senses)) {
             return false;
         }
