@@ -37,16 +37,19 @@ add_library(objects OBJECT ${library_sources})
 target_link_libraries(objects PRIVATE settings)
 set(library_objects $<TARGET_OBJECTS:objects>)
 
+# The kernels once more for each instruction set. best_cpu in src/core/kernel.h asks for the same features.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_compile_definitions(settings INTERFACE JOCUS_HAS_AVX2)
+  target_compile_definitions(settings INTERFACE JOCUS_X86_KERNELS)
   file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS src/*_kernel.c)
-  if(kernel_sources)
-    add_library(objects_avx2 OBJECT ${kernel_sources})
-    target_link_libraries(objects_avx2 PRIVATE settings)
-    target_compile_definitions(objects_avx2 PRIVATE JOCUS_KERNEL_AVX2)
-    target_compile_options(objects_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
-    list(APPEND library_objects $<TARGET_OBJECTS:objects_avx2>)
-  endif()
+  set(avx2_options -DJOCUS_KERNEL_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+  set(avx512_options ${avx2_options} -DJOCUS_KERNEL_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl
+                     -mavx512vbmi -mavx512vbmi2 -mavx512vpopcntdq -mavx512ifma -mgfni)
+  foreach(set avx2 avx512)
+    add_library(objects_${set} OBJECT ${kernel_sources})
+    target_link_libraries(objects_${set} PRIVATE settings)
+    target_compile_options(objects_${set} PRIVATE ${${set}_options})
+    list(APPEND library_objects $<TARGET_OBJECTS:objects_${set}>)
+  endforeach()
 endif()
 
 # With every inner name still visible.

@@ -33,7 +33,7 @@ const struct parameter COMMON_PARAMETERS[] = {
       "предел памяти, например 500M или 8G (по умолчанию 4G)"}},
     {"time", "SECONDS", 0, {"the time limit", "предел времени в секундах"}},
     {"cpu",
-     "plain|avx2",
+     "plain|avx2|avx512",
      0,
      {"the instruction set (default: the best there is)",
       "набор инструкций (по умолчанию лучший из доступных)"}},
@@ -185,7 +185,9 @@ static bool set_budget(struct call *call)
         budget->memory_limit = bytes < (double)(SIZE_MAX / 2) ? (size_t)bytes : SIZE_MAX / 2;
     }
     if (call_choice(call, "cpu") > (int)best_cpu()) {
-        return refuse(call, SAY("This processor has no AVX2.", "У этого процессора нет AVX2."));
+        return refuse(call,
+                      SAY("This processor lacks the instruction set {0}.",
+                          "У этого процессора нет набора инструкций {0}.", STRING(call_text(call, "cpu"))));
     }
     budget->cpu = call_has(call, "cpu") ? (enum cpu)call_choice(call, "cpu") : budget->cpu;
     int64_t threads = budget->threads;

@@ -37,7 +37,8 @@ struct error {
     struct span marked; /* the place, within the excerpt */
 };
 
-enum cpu { CPU_PLAIN, CPU_AVX2 };
+/* Instruction sets. Each includes those before it. */
+enum cpu { CPU_PLAIN, CPU_AVX2, CPU_AVX512 };
 
 /* Shared by a job and all its children. */
 struct budget {

@@ -28,15 +28,15 @@ static void check_values(const struct grundy_sequence *sequence, const uint16_t 
 static struct grundy_sequence compute_one_way(struct job *job, const struct heap_rules *rules, int64_t last,
                                               int way)
 {
-    job->budget->cpu = way % 2 == 0 ? best_cpu() : CPU_PLAIN;
-    job->budget->threads = way / 2 % 2 == 0 ? 1 : 3;
+    job->budget->cpu = cpu_in_turn(way / 2);
+    job->budget->threads = way % 2 == 0 ? 1 : 3;
     return compute(job, rules, (struct grundy_request){.last = last, .threading = THREADS_ALWAYS});
 }
 
 static void check_every_way(struct job *job, const struct heap_rules *rules, int64_t last)
 {
     const uint16_t *expected = twin_values(job, rules, last);
-    for (int way = 0; way < 4; way++) {
+    for (int way = 0; way < 2 * ((int)best_cpu() + 1); way++) {
         struct grundy_sequence sequence = compute_one_way(job, rules, last, way);
         check_values(&sequence, expected, last);
     }
@@ -102,7 +102,7 @@ static void sifting_finds_exactly_the_wanted_values(void **state)
         }
         const struct wanted asked = {{1, 0x13, round % 4 < 2 ? 0x14 : 0x901}, {0xffff, 0x0ff0, 0xf0f1}, 3};
         struct wanted wanted = asked;
-        job->budget->cpu = round % 2 == 0 ? best_cpu() : CPU_PLAIN;
+        job->budget->cpu = cpu_in_turn(round);
         KERNEL_FOR(job, splits_sift)(&splits, &wanted, set);
         for (size_t i = 0; i < asked.count; i++) {
             assert_int_equal(set[asked.families[i]] & asked.members[i],

@@ -274,7 +274,7 @@ static void check_random_games(struct job *parent, size_t numbers, int side, int
         const struct naive *naive = solve_naively(&job, text_string(&text), side);
         check_questions(naive);
         check_single_positions(naive, &random);
-        check_table(naive, game % 2 ? best_cpu() : CPU_PLAIN);
+        check_table(naive, cpu_in_turn(game));
         job_end(&job);
     }
 }

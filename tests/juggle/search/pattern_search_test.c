@@ -83,7 +83,7 @@ static void forests_and_subsets_agree_on_damaged_spaces(void **state)
     struct job *job = *state;
     struct random random = {8};
     for (int round = 0; round < 40; round++) {
-        job->budget->cpu = round % 2 ? CPU_PLAIN : best_cpu();
+        job->budget->cpu = cpu_in_turn(round);
         struct stretch stretch =
             round % 4 < 2 ? whole_space(job, 3, 8, PATTERNS_PRIME) : whole_space(job, 2, 13, PATTERNS_PRIME);
         for (size_t i = 0; i < stretch.space->edges.count; i++) {
