@@ -116,10 +116,9 @@ static bool run(struct call *call)
     table_end(call->report);
     write_summary(call->job, &tally);
     call->status = tally.counts[RULED_WRONG_KEY] ? JOCUS_SAYS_NO : JOCUS_DONE;
-    return !tally.met_limit || tally.counts[RULED_WRONG_KEY] ||
-           job_fail(call->job, JOCUS_LIMIT,
-                    SAY("A limit kept some problems from being checked.",
-                        "Часть задач не проверена: достигнут предел."));
+    return !tally.met_limit || job_fail(call->job, JOCUS_LIMIT,
+                                        SAY("A limit kept some problems from being checked.",
+                                            "Часть задач не проверена: достигнут предел."));
 }
 
 const struct command AUDIT_COMMAND = {
