@@ -34,7 +34,7 @@ static const struct example EXAMPLES[] = {
 static struct game game_of_words(struct spelling_game *spelling)
 {
     struct game game = graph_game_interface(&spelling->graph);
-    game.players = PETYA_AND_VANYA;
+    game.players = PETYA_AND_VANYA.names;
     return game;
 }
 

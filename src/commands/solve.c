@@ -84,7 +84,7 @@ static bool write_short_form(struct call *call, struct source *source)
             text_format(&file, "ask %zu: %s\n", i + 1, questions[i]);
         }
     }
-    *source = (struct source){"rules", text_string(&file), file.size};
+    *source = (struct source){RULES_GENERATED, text_string(&file), file.size};
     return job_ok(call->job);
 }
 
@@ -125,12 +125,43 @@ static bool add_defaults(struct call *call, struct rules *rules)
     return (needs_no_start && rules->starts.count == 0) || rules_ask_usual(call->job, rules);
 }
 
+/* Each --ask is the end of a line of the generated rules. An error in it is shown in the text that was typed.
+ */
+static bool place_in_option(struct call *call, const struct rules *rules, size_t index,
+                            const struct error **error)
+{
+    size_t count = 0;
+    const char **typed = call_all(call, "ask", &count);
+    if (!typed || !*error || (*error)->line == 0 || count != rules->questions.count) {
+        return typed != NULL;
+    }
+    struct source option = {"ask", typed[index], strlen(typed[index])};
+    size_t line = rules->questions.items[index].span.begin;
+    size_t end = line + strcspn(rules->source.bytes + line, "\n");
+    struct span span = (*error)->span;
+    if (span.begin < line || span.begin > end || end - line < option.size) {
+        return true;
+    }
+    size_t begin = end - option.size;
+    struct job *placed = job_alloc(call->job, 1, sizeof *placed);
+    if (placed) {
+        job_begin_child(placed, call->job);
+        job_fail_at(placed, (*error)->status, &option,
+                    (struct span){span.begin > begin ? span.begin - begin : 0,
+                                  span.end > begin ? span.end - begin : 0},
+                    VERBATIM((*error)->words));
+        *error = &placed->error;
+    }
+    return placed != NULL;
+}
+
 /* Printing stands in for no question that was not understood. */
 static bool print_rules(struct call *call, const struct rules *rules, const struct text *file)
 {
     for (size_t i = 0; i < rules->questions.count; i++) {
-        if (rules->questions.items[i].error) {
-            return job_fail_with(call->job, rules->questions.items[i].error);
+        const struct error *error = rules->questions.items[i].error;
+        if (error) {
+            return place_in_option(call, rules, i, &error) && job_fail_with(call->job, error);
         }
     }
     report_lines(call->report, text_string(file), file->size);
@@ -159,6 +190,11 @@ static bool run(struct call *call)
     struct solution solution;
     if (!solution_find(call->job, &rules, &solution)) {
         return false;
+    }
+    for (size_t i = 0; i < solution.count; i++) {
+        if (!place_in_option(call, &rules, i, &solution.answers[i].error)) {
+            return false;
+        }
     }
     if (call_has(call, "explain")) {
         rules.heaps = call_has(call, "moves") ? rules.count : 0;

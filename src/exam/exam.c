@@ -4,16 +4,30 @@
 
 #include <string.h>
 
+/* The one question of a written problem is no task 19, though the JSON calls it so. */
+static const char *shown_name(struct job *job, const struct exam *exam, const char *name)
+{
+    if (exam->reading.is_written && exam->reading.questions.count == 1 && strcmp(name, "19") == 0 &&
+        !strstr(exam->statement->bytes, "19")) {
+        return "1";
+    }
+    return job->language == RUSSIAN ? label_in_russian(job, name) : name;
+}
+
 /* The exam keeps no rules that are only half parsed. */
 static bool parse_rules(struct job *job, struct exam *exam)
 {
-    exam->rule_file = (struct source){"rules", exam->reading.rules, strlen(exam->reading.rules)};
+    exam->rule_file = (struct source){RULES_GENERATED, exam->reading.rules, strlen(exam->reading.rules)};
     struct rules rules;
     if (!rules_parse(job, &exam->rule_file, &rules)) {
         return false;
     }
     bool of_stones = strstr(exam->statement->bytes, "камн") || strstr(exam->statement->bytes, "камен");
     rules.heaps = of_stones ? exam->reading.heaps : 0;
+    rules.players = exam->reading.players;
+    for (size_t i = 0; i < rules.questions.count; i++) {
+        rules.questions.items[i].shown_name = shown_name(job, exam, rules.questions.items[i].name);
+    }
     exam->rules = rules;
     return true;
 }
@@ -60,6 +74,7 @@ bool exam_read(struct job *job, const struct source *statement, struct exam *exa
         exam->reading = (struct reading){.rules = ""};
         return false;
     }
+    exam->rules.players = exam->reading.players;
     if (exam->reading.error) {
         return job_fail_with(job, exam->reading.error);
     }
@@ -100,7 +115,7 @@ static bool try_other_condition(struct job *job, struct exam *exam, const struct
     if (!question || !source) {
         return false;
     }
-    *source = (struct source){"rules", asked->reading.condition, strlen(asked->reading.condition)};
+    *source = (struct source){RULES_GENERATED, asked->reading.condition, strlen(asked->reading.condition)};
     *question = *answer->question;
     question->condition = rules_parse_expression(job, &exam->rules, question->starts, source);
     return question->condition &&
@@ -149,8 +164,8 @@ static const char *find_flaw(struct job *job, const struct asked *asked, const s
 }
 
 /* The answers of several `ask` lines, written one after another. */
-static bool join_answers(struct job *job, const struct asked *asked, const struct answer *parts,
-                         struct answer *whole)
+static bool join_answers(struct job *job, const struct exam *exam, const struct asked *asked,
+                         const struct answer *parts, struct answer *whole)
 {
     struct question *question = job_alloc(job, 1, sizeof *question);
     if (!question) {
@@ -161,7 +176,7 @@ static bool join_answers(struct job *job, const struct asked *asked, const struc
     for (size_t i = 0; i < asked->lines; i++) {
         *question = *parts[i].question;
         text_say(&meaning, i ? SAY(". Then: ", ". Затем: ") : VERBATIM(""));
-        question_say(&meaning, parts[i].question);
+        question_say(&meaning, &exam->rules, parts[i].question);
         whole->error = whole->error ? whole->error : parts[i].error;
         whole->extent = parts[i].extent.kind > whole->extent.kind ? parts[i].extent : whole->extent;
         for (size_t run = 0; run < parts[i].values.count; run++) {
@@ -169,6 +184,7 @@ static bool join_answers(struct job *job, const struct asked *asked, const struc
         }
     }
     question->name = asked->name;
+    question->shown_name = shown_name(job, exam, asked->name);
     question->error = asked->error;
     question->meaning = text_string(&meaning);
     return job_ok(job);
@@ -181,7 +197,7 @@ static bool answer_question(struct job *job, struct exam *exam, size_t index, co
     struct finding *finding = &exam->findings[index];
     if (asked->lines == 1) {
         *answer = *parts;
-    } else if (!join_answers(job, asked, parts, answer)) {
+    } else if (!join_answers(job, exam, asked, parts, answer)) {
         return false;
     }
     if (answer->error) {

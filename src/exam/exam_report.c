@@ -47,7 +47,7 @@ static void passage_say(struct text *text, const struct exam *exam, const struct
     }
     for (size_t i = 0; i < rules->questions.count; i++) {
         if (lies_in(rules->questions.items[i].span, passage->lines)) {
-            question_say(text, &rules->questions.items[i]);
+            question_say(text, rules, &rules->questions.items[i]);
         }
     }
 }
@@ -159,8 +159,8 @@ void exam_answer_say(struct text *text, const struct exam *exam, size_t index)
         answer_say(text, &exam->rules, &exam->told.answers[index]);
         return;
     }
-    text_say(text, SAY("{0} wins", "выигрывает {0}",
-                       PHRASE(&PETYA_AND_VANYA[game->verdict.outcome == OUTCOME_LOSS])));
+    text_say(text,
+             SAY("{0} wins", "выигрывает {0}", PLAYER(&exam->rules, game->verdict.outcome == OUTCOME_LOSS)));
     for (size_t i = 0; i < game->winning_letters.count; i++) {
         text_say(text, i ? SAY(" or ", " или ") : SAY(", by starting with ", ", начав с буквы "));
         text_add(text, game->winning_letters.items[i]);
@@ -214,7 +214,7 @@ static void report_words(struct report *report, const struct exam *exam)
 static void report_finding(struct report *report, const struct exam *exam, size_t index)
 {
     const struct finding *finding = &exam->findings[index];
-    struct fact name = STRING(exam->told.answers[index].question->name);
+    struct fact name = STRING(question_shown_name(report_job(report), exam->told.answers[index].question));
     if (finding->flaw) {
         report_warning(report, SAY("Question {0} is ill posed: {1}.",
                                    "Вопрос {0} поставлен некорректно: {1}.", name, STRING(finding->flaw)));

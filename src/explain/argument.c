@@ -46,8 +46,8 @@ static bool report_witness(struct tutor *tutor, const struct question *question,
     enum operation claim = question->condition->operation;
     if (claim == OP_LOSS_CLASS || claim == OP_SECOND) {
         /* Petya's moves are about to be listed. */
-        text_say(&words, SAY("{0}, whatever Petya does", "{0} при любой игре Пети",
-                             STRING(verdict_words(tutor, &at))));
+        text_say(&words, SAY("{0}, whatever {1} does", "{0} при любой игре {1}",
+                             STRING(verdict_words(tutor, &at)), OF_PLAYER(tutor->rules, 0)));
     } else if (!reasons_say(&words, tutor, start, question->condition)) {
         return false;
     }
@@ -104,10 +104,11 @@ static bool report_no_other(struct tutor *tutor, const struct question *question
         &words,
         !one_sided ? SAY("No other start fits: the classes above leave none out.",
                          "Других подходящих значений нет: разметка выше учитывает каждую начальную позицию.")
-        : least    ? SAY("Nothing smaller fits: the classes above leave no start out.",
-                         "Меньшие значения не подходят: разметка выше учитывает каждую начальную позицию.")
-                   : SAY("Nothing greater fits: the classes above leave no start out.",
-                         "Большие значения не подходят: разметка выше учитывает каждую начальную позицию."));
+        : least
+            ? SAY("Nothing smaller fits: the classes above leave no start out.",
+                  "Меньших подходящих значений нет: разметка выше учитывает каждую начальную позицию.")
+            : SAY("Nothing greater fits: the classes above leave no start out.",
+                  "Подходящих значений больше этих нет: разметка выше учитывает каждую начальную позицию."));
     size_t size = words.size;
     if (!(one_sided && greatest) && hull.first > INT64_MIN &&
         !say_near_miss(&words, tutor, question, hull.first - 1)) {
@@ -138,8 +139,8 @@ static void say_wanted(struct text *text, const struct expression *condition)
                            STRING(class_words(job, claim == OP_FIRST ? OUTCOME_WIN : OUTCOME_LOSS,
                                               condition->value))));
     } else if (claim == OP_SECOND_MAY && condition->value == 1) {
-        text_say(text, SAY("Petya has such a bad move at these starts",
-                           "Такой неудачный ход у Пети есть при этих значениях"));
+        text_say(text, SAY("There is such a bad move at these starts",
+                           "Такой неудачный ход есть при этих значениях"));
     } else {
         text_say(text, SAY("We keep the starts that meet the whole condition",
                            "Оставляем позиции, для которых выполнено всё условие"));
@@ -163,6 +164,12 @@ static void say_pick(struct text *text, const struct question *question)
         (pick->value == NULL || pick->value->operation == OP_VARIABLE)) {
         text_say(text, &(struct message){PICKS[pick->kind], {NUMBER(pick->how_many)}});
     }
+    static const struct phrase TOTALS[] = {[TOTAL_NONE] = {"", ""},
+                                           [TOTAL_SUM] = {" We add them up.", " Складываем их."},
+                                           [TOTAL_PRODUCT] = {" We multiply them.", " Перемножаем их."},
+                                           [TOTAL_DIFFERENCE] = {" We take the least from the greatest.",
+                                                                 " Вычитаем из наибольшего наименьшее."}};
+    text_add(text, question->pick_count == 1 ? phrase_in(&TOTALS[pick->total], text->job->language) : "");
 }
 
 /* The line of the rules that gives a quickest win; it stays as it is if it is one. */
@@ -301,7 +308,7 @@ static bool argue_winner(struct tutor *tutor, const struct answer *answer)
         (at.verdict.plies % 2 == 0) == (at.verdict.outcome == OUTCOME_WIN)) {
         text_say(&words,
                  SAY(" Against the best defence it is {0} who has to end the game, with his move {1}.",
-                     " При лучшей защите игру вынужден закончить {0}, своим {1}-м ходом.",
+                     " При лучшей защите игру поневоле заканчивает {0}, своим {1}-м ходом.",
                      STRING(player_words(tutor, at.verdict.plies - 1)), NUMBER((at.verdict.plies + 1) / 2)));
     }
     report_paragraph(tutor->report, VERBATIM(text_string(&words)));

@@ -77,8 +77,9 @@ const char *verdict_words(const struct tutor *tutor, const struct standing *stan
 
 static void say_options(struct text *text, const struct tutor *tutor, const standing_array *options)
 {
-    text_say(text, options->count == 1 ? SAY(" (Petya's one move gives ", " (единственный ход Пети даёт ")
-                                       : SAY(" (Petya's moves give ", " (ходы Пети дают "));
+    struct fact mover = OF_PLAYER(tutor->rules, 0);
+    text_say(text, options->count == 1 ? SAY(" ({0}'s one move gives ", " (единственный ход {0} даёт ", mover)
+                                       : SAY(" ({0}'s moves give ", " (ходы {0} дают ", mover));
     for (size_t i = 0; i < options->count && i < MOST_LISTED_MOVES; i++) {
         text_format(text, "%s%s", i > 0 ? ", " : "", standing_words(tutor, &options->items[i]));
     }
@@ -103,7 +104,7 @@ static void say_no_quick_win(struct text *text, const struct tutor *tutor, enum 
                              const standing_array *options)
 {
     if (side == OUTCOME_LOSS) {
-        text_say(text, SAY("Petya {0}, and then ", "Петя {0}, после чего ",
+        text_say(text, SAY("{0} {1}, and then ", "{0} {1}, после чего ", PLAYER(tutor->rules, 0),
                            STRING(deed_words(tutor, best_option(options)))));
     }
     struct fact player = STRING(player_words(tutor, side == OUTCOME_LOSS));
@@ -173,7 +174,8 @@ static bool say_possible_win(struct text *text, struct tutor *tutor, const struc
     if (!tutor_options(tutor, &at, 2, &options)) {
         return false;
     }
-    text_say(text, SAY("no move lets Vanya win at once", "ни один ход не даёт Ване выиграть сразу"));
+    text_say(text, SAY("no move lets {0} win at once", "ни после какого хода {0} не выигрывает сразу",
+                       PLAYER(tutor->rules, 1)));
     say_options(text, tutor, &options);
     return true;
 }
@@ -184,9 +186,9 @@ static bool say_winning_moves(struct text *text, struct tutor *tutor, const stru
     if (!solver_winning_moves(tutor->solver, start->position, &moves)) {
         return false;
     }
-    text_say(text, SAY("Petya has {0} winning {0|move|moves}",
-                       "у Пети {0} {0|выигрышный ход|выигрышных хода|выигрышных ходов}",
-                       NUMBER(move_count(&moves))));
+    text_say(text, SAY("{1} has {0} winning {0|move|moves}",
+                       "у {1} {0} {0|выигрышный ход|выигрышных хода|выигрышных ходов}",
+                       NUMBER(move_count(&moves)), OF_PLAYER(tutor->rules, 0)));
     for (size_t i = 0; i < move_count(&moves) && i < MOST_LISTED_MOVES; i++) {
         text_say(text, i == 0 ? SAY(": to ", ": в ") : VERBATIM(", "));
         text_add(text, position_words(tutor, move_at(&moves, i).to.numbers));

@@ -24,7 +24,7 @@ static const char *reference_words(const struct tutor *tutor, const struct stand
     interner_find(&tutor->shown, lost->position.numbers, key_size(lost), &number);
     struct showing showing = tutor->showings.items[number];
     return job_say(tutor->job,
-                   SAY("The play from {0} is shown {1}{2}", "Игра из {0} разобрана {1}{2}",
+                   SAY("The play from {0} is shown {1}{2}", "Игра из позиции {0} разобрана {1}{2}",
                        STRING(position_words(tutor, lost->position.numbers)),
                        NESTED(showing.heading == tutor->heading
                                   ? SAY("above", "выше")

@@ -175,7 +175,9 @@ const char *question_title(struct job *job, const struct question *question)
         return job_say(job, SAY("A bad move", "Неудачный ход"));
     }
     return job_say(
-        job, SAY("Question {0}", name == question->name ? "Задание {0}" : "Вопрос «{0}»", STRING(name)));
+        job, SAY("Question {0}",
+                 name == question->name || name == question->shown_name ? "Задание {0}" : "Вопрос «{0}»",
+                 STRING(name)));
 }
 
 const char *start_words(const struct tutor *tutor, const struct starts *starts, const struct start *start)
@@ -209,8 +211,8 @@ static void say_step(struct text *text, const struct tutor *tutor, const struct 
         text_format(text, " (%s)", player);
     } else {
         text_say(text, to->verdict.outcome == OUTCOME_LOSS
-                           ? SAY(" ({0} wins)", " ({0} выиграл)", STRING(player))
-                           : SAY(" ({0} loses)", " ({0} проиграл)", STRING(player)));
+                           ? SAY(" ({0} wins)", " ({0} выигрывает)", STRING(player))
+                           : SAY(" ({0} loses)", " ({0} проигрывает)", STRING(player)));
     }
 }
 

@@ -57,12 +57,11 @@ static bool report_options(struct tutor *tutor, const struct standing *from, int
         return false;
     }
     table_begin(report,
-                options.count > MOST_TABLE_ROWS
-                    ? SAY("The first {0} of Petya's {1} moves", "Ходы Пети: первые {0} из {1}",
-                          NUMBER(MOST_TABLE_ROWS), NUMBER(options.count))
-                    : NULL,
+                options.count > MOST_TABLE_ROWS ? SAY("The first {0} of {1} moves", "Первые {0} ходов из {1}",
+                                                      NUMBER(MOST_TABLE_ROWS), NUMBER(options.count))
+                                                : NULL,
                 TABLE_PLAIN);
-    table_say(report, SAY("Petya's move", "Ход Пети"));
+    table_say(report, SAY("{0}'s move", "Ход {0}", OF_PLAYER(tutor->rules, 0)));
     table_say(report, SAY("Position", "Позиция"));
     table_say(report, SAY("Class", "Класс"));
     table_say(report, SAY("Result", "Итог"));

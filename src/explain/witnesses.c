@@ -21,8 +21,11 @@ bool question_has_pick(const struct question *question, enum pick_kind kind)
 /* Whether the answer is made from all the starts that fit. */
 static bool is_aggregate(const struct question *question)
 {
-    return question_has_pick(question, PICK_COUNT) || question_has_pick(question, PICK_SUM) ||
-           question_has_pick(question, PICK_PRODUCT);
+    bool is_any = false;
+    for (size_t i = 0; i < question->pick_count; i++) {
+        is_any |= !pick_lists_values(&question->picks[i]);
+    }
+    return is_any;
 }
 
 static bool is_unknown(const struct question *question, const struct expression *value)

@@ -30,8 +30,9 @@ static void report_notation(struct tutor *tutor)
         derives_classes |= tutor->solution->answers[i].question->condition != NULL;
     }
     text_say(&words,
-             SAY("Petya moves first, then Vanya. We judge a position for the player who is to move from it. ",
-                 "Первым ходит Петя, вторым Ваня. Позицию оцениваем для того, кто из неё ходит. "));
+             SAY("{0} moves first, then {1}. We judge a position for the player who is to move from it. ",
+                 "Первый ход делает {0}, второй — {1}. Позицию оцениваем для того, кто из неё ходит. ",
+                 PLAYER(tutor->rules, 0), PLAYER(tutor->rules, 1)));
     text_say(
         &words,
         derives_classes
@@ -92,16 +93,17 @@ static bool report_winners(struct tutor *tutor, const struct ladder *ladder, int
         text_say(&words, SAY("We go as far as {0} = {1}. ", "Доходим до {0} = {1}. ", STRING(ladder->unknown),
                              NUMBER(extent.limit)));
     }
-    text_say(&words, lost.count == 0 ? SAY("No start is lost", "Проигрышных начальных позиций нет")
-                                     : SAY("Vanya wins when {0}", "Ваня выигрывает при {0}",
-                                           STRING(set_words(job, ladder->unknown, lost, known))));
+    text_say(&words, lost.count == 0
+                         ? SAY("No start is lost", "Проигрышных начальных позиций нет")
+                         : SAY("{0} wins when {1}", "{0} выигрывает при {1}", PLAYER(tutor->rules, 1),
+                               STRING(set_words(job, ladder->unknown, lost, known))));
     if (drawn.count > 0) {
         text_say(&words, SAY("; neither can force a win when {0}", "; никто не может добиться победы при {0}",
                              STRING(set_words(job, ladder->unknown, drawn, known))));
     }
-    text_say(&words, won.count > 0
-                         ? SAY("; Petya wins from all the other starts.", "; при остальных выигрывает Петя.")
-                         : VERBATIM("."));
+    text_say(&words, won.count > 0 ? SAY("; {0} wins from all the other starts.",
+                                         "; при остальных выигрывает {0}.", PLAYER(tutor->rules, 0))
+                                   : VERBATIM("."));
     report_led(tutor->report, SAY("To the end.", "До конца."), VERBATIM(text_string(&words)));
     return true;
 }

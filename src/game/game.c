@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-const struct phrase PETYA_AND_VANYA[2] = {{"Petya", "Петя"}, {"Vanya", "Ваня"}};
-
 const struct phrase *game_player(const struct game *game, int player)
 {
     static const struct phrase by_turn[2] = {{"the first player", "первый игрок"},

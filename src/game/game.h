@@ -35,6 +35,7 @@ struct move {
 struct move_list {
     number_array numbers;
     ARRAY(struct listed_move) moves;
+    uint64_t work; /* for whoever fills it to count the choices tried; clearing keeps it */
 };
 
 struct listed_move {
@@ -44,7 +45,7 @@ struct listed_move {
 
 struct game {
     void *rules; /* the first argument of each function below; it may cache, in a job of its own */
-    const struct phrase *players; /* the first and the second, in the nominative; see game_player */
+    const struct phrase *players; /* in the nominative; NULL for "the first player" and "the second player" */
 
     /* Appends every move, with move_list_add. */
     bool (*moves)(void *rules, struct job *job, struct position from, struct move_list *moves);
@@ -70,9 +71,6 @@ struct game {
     /* Appends one best move, or nothing if the game is over, where that is quicker than judging all. */
     bool (*best_move)(void *rules, struct job *job, struct position from, struct move_list *moves);
 };
-
-/* For `players`. NULL there means "the first player" and "the second player". */
-extern const struct phrase PETYA_AND_VANYA[2];
 
 /* `player` is 0 for the first and 1 for the second. */
 const struct phrase *game_player(const struct game *game, int player);

@@ -147,7 +147,7 @@ static void add_note(struct text *note, const struct tree *tree, const struct no
     const struct phrase *winner = game_player(tree->game, outcome == OUTCOME_LOSS);
     if (node->over) {
         text_say(note, outcome == OUTCOME_DRAW ? SAY("a draw", "ничья")
-                                               : SAY("{0} has won", "{0} победил", PHRASE(winner)));
+                                               : SAY("{0} has won", "{0} побеждает", PHRASE(winner)));
     } else if (node->repeats) {
         text_say(note, SAY("the position repeats", "позиция повторяется"));
     } else if (node->cut || tree->request->full) {

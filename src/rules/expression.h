@@ -82,6 +82,12 @@ static inline bool operation_is_claim(enum operation operation)
     return operation >= OP_FIRST;
 }
 
+/* `node` may be NULL. */
+static inline bool expression_is_slot(const struct expression *node, size_t slot)
+{
+    return node && node->operation == OP_VARIABLE && node->value == (int64_t)slot;
+}
+
 /* Copies `node`, working out its derived fields. NULL on failure, which includes a tree past the limits. */
 const struct expression *expression_make(struct job *job, struct expression node);
 

@@ -1,8 +1,38 @@
 #include "rules/moves.h"
 
+#include "core/number.h"
+
 #include <string.h>
 
 enum { STEPS_BETWEEN_POLLS = 1 << 14 };
+
+static const struct expression *dividend_in(const struct expression *filter, int64_t slot)
+{
+    if (filter->operation == OP_AND) {
+        const struct expression *dividend = dividend_in(filter->left, slot);
+        return dividend ? dividend : dividend_in(filter->right, slot);
+    }
+    const struct expression *remainder = filter->left;
+    bool is_test = filter->operation == OP_EQUAL && filter->right->is_constant && filter->right->value == 0 &&
+                   remainder->operation == OP_REMAINDER &&
+                   expression_is_slot(remainder->right, (size_t)slot) &&
+                   remainder->left->operation == OP_VARIABLE && remainder->left->value < SLOT_OF_FIRST_RANGE;
+    return is_test ? remainder->left : NULL;
+}
+
+const struct expression *selection_dividend(const struct selection *selection)
+{
+    return selection->filter && selection->count > 0
+               ? dividend_in(selection->filter, SLOT_OF_FIRST_RANGE + (int64_t)selection->count - 1)
+               : NULL;
+}
+
+/* Of the numbers that give one quotient only the greatest can divide, so 2√n steps meet every divisor of n.
+ */
+static int64_t next_divisor_candidate(int64_t dividend, int64_t after, int64_t most)
+{
+    return after < dividend ? least_of(dividend / (dividend / (after + 1)), most) : most;
+}
 
 /* Moves on the last variable that has a value left. False if none has. */
 static bool advance(struct selector *selector)
@@ -11,10 +41,14 @@ static bool advance(struct selector *selector)
     while (selector->set > 0 && values[selector->set - 1] == selector->most[selector->set - 1]) {
         selector->set--;
     }
-    if (selector->set > 0) {
-        values[selector->set - 1]++;
+    if (selector->set == 0) {
+        return false;
     }
-    return selector->set > 0;
+    size_t last = selector->set - 1;
+    bool skips = selector->dividend > 0 && selector->set == selector->selection->count && values[last] > 0;
+    values[last] = skips ? next_divisor_candidate(selector->dividend, values[last], selector->most[last])
+                         : values[last] + 1;
+    return true;
 }
 
 enum selected selector_next(struct selector *selector)
@@ -52,7 +86,7 @@ static void enter(struct scope *scope, const struct rules *rules, const int64_t 
 /* One range that is too long shows at the first step, without a walk to its end. */
 static bool has_too_many_choices(const struct selector *selector)
 {
-    if (selector->tried > 1 || selector->set == 0) {
+    if (selector->tried > 1 || selector->set == 0 || selector->dividend > 0) {
         return selector->tried > RULES_MOST_CHOICES + 1;
     }
     size_t last = selector->set - 1;
@@ -112,6 +146,18 @@ static bool add_move(struct job *job, const struct rules *rules, size_t line, st
     return move_list_add(job, moves, (struct position){to, rules->count}, (int64_t)line);
 }
 
+static void add_choices(struct job *job, const struct rules *rules, size_t line, struct scope *scope,
+                        struct move_list *moves)
+{
+    const struct move_rule *move = &rules->moves.items[line];
+    const struct expression *dividend = selection_dividend(&move->selection);
+    struct selector selector = selector_new(&move->selection, scope);
+    selector.dividend = dividend ? scope->slots[dividend->value] : 0;
+    while (select_next(job, rules, move->span, &selector) && add_move(job, rules, line, scope, moves)) {
+    }
+    moves->work += selector.tried;
+}
+
 bool rules_try_moves(struct job *job, const struct rules *rules, const int64_t *from, struct move_list *moves,
                      struct fault *fault)
 {
@@ -120,14 +166,12 @@ bool rules_try_moves(struct job *job, const struct rules *rules, const int64_t *
     for (size_t line = 0; line < rules->moves.count && job_ok(job); line++) {
         const struct move_rule *move = &rules->moves.items[line];
         if (move->selection.count > 0) {
-            struct selector selector = selector_new(&move->selection, &scope);
-            while (select_next(job, rules, move->span, &selector) &&
-                   add_move(job, rules, line, &scope, moves)) {
-            }
+            add_choices(job, rules, line, &scope, moves);
         } else if (!move->selection.filter || expression_value(move->selection.filter, &scope)) {
             add_move(job, rules, line, &scope, moves);
         }
     }
+    moves->work += rules->moves.count;
     *fault = scope.fault;
     return job_ok(job);
 }

@@ -25,7 +25,8 @@ bool rules_ending(struct job *job, const struct rules *rules, const int64_t *pos
 
 /*
  * Appends the moves that the `move` lines allow, in their order, without asking whether `from` ends the game.
- * A move's label is the index of its line. Two moves may lead to one position.
+ * A move's label is the index of its line. Two moves may lead to one position. Each choice that is tried,
+ * allowed or not, adds 1 to the list's `work`.
  */
 bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from, struct move_list *moves);
 
@@ -56,11 +57,15 @@ void position_spell(struct text *text, const struct rules *rules, const int64_t 
 /* Turns a fault met at `position` (which may be NULL) into the job's error. Returns false. */
 bool rules_fail(struct job *job, const struct rules *rules, struct fault fault, const int64_t *position);
 
+/* The number of the position, `a`, if the filter demands `a % k == 0` of the last variable; else NULL. */
+const struct expression *selection_dividend(const struct selection *selection);
+
 /* Goes through the values of a selection's variables, the last range fastest, setting them in a scope. */
 struct selector {
     const struct selection *selection;
     struct scope *scope;
     int64_t open_end; /* stands for the missing end of a range */
+    int64_t dividend; /* if positive, values of the last variable that do not divide it may be left out */
     int64_t most[RULES_MOST_RANGES];
     size_t set;     /* how many of the ranges have a value */
     uint64_t tried; /* steps so far, whether they selected or not */

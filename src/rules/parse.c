@@ -290,10 +290,27 @@ static bool parse_start(struct parser *parser, struct rules *rules)
     return array_push(parser->job, &rules->starts, starts);
 }
 
+static enum total_kind parse_total(struct parser *parser)
+{
+    for (enum total_kind total = TOTAL_SUM; total <= TOTAL_DIFFERENCE; total++) {
+        if (token_is(parser, peek(parser), TOTAL_WORDS[total]) && token_is(parser, peek(parser) + 1, "of") &&
+            slot_named(parser, peek(parser) + 1) < 0) {
+            parser->next += 2;
+            return total;
+        }
+    }
+    return TOTAL_NONE;
+}
+
 static bool parse_pick(struct parser *parser, struct pick *pick)
 {
+    pick->total = parse_total(parser);
     while (pick->kind <= PICK_COUNT && !take(parser, PICK_WORDS[pick->kind])) {
         pick->kind++;
+    }
+    if (pick->total != TOTAL_NONE && pick->kind > PICK_LARGEST) {
+        return fail_expecting(parser,
+                              SAY("all, minmax, smallest or largest", "all, minmax, smallest или largest"));
     }
     if (pick->kind > PICK_COUNT) {
         return fail_expecting(

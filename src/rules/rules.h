@@ -8,6 +8,7 @@
 #define JOCUS_RULES_RULES_H
 
 #include "core/array.h"
+#include "game/players.h"
 #include "rules/expression.h"
 
 enum {
@@ -71,8 +72,13 @@ enum pick_kind {
     PICK_COUNT
 };
 
+/* What makes one number of a pick's values: `sum of minmax S`. A difference is the greatest less the least.
+ */
+enum total_kind { TOTAL_NONE, TOTAL_SUM, TOTAL_PRODUCT, TOTAL_DIFFERENCE };
+
 struct pick {
     enum pick_kind kind;
+    enum total_kind total;
     int64_t how_many;               /* of the smallest or largest */
     const struct expression *value; /* NULL for a count */
     bool descending;
@@ -90,6 +96,7 @@ struct question {
     const struct error *error;
     /* The parser leaves this NULL. Set it to have a report say the question in your words, not its own. */
     const char *meaning;
+    const char *shown_name; /* likewise, for a name such as "1б" */
 };
 
 struct rules {
@@ -98,6 +105,7 @@ struct rules {
     size_t count; /* of the numbers in a position */
     /* The parser leaves this 0. Set it to have the first numbers spoken of as heaps of stones. */
     size_t heaps;
+    const struct players *players; /* NULL, as the parser leaves it, for Petya and Vanya */
     ARRAY(struct move_rule) moves;
     ARRAY(struct split_rule) splits;
     const struct expression *end, *lose; /* either may be NULL */
@@ -105,6 +113,19 @@ struct rules {
     ARRAY(const struct starts *) starts;
     ARRAY(struct question) questions;
 };
+
+static inline const struct players *rules_players(const struct rules *rules)
+{
+    return rules->players ? rules->players : &PETYA_AND_VANYA;
+}
+
+/* For a message: "Петя" and "Пети". `player` is 0 for the first and 1 for the second. */
+#define PLAYER(rules, player) PHRASE(&rules_players(rules)->names[player])
+#define OF_PLAYER(rules, player) PHRASE(&rules_players(rules)->genitives[player])
+
+/* The name of a source that the program wrote itself, so that its lines and columns mean nothing to the user.
+ */
+#define RULES_GENERATED "rules"
 
 /*
  * `source` must outlive the rules. A file needs no start and no question. A faulty question does not fail

@@ -135,6 +135,9 @@ void question_spell(struct text *text, const struct question *question)
     for (size_t i = 0; i < question->pick_count; i++) {
         const struct pick *pick = &question->picks[i];
         text_add(text, i == 0 ? "" : ", ");
+        if (pick->total != TOTAL_NONE) {
+            text_format(text, "%s of ", TOTAL_WORDS[pick->total]);
+        }
         text_add(text, PICK_WORDS[pick->kind]);
         if (pick->kind == PICK_SMALLEST || pick->kind == PICK_LARGEST) {
             text_add_char(text, ' ');

@@ -40,3 +40,6 @@ const char *const PICK_WORDS[PICK_KIND_COUNT] = {
     [PICK_MINMAX] = "minmax", [PICK_SMALLEST] = "smallest", [PICK_LARGEST] = "largest",
     [PICK_SUM] = "sum",       [PICK_PRODUCT] = "product",   [PICK_COUNT] = "count",
 };
+
+const char *const TOTAL_WORDS[TOTAL_DIFFERENCE + 1] = {
+    [TOTAL_SUM] = "sum", [TOTAL_PRODUCT] = "product", [TOTAL_DIFFERENCE] = "difference"};

@@ -27,5 +27,6 @@ enum { OPERATION_COUNT = OP_WINNING_MOVES + 1, PICK_KIND_COUNT = PICK_COUNT + 1 
 
 extern const struct notation NOTATIONS[OPERATION_COUNT];
 extern const char *const PICK_WORDS[PICK_KIND_COUNT];
+extern const char *const TOTAL_WORDS[TOTAL_DIFFERENCE + 1];
 
 #endif

@@ -53,22 +53,26 @@ static bool add_product(struct job *job, const run_array *factors, run_array *va
     return add_number(job, values, product);
 }
 
-static bool pick_total(struct sieve *sieve, enum pick_kind kind, run_array *values)
+static bool add_difference(struct job *job, const run_array *ascending, run_array *values)
 {
-    struct job *job = solver_job(sieve->solver);
-    run_array all = {0};
-    bool ok = sieve_least(sieve, SIEVE_ALL, &all) &&
-              (all.count == 0 || (kind == PICK_SUM ? add_sum : add_product)(job, &all, values));
-    job_free(job, all.items);
-    return ok;
+    return add_number(job, values,
+                      (wide)ascending->items[ascending->count - 1].last - ascending->items[0].first);
+}
+
+/* Replaces the values from `first` on by one. */
+static bool total_up(struct job *job, enum total_kind total, run_array *values, size_t first)
+{
+    run_array parts = {values->items + first, values->count - first, 0};
+    values->count = first;
+    return (total == TOTAL_SUM       ? add_sum
+            : total == TOTAL_PRODUCT ? add_product
+                                     : add_difference)(job, &parts, values);
 }
 
 static bool pick_ascending(struct sieve *sieve, const struct pick *pick, run_array *values)
 {
     wide count = 0;
     switch (pick->kind) {
-    case PICK_ALL:
-        return sieve_least(sieve, SIEVE_ALL, values);
     case PICK_MIN:
         return sieve_least(sieve, 1, values);
     case PICK_MAX:
@@ -82,14 +86,14 @@ static bool pick_ascending(struct sieve *sieve, const struct pick *pick, run_arr
     case PICK_COUNT:
         return sieve_count(sieve, &count) && add_number(solver_job(sieve->solver), values, count);
     default:
-        return pick_total(sieve, pick->kind, values);
+        return sieve_least(sieve, SIEVE_ALL, values);
     }
 }
 
 static bool pick_from(struct sieve *sieve, const struct pick *pick, struct answer *answer)
 {
-    bool needs_top =
-        pick->kind != PICK_MIN && pick->kind != PICK_SMALLEST && (pick->kind != PICK_ALL || pick->descending);
+    bool needs_top = pick->kind != PICK_MIN && pick->kind != PICK_SMALLEST &&
+                     (pick->kind != PICK_ALL || pick->descending || pick->total != TOTAL_NONE);
     if (needs_top && sieve_is_infinite(sieve)) {
         return job_fail_at(
             solver_job(sieve->solver), JOCUS_BAD_INPUT, &solver_rules(sieve->solver)->source,
@@ -99,6 +103,21 @@ static bool pick_from(struct sieve *sieve, const struct pick *pick, struct answe
     }
     size_t first = answer->values.count;
     if (!pick_ascending(sieve, pick, &answer->values)) {
+        return false;
+    }
+    if (needs_top && sieve_runs_on(sieve)) {
+        return job_fail_at(
+            solver_job(sieve->solver), JOCUS_LIMIT, &solver_rules(sieve->solver)->source,
+            answer->question->span,
+            SAY("Starts go on fitting as far as the search went, to {0}; give the range an end",
+                "Подходящие позиции не кончаются до самого конца перебора, до {0}; ограничьте диапазон",
+                NUMBER(sieve->extent.limit)));
+    }
+    enum total_kind total = pick->kind == PICK_SUM       ? TOTAL_SUM
+                            : pick->kind == PICK_PRODUCT ? TOTAL_PRODUCT
+                                                         : pick->total;
+    if (total != TOTAL_NONE && answer->values.count > first &&
+        !total_up(solver_job(sieve->solver), total, &answer->values, first)) {
         return false;
     }
     if (pick->descending) {

@@ -35,6 +35,12 @@ bool solution_find(struct job *job, const struct rules *rules, struct solution *
 /* JOCUS_DONE, or the status of the first answer that has an error. */
 jocus_status solution_status(const struct solution *solution);
 
+/* Whether each value that the pick gives is its formula's at some start, unlike a count or a sum. */
+static inline bool pick_lists_values(const struct pick *pick)
+{
+    return pick->kind <= PICK_LARGEST && pick->total == TOTAL_NONE;
+}
+
 /* Whether the question has one unknown, and the pick counts or takes its very values. */
 bool pick_is_of_unknown(const struct question *question, const struct pick *pick);
 
@@ -46,21 +52,28 @@ bool answer_list(struct job *job, const struct answer *answer, number_array *val
 /* In the text's language: "70, 73", or "Petya wins in 2 moves; winning moves: ...". */
 void answer_say(struct text *text, const struct rules *rules, const struct answer *answer);
 /* In the text's language: "The least S for which Vanya wins by his first move, whatever Petya does". */
-void question_say(struct text *text, const struct question *question);
+void question_say(struct text *text, const struct rules *rules, const struct question *question);
 /* Its own name, or for one of the usual questions, that name in the job's language. */
 const char *question_shown_name(struct job *job, const struct question *question);
 
+/* By either name. A Russian letter in a label stands for its Latin one: "1б" is 1b. */
+bool question_is_called(struct job *job, const struct question *question, const char *name);
+/* "1б" for "1b"; any other name as it is. Owned by the job. */
+const char *label_in_russian(struct job *job, const char *name);
 /* The JSON members "winner", and unless it is a draw, "moves" and "plies". */
 void verdict_data(struct report *report, const struct rules *rules, struct verdict verdict);
 /* The members of one answer's JSON object, which the caller has opened: the result, or "error". */
 void answer_data(struct report *report, const struct rules *rules, const struct answer *answer);
 
+/* The JSON member "players": their two names. */
+void players_data(struct report *report, const struct rules *rules);
 /* Warns of an error, or of a search that stopped short. */
 void answer_warn(struct report *report, const struct answer *answer);
 
 /*
  * Tells each question and its answer, and warns of errors and of searches that stopped short.
- * The JSON gets "answers", and "starts": a few telling positions, spelled as --tree and --play take them.
+ * The JSON gets "players", "answers", and "starts": a few telling positions, spelled as --tree and --play
+ * take them.
  */
 void solution_report(struct report *report, const struct solution *solution);
 

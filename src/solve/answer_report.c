@@ -28,7 +28,7 @@ static void say_winner(struct text *text, const struct rules *rules, const struc
                  SAY("a draw: neither player can force a win", "ничья: ни у кого нет выигрышной стратегии"));
         return;
     }
-    struct fact winner = PHRASE(&PETYA_AND_VANYA[answer->verdict.outcome == OUTCOME_LOSS]);
+    struct fact winner = PLAYER(rules, answer->verdict.outcome == OUTCOME_LOSS);
     int64_t moves = rules_winner_moves(rules, answer->verdict);
     text_say(text, moves == 0 ? SAY("{0} wins without a move", "выигрывает {0}, не сделав ни хода", winner)
                    : moves == 1
@@ -146,20 +146,37 @@ const char *question_shown_name(struct job *job, const struct question *question
             return phrase_in(&NAMES[i], job->language);
         }
     }
-    return question->name;
+    return question->shown_name ? question->shown_name : question->name;
+}
+
+const char *label_in_russian(struct job *job, const char *name)
+{
+    static const char *const LETTERS[] = {"а", "б", "в", "г", "д", "е", "ж", "з"};
+    size_t digits = strspn(name, "0123456789");
+    size_t letter = (size_t)(name[digits] - 'a');
+    if (digits == 0 || letter >= COUNT_OF(LETTERS) || name[digits + 1] != '\0') {
+        return name;
+    }
+    return job_say(job, SAY("{0}{1}", "{0}{1}", SLICE(name, digits), STRING(LETTERS[letter])));
+}
+
+bool question_is_called(struct job *job, const struct question *question, const char *name)
+{
+    return strcmp(name, question->name) == 0 || strcmp(name, question_shown_name(job, question)) == 0 ||
+           strcmp(name, label_in_russian(job, question->name)) == 0;
 }
 
 void answer_warn(struct report *report, const struct answer *answer)
 {
     const char *name = question_shown_name(report_job(report), answer->question);
     const struct error *error = answer->error;
-    if (error && error->line > 0) {
-        report_warning(report, SAY("Question {0} has no answer. Line {1}, column {2}: {3}",
-                                   "На вопрос {0} нет ответа. Строка {1}, столбец {2}: {3}", STRING(name),
-                                   NUMBER(error->line), NUMBER(error->column), STRING(error->words)));
-    } else if (error) {
+    if (error) {
+        struct text cause = text_new(report_job(report));
+        struct error placed = *error;
+        placed.line = strcmp(error->source_name, RULES_GENERATED) == 0 ? 0 : error->line;
+        error_spell(&cause, &placed);
         report_warning(report, SAY("Question {0} has no answer. {1}", "На вопрос {0} нет ответа. {1}",
-                                   STRING(name), STRING(error->words)));
+                                   STRING(name), STRING(text_string(&cause))));
     } else if (answer->extent.kind == EXTENT_SEARCHED) {
         report_warning(report,
                        SAY("Question {0}: the range has no end and no bound was proved. The answer takes "
@@ -176,7 +193,7 @@ static void report_one(struct report *report, const struct rules *rules, const s
     const char *name = question_shown_name(job, answer->question);
     struct text asked = text_new(job);
     struct text told = text_new(job);
-    question_say(&asked, answer->question);
+    question_say(&asked, rules, answer->question);
     answer_say(&told, rules, answer);
     if (!answer->error) {
         report_led(report, SAY("{0}.", "{0}.", STRING(name)),
@@ -185,6 +202,7 @@ static void report_one(struct report *report, const struct rules *rules, const s
     }
     data_object(report, answer->question->name);
     answer_data(report, rules, answer);
+    data_string(report, "title", name);
     data_string(report, "question", text_string(&asked));
     data_string(report, "text", text_string(&told));
     data_end(report);
@@ -240,7 +258,7 @@ static void tell_starts(struct report *report, const struct solution *solution)
         const struct pick *pick = question->picks;
         if (!answer->error && question->starts->selection.count == 0) {
             tell_start(&telling, question->starts, NULL);
-        } else if (answer->values.count > 0 && pick->kind <= PICK_LARGEST &&
+        } else if (answer->values.count > 0 && pick_lists_values(pick) &&
                    pick_is_of_unknown(question, pick)) {
             tell_start(&telling, question->starts, &answer->values.items[0].first);
         }
@@ -251,8 +269,18 @@ static void tell_starts(struct report *report, const struct solution *solution)
     data_end(report);
 }
 
+void players_data(struct report *report, const struct rules *rules)
+{
+    data_array(report, "players");
+    for (int player = 0; player < 2; player++) {
+        data_say(report, NULL, SAY("{0}", "{0}", PLAYER(rules, player)));
+    }
+    data_end(report);
+}
+
 void solution_report(struct report *report, const struct solution *solution)
 {
+    players_data(report, solution->rules);
     report_section(report, "answers");
     data_object(report, "answers");
     for (size_t i = 0; i < solution->count; i++) {

@@ -8,6 +8,7 @@ enum {
     FIRST_ROUND = 1 << 11,
     LAST_ROUND_AFTER_GIVING_UP = 1 << 17,
     ROUND_GROWTH = 8,
+    CHOICES_PER_POSITION = 32, /* on average; a choice that is not allowed costs time but no memory */
     TABLE_PAYS_FROM = 1 << 16,
     MOST_PATIENCE = 256
 };
@@ -68,7 +69,8 @@ static bool examine(struct job *job, struct round *round, const int64_t *positio
     if (fault.kind == FAULT_NONE && ending == GOES_ON) {
         bool is_full = round->exploration.states.count >= round->most_positions ||
                        round->exploration.target.count / (ORACLE_MOST_MOVES / ORACLE_MOST_POSITIONS) >=
-                           round->most_positions;
+                           round->most_positions ||
+                       round->moves.work / CHOICES_PER_POSITION >= round->most_positions;
         bool is_endless = proves_endless(round, position);
         if (is_endless || is_full) {
             verdict->outcome = OUTCOME_DRAW;
@@ -108,9 +110,11 @@ static bool expand(struct job *job, void *context, struct exploration *explorati
     if (is_unknown && round->horizon == INT64_MAX) {
         round->horizon = (int64_t)round->depth_ends.count - 1;
     }
-    round->oracle->work += move_count(&round->moves);
+
     for (size_t i = 0; i < move_count(&round->moves); i++) {
-        if (!explore_move(job, exploration, move_at(&round->moves, i).to.numbers, size, 0)) {
+        int64_t to[RULES_MOST_NUMBERS];
+        folding_apply(round->oracle->folding, move_at(&round->moves, i).to, to);
+        if (!explore_move(job, exploration, to, size, 0)) {
             return false;
         }
     }
@@ -227,6 +231,7 @@ static enum progress try_round(struct oracle *oracle, const int64_t *position, s
     struct round round = {.oracle = oracle, .most_positions = most_positions, .horizon = INT64_MAX};
     bool ok = play_round(&job, &round, position) &&
               (round.horizon == INT64_MAX || spread_unknown(&job, &round)) && remember(&round);
+    oracle->work += round.moves.work;
     bool is_settled = ok && look_up(oracle, position, verdict);
     if (ok && !is_settled && !oracle->has_sought_longest_win) {
         oracle->has_sought_longest_win = true;
@@ -247,9 +252,11 @@ static enum progress try_round(struct oracle *oracle, const int64_t *position, s
     return is_settled ? SETTLED : NEEDS_MORE;
 }
 
-bool oracle_judge(struct oracle *oracle, const int64_t *position, int64_t need, struct verdict *verdict,
+bool oracle_judge(struct oracle *oracle, const int64_t *numbers, int64_t need, struct verdict *verdict,
                   struct error *unproved)
 {
+    int64_t position[RULES_MOST_NUMBERS];
+    folding_apply(oracle->folding, (struct position){numbers, oracle->rules->count}, position);
     unproved->status = JOCUS_DONE;
     for (size_t most = FIRST_ROUND; !look_up(oracle, position, verdict); most *= ROUND_GROWTH) {
         if (!oracle->has_tried_table && most + oracle->solved.count >= TABLE_PAYS_FROM) {
@@ -275,6 +282,7 @@ void oracle_forget(struct oracle *oracle)
     table_free(oracle->job, &oracle->table);
     *oracle = (struct oracle){.job = oracle->job,
                               .rules = oracle->rules,
+                              .folding = oracle->folding,
                               .scores = {oracle->scores.items, 0, oracle->scores.capacity},
                               .work = oracle->work};
 }

@@ -9,21 +9,24 @@
 #define JOCUS_SOLVE_ORACLE_H
 
 #include "core/interner.h"
+#include "solve/folding.h"
 #include "solve/table/table.h"
 
 enum { ORACLE_MOST_POSITIONS = 1 << 23, ORACLE_MOST_MOVES = 1 << 26 };
 
-/* Set the first two members and zero the rest. Owned by the job. */
+/* Set the first three members and zero the rest. Owned by the job. */
 struct oracle {
     struct job *job;
     const struct rules *rules;
+    struct folding folding; /* every position that it explores or remembers is folded */
+
     struct interner solved;
     ARRAY(int32_t) scores; /* of the solved positions */
     struct table table;
     bool has_given_up; /* then the game is likely infinite, and later explorations stop sooner */
     bool has_tried_table, has_sought_longest_win;
     int64_t longest_win; /* in plies, of any position at all; -1 if it is not known */
-    uint64_t work;       /* moves made so far */
+    uint64_t work;       /* moves tried so far */
 };
 
 /* Besides a number of plies, past which the caller does not care. */
@@ -33,7 +36,7 @@ enum { NEED_OUTCOME = -1, NEED_LENGTH = -2 };
  * What was not needed may come back as PLIES_UNKNOWN, or as a draw. If the limits are reached first, the job
  * goes on, and `unproved` (otherwise zeroed) holds the error to tell.
  */
-bool oracle_judge(struct oracle *oracle, const int64_t *position, int64_t need, struct verdict *verdict,
+bool oracle_judge(struct oracle *oracle, const int64_t *numbers, int64_t need, struct verdict *verdict,
                   struct error *unproved);
 void oracle_forget(struct oracle *oracle);
 

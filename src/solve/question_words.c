@@ -11,20 +11,19 @@ static const struct phrase *ordinal_of(int64_t number)
     return number >= 1 && number <= (int64_t)COUNT_OF(ORDINALS) ? &ORDINALS[number - 1] : NULL;
 }
 
-static void say_claim(struct text *text, const struct expression *claim)
+static void say_claim(struct text *text, const struct rules *rules, const struct expression *claim)
 {
-    static const struct phrase GENITIVES[] = {{"Petya", "Пети"}, {"Vanya", "Вани"}};
     enum operation kind = claim->operation;
     int player = kind == OP_SECOND || kind == OP_SECOND_MAY || kind == OP_LOSS_CLASS;
     const struct phrase *ordinal = ordinal_of(claim->value);
-    struct fact winner = PHRASE(&PETYA_AND_VANYA[player]);
-    struct fact rival = PHRASE(&GENITIVES[!player]);
+    struct fact winner = PLAYER(rules, player);
+    struct fact rival = OF_PLAYER(rules, !player);
     struct fact by_move =
         NESTED(ordinal ? SAY("with his {0} move", "своим {0} ходом", PHRASE(ordinal))
                        : SAY("with his move {0}", "своим {0}-м ходом", NUMBER(claim->value)));
     if (claim->value == ANY_LENGTH) {
         text_say(text, SAY("{0} has a winning strategy", "у {0} есть выигрышная стратегия",
-                           PHRASE(&GENITIVES[player])));
+                           OF_PLAYER(rules, player)));
     } else if (kind == OP_FIRST_MAY || kind == OP_SECOND_MAY) {
         text_say(text, SAY("{0} may win {1} if {2} plays badly",
                            "{0} может выиграть {1} при неудачной игре {2}", winner, by_move, rival));
@@ -34,8 +33,9 @@ static void say_claim(struct text *text, const struct expression *claim)
     } else if (claim->value == 1 && player == 0) {
         text_say(text, SAY("{0} can win {1}", "{0} может выиграть {1}", winner, by_move));
     } else if (claim->value == 2 && kind == OP_WIN_CLASS) {
-        text_say(text, SAY("Petya cannot win in one move, but wins with his second, whatever Vanya does",
-                           "Петя не может выиграть за один ход, но выигрывает вторым при любой игре Вани"));
+        text_say(text, SAY("{0} cannot win in one move, but wins with his second, whatever {1} does",
+                           "{0} не может выиграть за один ход, но выигрывает вторым при любой игре {1}",
+                           winner, rival));
     } else {
         struct fact in_time =
             NESTED(claim->value == 1 ? by_move.pointer
@@ -53,19 +53,20 @@ static void say_claim(struct text *text, const struct expression *claim)
 }
 
 /* `within` is the operation of which the condition is an operand. */
-static void say_condition(struct text *text, const struct expression *condition, enum operation within)
+static void say_condition(struct text *text, const struct rules *rules, const struct expression *condition,
+                          enum operation within)
 {
     enum operation operation = condition->operation;
     if (operation_is_claim(operation) && operation != OP_WINNING_MOVES) {
-        say_claim(text, condition);
+        say_claim(text, rules, condition);
     } else if (condition->has_claim && operation == OP_NOT) {
         text_say(text, SAY("it is not true that ", "неверно, что "));
-        say_condition(text, condition->left, operation);
+        say_condition(text, rules, condition->left, operation);
     } else if (operation == OP_AND || operation == OP_OR) {
         text_add(text, within != operation && within != OP_BOOLEAN ? "(" : "");
-        say_condition(text, condition->left, operation);
+        say_condition(text, rules, condition->left, operation);
         text_say(text, operation == OP_AND ? SAY(", and ", ", и при этом ") : SAY(", or ", ", или "));
-        say_condition(text, condition->right, operation);
+        say_condition(text, rules, condition->right, operation);
         text_add(text, within != operation && within != OP_BOOLEAN ? ")" : "");
     } else {
         expression_spell(text, condition, NULL);
@@ -101,7 +102,19 @@ static void say_pick(struct text *text, const struct pick *pick)
     text_free(&value);
 }
 
-void question_say(struct text *text, const struct question *question)
+/* "The sum of the two least" would put each pick in another case, so the total comes after the condition. */
+static void say_total(struct text *text, const struct pick *pick)
+{
+    static const struct phrase TOTALS[] = {
+        [TOTAL_NONE] = {"", ""},
+        [TOTAL_SUM] = {"; give their sum", "; в ответ записать их сумму"},
+        [TOTAL_PRODUCT] = {"; give their product", "; в ответ записать их произведение"},
+        [TOTAL_DIFFERENCE] = {"; give the greatest less the least",
+                              "; в ответ записать разность наибольшего и наименьшего"}};
+    text_add(text, phrase_in(&TOTALS[pick->total], text->job->language));
+}
+
+void question_say(struct text *text, const struct rules *rules, const struct question *question)
 {
     if (question->meaning || question->error) {
         text_add(text, question->meaning ? question->meaning : "");
@@ -126,11 +139,15 @@ void question_say(struct text *text, const struct question *question)
         } else {
             say_pick(text, &question->picks[i]);
         }
+        if (i + 1 < question->pick_count) {
+            say_total(text, &question->picks[i]);
+        }
     }
     if (!question->condition->is_constant || !question->condition->value) {
         enum pick_kind last = question->picks[question->pick_count - 1].kind;
         bool is_single = question->pick_count == 1 && (last == PICK_MIN || last == PICK_MAX);
         text_say(text, is_single ? SAY(" at which ", ", при котором ") : SAY(" at which ", ", при которых "));
-        say_condition(text, question->condition, OP_BOOLEAN);
+        say_condition(text, rules, question->condition, OP_BOOLEAN);
     }
+    say_total(text, &question->picks[question->pick_count - 1]);
 }

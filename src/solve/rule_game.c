@@ -90,7 +90,7 @@ static void spell_move(void *solver, struct position from, struct move move, str
 struct game solver_game(struct solver *solver)
 {
     return (struct game){.rules = solver,
-                         .players = PETYA_AND_VANYA,
+                         .players = rules_players(solver_rules(solver))->names,
                          .moves = list_moves,
                          .judge = judge,
                          .spell = spell,

@@ -62,7 +62,7 @@ static bool list_moves(struct search *search, uint32_t node)
             return false;
         }
     }
-    search->work += count;
+
     struct search_node *listed = &search->nodes.items[node];
     listed->first_target = (uint32_t)first;
     listed->target_count = (uint32_t)count;
@@ -140,6 +140,7 @@ static bool advance_wave(struct search *search)
         if (!list_moves(search, node)) {
             return false;
         }
+        search->moves.work += search->nodes.items[node].target_count;
         for (uint32_t move = 0; move < search->nodes.items[node].target_count; move++) {
             uint32_t target = target_of(search, node, move);
             if (search->nodes.items[target].wave != search->waves &&

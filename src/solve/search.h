@@ -18,7 +18,6 @@ struct search {
     ARRAY(uint32_t) wave;
     struct move_list moves;
     uint32_t waves;
-    uint64_t work; /* moves made so far */
 };
 
 /* Whether the player to move is sure of this outcome within `plies`. */

@@ -8,10 +8,10 @@
 enum {
     LEAST_SIFTED = 16, /* fewer starts are quicker to try one by one */
     MOST_PIECES = 1 << 14,
-    /* In positions looked at. A proof may cost a few times what trying every start would, and no more. */
-    EFFORT_PER_START = 8,
-    MOST_EFFORT = 1 << 25,
-    ENDLESS_EFFORT = 1 << 21
+    /* In moves tried. A proof may cost a few times what trying every start would, and no more. */
+    EFFORT_PER_START = 24,
+    MOST_EFFORT = 1 << 26,
+    ENDLESS_EFFORT = 1 << 22
 };
 
 struct sifter {
@@ -178,6 +178,12 @@ bool sieve_bound(struct sieve *sieve, wide *last)
 bool sieve_is_open(const struct sieve *sieve)
 {
     return last_member(sieve) == WIDE_ENDLESS;
+}
+
+bool sieve_runs_on(const struct sieve *sieve)
+{
+    return sieve->starts && sieve->extent.kind == EXTENT_SEARCHED &&
+           last_member(sieve) > sieve->extent.limit / 2;
 }
 
 bool sieve_is_infinite(const struct sieve *sieve)

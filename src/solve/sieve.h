@@ -47,6 +47,8 @@ bool sieve_bound(struct sieve *sieve, wide *last);
 /* Whether values without end may fit, and whether they surely do. */
 bool sieve_is_open(const struct sieve *sieve);
 bool sieve_is_infinite(const struct sieve *sieve);
+/* Whether a search of an open range was still finding values in its second half. */
+bool sieve_runs_on(const struct sieve *sieve);
 /* Counts starts that are taken one by one, and fails past the limit. */
 bool sieve_charge(struct sieve *sieve, wide starts);
 

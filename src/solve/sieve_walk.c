@@ -1,9 +1,17 @@
 /* Reads the values out of a sieve in order, trying the doubtful ones on the way. */
+#include "core/number.h"
 #include "solve/sieve.h"
 
 #include <stdlib.h>
 
-enum { STARTS_BETWEEN_POLLS = 1 << 10, MOST_SEARCH_WORK = 1 << 24 /* moves, on a range with no end */ };
+enum {
+    STARTS_BETWEEN_POLLS = 1 << 10,
+    /* Of a range with no end, in moves. The lesser is enough once the search is so many times past all that
+     * has fitted, and past every number in the rules. */
+    MOST_SEARCH_WORK = 1 << 23,
+    LEAST_SEARCH_WORK = 1 << 15,
+    FAR_PAST = 100
+};
 
 /* A walk always goes up. To go down, it is given the pieces mirrored, and a sign of -1. */
 struct walk {
@@ -17,6 +25,7 @@ struct walk {
     wide found;
     wide search_from; /* where endless pieces begin to be gone through one by one */
     uint64_t work_before;
+    wide farthest; /* the last value that fitted, or else the largest number in the rules */
 };
 
 static wide size_of(struct piece piece)
@@ -111,6 +120,7 @@ static bool add_values(struct walk *walk, wide first, wide last)
     if (walk->wanted != WIDE_ENDLESS && last - first >= walk->wanted - walk->found) {
         last = first + (walk->wanted - walk->found) - 1;
     }
+    walk->farthest = last > walk->farthest ? last : walk->farthest;
     walk->found = last == WIDE_ENDLESS ? WIDE_ENDLESS : walk->found + (last - first) + 1;
     if (!walk->runs) {
         return true;
@@ -148,14 +158,56 @@ static bool try_value(struct walk *walk, wide value)
            (!counts || !holds || add_values(walk, value, value));
 }
 
+static int64_t largest_in(const struct expression *node)
+{
+    if (!node || node->is_constant) {
+        return !node ? 0 : node->value < 0 ? -(node->value + 1) : node->value;
+    }
+    return greatest_of(largest_in(node->test), greatest_of(largest_in(node->left), largest_in(node->right)));
+}
+
+static int64_t largest_of_selection(const struct selection *selection)
+{
+    int64_t largest = largest_in(selection->filter);
+    for (const struct range *range = selection->ranges; range && range < selection->ranges + selection->count;
+         range++) {
+        largest = greatest_of(largest, greatest_of(largest_in(range->least), largest_in(range->most)));
+    }
+    return largest;
+}
+
+/* Of all that the rules and the question say. */
+static int64_t largest_number(const struct sieve *sieve)
+{
+    const struct rules *rules = solver_rules(sieve->solver);
+    int64_t largest =
+        greatest_of(largest_in(sieve->condition), largest_of_selection(&sieve->starts->selection));
+    largest = greatest_of(largest, greatest_of(largest_in(rules->end), largest_in(rules->lose)));
+    for (size_t i = 0; i < rules->count; i++) {
+        largest = greatest_of(largest, largest_in(sieve->starts->numbers[i]));
+    }
+    for (const struct move_rule *move = rules->moves.items; move < rules->moves.items + rules->moves.count;
+         move++) {
+        largest = greatest_of(largest, largest_of_selection(&move->selection));
+        for (size_t i = 0; i < move->count; i++) {
+            largest = greatest_of(largest, largest_in(move->assignments[i].value));
+        }
+    }
+    return largest;
+}
+
 static bool search_is_over(struct walk *walk, wide value)
 {
     uint64_t work = solver_work(walk->sieve->solver);
     if (walk->search_from == WIDE_ENDLESS) {
         walk->search_from = value;
         walk->work_before = work;
+        wide largest = largest_number(walk->sieve);
+        walk->farthest = largest > walk->farthest ? largest : walk->farthest;
     }
-    if (value - walk->search_from < SIEVE_MOST_SEARCHED && work - walk->work_before < MOST_SEARCH_WORK) {
+    bool is_far = walk->found > 0 && value / FAR_PAST > walk->farthest;
+    if (value - walk->search_from < SIEVE_MOST_SEARCHED &&
+        work - walk->work_before < (is_far ? LEAST_SEARCH_WORK : MOST_SEARCH_WORK)) {
         return false;
     }
     walk->sieve->extent =

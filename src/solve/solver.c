@@ -29,6 +29,7 @@ struct solver *solver_new(struct job *job, const struct rules *rules)
     if (solver) {
         solver->job = solver->search.job = solver->oracle.job = job;
         solver->rules = solver->search.rules = solver->oracle.rules = rules;
+        solver->oracle.folding = folding_find(rules);
     }
     return solver;
 }
@@ -45,7 +46,7 @@ const struct rules *solver_rules(const struct solver *solver)
 
 uint64_t solver_work(const struct solver *solver)
 {
-    return solver->search.work + solver->oracle.work;
+    return solver->search.moves.work + solver->oracle.work;
 }
 
 void solver_forget(struct solver *solver)

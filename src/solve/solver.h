@@ -35,7 +35,7 @@ bool solver_claim(struct solver *solver, const int64_t *position, const struct e
 bool solver_sort_moves(struct solver *solver, const int64_t *position, struct move_list *winning,
                        struct move_list *unproved);
 
-/* How many moves it has made so far: a measure of work that is the same on every machine. */
+/* How many moves it has tried so far: a measure of work that is the same on every machine. */
 uint64_t solver_work(const struct solver *solver);
 /* Drops what it remembers. Call it before going on from a failure. */
 void solver_forget(struct solver *solver);

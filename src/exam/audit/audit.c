@@ -48,18 +48,11 @@ static word_array words_of(struct job *job, const char *answer)
     return words;
 }
 
-static int winner_named(const char *word)
+static int winner_named(const struct exam *exam, const char *word)
 {
-    static const char *const NAMES[][8] = {
-        [OUTCOME_DRAW] = {"draw", "ничья", NULL},
-        [OUTCOME_WIN] = {"first", "petya", "p", "петя", "п", "первый", NULL},
-        [OUTCOME_LOSS] = {"second", "vanya", "v", "ваня", "в", "второй", NULL}};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        if (cell_is_named(word, NAMES[i])) {
-            return (int)i;
-        }
-    }
-    return NOT_A_WINNER;
+    enum outcome outcome = OUTCOME_DRAW;
+    return players_read_winner(rules_players(&exam->rules), word, &outcome) == strlen(word) ? (int)outcome
+                                                                                            : NOT_A_WINNER;
 }
 
 static bool read_numbers(struct job *job, const word_array *words, number_array *numbers)
@@ -149,13 +142,13 @@ static size_t fit_winner(const struct auditor *auditor, size_t index, const char
 {
     const struct answer *answer = &auditor->exam->told.answers[index];
     const struct spelling_game *spelling = auditor->exam->findings[index].spelling;
-    if (!count || winner_named(words[0]) != (int)answer->verdict.outcome) {
+    if (!count || winner_named(auditor->exam, words[0]) != (int)answer->verdict.outcome) {
         return 0;
     }
     struct text said = text_new(auditor->job);
     struct text moves = text_new(auditor->job);
     size_t used = 1;
-    for (; used < count && (spelling || winner_named(words[used]) == NOT_A_WINNER); used++) {
+    for (; used < count && (spelling || winner_named(auditor->exam, words[used]) == NOT_A_WINNER); used++) {
         text_format(&said, "%s ", words[used]);
     }
     for (size_t i = 0; spelling && i < spelling->winning_letters.count; i++) {
@@ -220,7 +213,7 @@ static void judge_key(struct auditor *auditor, size_t first, size_t end, const c
     }
     enum ruling ruling = RULED_RIGHT;
     bool is_read = of_values ? end == first + 1 && judge_values(auditor, first, &words, &ruling)
-                             : words.count && winner_named(words.items[0]) != NOT_A_WINNER;
+                             : words.count && winner_named(auditor->exam, words.items[0]) != NOT_A_WINNER;
     if (!is_read) {
         rule(auditor->audit, RULED_NOT_UNDERSTOOD,
              SAY("{0}: I cannot read the key “{1}”.", "{0}: не понимаю ключ «{1}».",

@@ -110,7 +110,13 @@ static void note_scan(struct problem *problem, const struct scan *scan)
                      : names[i];
     }
     bool swapped = problem->opener == 2;
-    if (scan->names[0].end || scan->names[1].end || swapped) {
+    if (!scan->names[0].end && !scan->names[1].end && !swapped) {
+        return;
+    }
+    const struct players *players =
+        players_new(problem->job, (const char *[]){names[swapped], names[!swapped]}, bytes);
+    problem->reading->players = players;
+    if (players && !players_keep_names(players, problem->job->language)) {
         note(problem, SAY("I call the first player ({0}) Petya, and the second ({1}) Vanya.",
                           "Первого игрока ({0}) называю Петей, второго ({1}) — Ваней.",
                           STRING(names[swapped]), STRING(names[!swapped])));

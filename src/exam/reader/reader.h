@@ -9,6 +9,7 @@
 #define JOCUS_EXAM_READER_READER_H
 
 #include "core/array.h"
+#include "game/players.h"
 
 enum { STATEMENT_MOST_BYTES = 100000, HEAPS_MOST = 3 };
 
@@ -60,6 +61,7 @@ struct reading {
     const char *rules;         /* as much as was understood, even if that is not all */
     const struct error *error; /* the first thing in the game itself that was not understood, or NULL */
     size_t heaps;
+    const struct players *players; /* NULL for Петя, who begins, and Ваня */
     bool of_words, misere_words;
     bool is_written;        /* the answers are to be argued, as in the old task 26 */
     bool has_parameters;    /* the rules themselves hold an unknown, such as the threshold */

@@ -83,10 +83,10 @@ static void say_demand(struct text *text, const struct rules *rules, const struc
     if (rung->claim == OP_SECOND_MAY) {
         text_say(
             text,
-            SAY("Here Petya need not play well: it is enough that one of his moves leaves the game going, "
-                "and lets Vanya win at once.",
-                "Здесь Петя не обязан играть правильно: достаточно одного его хода, который не заканчивает "
-                "игру и даёт Ване выиграть сразу."));
+            SAY("Here {0} need not play well: it is enough that one of his moves leaves the game going, "
+                "and lets {1} win at once.",
+                "Здесь {0} может и ошибиться: достаточно одного хода, который не заканчивает игру и после которого {1} выигрывает сразу.",
+                PLAYER(rules, 0), PLAYER(rules, 1)));
     } else if (rung->claim == OP_LOSS_CLASS && rung->moves == 0) {
         text_say(text, SAY("Every move must lose at once.", "Нужно, чтобы каждый ход сразу проигрывал."));
     } else if (rung->claim == OP_LOSS_CLASS) {

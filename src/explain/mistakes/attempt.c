@@ -1,25 +1,16 @@
 #include "explain/mistakes/attempt.h"
 
 #include "core/number.h"
+#include "core/rows.h"
 #include "explain/place.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
 enum { MOST_GLUED_VALUES = 18 }; /* as many as a number has digits */
 
 static const char BLANKS[] = " \t\r\n";
 
-static const struct {
-    const char *word;
-    enum outcome outcome;
-} WINNERS[] = {
-    {"first", OUTCOME_WIN},   {"petya", OUTCOME_WIN},  {"петя", OUTCOME_WIN},  {"первый", OUTCOME_WIN},
-    {"second", OUTCOME_LOSS}, {"vanya", OUTCOME_LOSS}, {"ваня", OUTCOME_LOSS}, {"второй", OUTCOME_LOSS},
-    {"draw", OUTCOME_DRAW},   {"ничья", OUTCOME_DRAW},
-};
-
-static const char *const NOTHING[] = {"none", "нет"};
+static const char *const NOTHING[] = {"none", "нет", NULL};
 
 static struct span trimmed(const char *bytes, struct span span)
 {
@@ -32,23 +23,6 @@ static struct span trimmed(const char *bytes, struct span span)
     return span;
 }
 
-/* Whether the span begins with this lower-case word, in any case; if so it moves past the word. */
-static bool take_word(const char *bytes, struct span *span, const char *word)
-{
-    size_t at = span->begin;
-    while (*word != '\0' && at < span->end) {
-        utf8proc_int32_t wanted = 0;
-        utf8proc_int32_t typed = 0;
-        word += utf8proc_iterate((const utf8proc_uint8_t *)word, -1, &wanted);
-        at += (size_t)utf8proc_iterate((const utf8proc_uint8_t *)bytes + at, -1, &typed);
-        if (utf8proc_tolower(typed) != wanted) {
-            return false;
-        }
-    }
-    span->begin = *word == '\0' ? at : span->begin;
-    return *word == '\0';
-}
-
 static bool find_question(const struct solution *solution, const struct source *source, struct span name,
                           const struct answer **found)
 {
@@ -56,13 +30,15 @@ static bool find_question(const struct solution *solution, const struct source *
     struct text names = text_new(job);
     size_t size = name.end - name.begin;
     for (size_t i = 0; i < solution->count; i++) {
-        const char *own = solution->answers[i].question->name;
-        if (size == 0 ? solution->count == 1
-                      : strlen(own) == size && memcmp(own, source->bytes + name.begin, size) == 0) {
+        const struct question *own = solution->answers[i].question;
+        if (size == 0
+                ? solution->count == 1
+                : question_is_called(
+                      job, own, job_say(job, SAY("{0}", "{0}", SLICE(source->bytes + name.begin, size))))) {
             *found = &solution->answers[i];
             return (*found)->error == NULL || job_fail_with(job, (*found)->error);
         }
-        text_format(&names, "%s%s", i > 0 ? ", " : "", own);
+        text_format(&names, "%s%s", i > 0 ? ", " : "", question_shown_name(job, own));
     }
     job_fail_at(job, JOCUS_BAD_INPUT, source, size > 0 ? name : (struct span){0, source->size},
                 SAY("Begin the answer with the name of its question and a colon. The questions are: {0}.",
@@ -71,23 +47,19 @@ static bool find_question(const struct solution *solution, const struct source *
     return false;
 }
 
-static bool read_winner(struct job *job, const struct source *source, struct span rest,
-                        struct attempt *attempt)
+static bool read_winner(struct job *job, const struct rules *rules, const struct source *source,
+                        struct span rest, struct attempt *attempt)
 {
-    struct span all = rest;
+    size_t size = players_read_winner(rules_players(rules), source->bytes + rest.begin, &attempt->outcome);
     bool named = false;
-    for (size_t i = 0; i < COUNT_OF(WINNERS); i++) {
-        if (take_word(source->bytes, &rest, WINNERS[i].word)) {
-            attempt->outcome = WINNERS[i].outcome;
-            if (numbers_read(job, source, rest, &attempt->values, &named) && attempt->values.count <= 1) {
-                return true;
-            }
-        }
-    }
-    return job_fail_at(
-        job, JOCUS_BAD_INPUT, source, all,
-        SAY("Answer Petya, Vanya or draw, and if you wish, the number of the winner's moves.",
-            "Ответьте «Петя», «Ваня» или «ничья» и, если хотите, укажите число ходов победителя."));
+    return (size > 0 &&
+            numbers_read(job, source, (struct span){rest.begin + size, rest.end}, &attempt->values, &named) &&
+            attempt->values.count <= 1) ||
+           job_fail_at(
+               job, JOCUS_BAD_INPUT, source, rest,
+               SAY("Answer {0}, {1} or draw, and if you wish, the number of the winner's moves.",
+                   "Ответьте «{0}», «{1}» или «ничья» и, если хотите, укажите число ходов победителя.",
+                   PLAYER(rules, 0), PLAYER(rules, 1)));
 }
 
 bool attempt_read(const struct solution *solution, const struct source *source, struct attempt *attempt)
@@ -104,21 +76,16 @@ bool attempt_read(const struct solution *solution, const struct source *source, 
         return false;
     }
     if (attempt->right->question->condition == NULL) {
-        return read_winner(job, source, rest, attempt);
+        return read_winner(job, solution->rules, source, rest, attempt);
     }
     if (rest.begin == rest.end) {
         return job_fail_at(job, JOCUS_BAD_INPUT, source, (struct span){0, source->size},
                            SAY("Give the numbers of the answer, or the word “none”.",
                                "Запишите числа ответа или слово «нет»."));
     }
-    for (size_t i = 0; i < COUNT_OF(NOTHING); i++) {
-        struct span after = rest;
-        if (take_word(bytes, &after, NOTHING[i]) && after.begin == after.end) {
-            return true;
-        }
-    }
     bool named = false;
-    return numbers_read(job, source, rest, &attempt->values, &named);
+    return cell_is_named(attempt->typed, NOTHING) ||
+           numbers_read(job, source, rest, &attempt->values, &named);
 }
 
 bool attempt_matches(const struct attempt *attempt, const struct rules *rules, const struct answer *answer)

@@ -277,6 +277,6 @@ const struct misreading MISREADINGS[] = {
     {"barred_move",
      {"Moves were made where the rules do not allow them.", "Ходы сделаны и там, где правила их запрещают."},
      ignore_limits_on_moves},
-    {"players", {"Petya and Vanya were mixed up.", "Перепутаны Петя и Ваня."}, swap_players},
+    {"players", {"The two players were mixed up.", "Перепутаны игроки."}, swap_players},
     {0},
 };

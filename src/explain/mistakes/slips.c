@@ -28,7 +28,7 @@ static struct reading first_reading(const struct search *search)
     struct reading reading = {*search->solution->rules, *search->question};
     struct pick *pick = &reading.question.picks[0];
     int64_t given = (int64_t)search->attempt->values.count;
-    if (reading.question.pick_count == 1 && pick->kind == PICK_ALL &&
+    if (reading.question.pick_count == 1 && pick->kind == PICK_ALL && pick_lists_values(pick) &&
         given == answer_count(search->attempt->right)) {
         pick->kind = PICK_SMALLEST;
         pick->how_many = given;
@@ -151,9 +151,9 @@ static bool try_other_questions(const struct search *search)
     const struct solution *solution = search->solution;
     for (size_t i = 0; i < solution->count && search->question->condition != NULL; i++) {
         if (attempt_matches(search->attempt, solution->rules, &solution->answers[i])) {
-            const char *words =
-                job_say(search->job, SAY("This is the answer to question {0}.", "Это ответ на задание {0}.",
-                                         STRING(solution->answers[i].question->name)));
+            const char *words = job_say(
+                search->job, SAY("This is the answer to question {0}.", "Это ответ на задание {0}.",
+                                 STRING(question_shown_name(search->job, solution->answers[i].question))));
             return array_push(search->job, search->slips,
                               (struct slip){.id = "other_question", .words = words});
         }

@@ -72,7 +72,8 @@ static void note_question(struct job *job, const struct rules *rules, const stru
     }
     for (size_t i = 0; i < question->pick_count; i++) {
         note(job, question->picks[i].value, needs);
-        needs->product |= question->picks[i].kind == PICK_PRODUCT;
+        needs->product |=
+            question->picks[i].kind == PICK_PRODUCT || question->picks[i].total == TOTAL_PRODUCT;
     }
     note(job, question->condition, needs);
     needs->winner |= question->condition == NULL;

@@ -249,6 +249,20 @@ static void write_pick(struct text *text, const struct pick *pick, const char *v
     }
 }
 
+static void write_total(struct text *text, const struct pick *pick, const char *values, bool any_fit)
+{
+    struct text picked = text_new(text->job);
+    write_pick(&picked, pick, values, any_fit);
+    const char *list = text_string(&picked);
+    if (pick->total == TOTAL_NONE || !any_fit) {
+        text_add(text, list);
+    } else if (pick->total == TOTAL_DIFFERENCE) {
+        text_format(text, "max([%s]) - min([%s])", list, list);
+    } else {
+        text_format(text, "%s([%s])", pick->total == TOTAL_SUM ? "sum" : "prod", list);
+    }
+}
+
 /* "S", "(K, S)", or "()" where there is no unknown. */
 static const char *unknowns_code(struct job *job, const struct selection *unknowns)
 {
@@ -319,8 +333,8 @@ static void write_question(struct writer *writer, const struct answer *answer, i
     }
     for (size_t i = 0; i < question->pick_count; i++) {
         text_add(text, ", ");
-        write_pick(text, &question->picks[i], values_code(writer, question, &question->picks[i]),
-                   answer_count(answer) > counts);
+        write_total(text, &question->picks[i], values_code(writer, question, &question->picks[i]),
+                    answer_count(answer) > counts);
     }
     text_add(text, ")\n");
 }

@@ -29,14 +29,16 @@ void python_write_imports(struct text *text, const struct python_needs *needs)
     }
 }
 
-/* Writes code in which {0} and {1} are comments, and {2} and {3} say who has won a finished position. */
+/* Writes code in which {0} and {1} are words, {2} and {3} say who has won a finished position, and {4} is
+ * "draw". */
 static void write_template(const struct definer *definer, const char *code, const struct message *first,
                            const struct message *second)
 {
     const struct rules *rules = definer->rules;
     const char *won = rules->lose == NULL ? "False" : "overshoot(p)";
     const char *lost = rules->lose == NULL ? "True" : "not overshoot(p)";
-    text_say(definer->text, SAY(code, code, NESTED(first), NESTED(second), STRING(won), STRING(lost)));
+    text_say(definer->text, SAY(code, code, NESTED(first), NESTED(second), STRING(won), STRING(lost),
+                                PHRASE(outcome_phrase(OUTCOME_DRAW))));
 }
 
 static void write_bounded(const struct definer *definer)
@@ -108,23 +110,25 @@ static void write_classes(const struct definer *definer)
                            "есть партия, пусть и с ошибками, выигранная ровно её n-м ходом"),
                        VERBATIM(""));
     }
+    const struct message *first = SAY("{0}", "{0}", PLAYER(definer->rules, 0));
+    const struct message *second = SAY("{0}", "{0}", PLAYER(definer->rules, 1));
     if (needs->counts_winners_moves) {
         write_template(definer,
                        "def winner(p):\n"
                        "    for k in range(LONGEST + 1):\n"
                        "        if win(p, k):\n"
-                       "            return {0}, k, sorted({{q for q in moves(p) if lose(q, LONGEST)})\n"
+                       "            return \"{0}\", k, sorted({{q for q in moves(p) if lose(q, LONGEST)})\n"
                        "        if lose(p, k):\n"
-                       "            return {1}\n\n\n",
-                       SAY("\"Petya\"", "\"Петя\""),
-                       SAY("\"Vanya\", k\n    return [\"draw\"]", "\"Ваня\", k\n    return [\"ничья\"]"));
+                       "            return \"{1}\", k\n"
+                       "    return [\"{4}\"]\n\n\n",
+                       first, second);
     }
     if (needs->winner && !needs->counts_winners_moves) {
         write_template(definer,
                        "def winner(p):\n"
                        "    good = sorted({{q for q in moves(p) if loses(q)})\n"
-                       "    return [{0}, good] if good else [{1}]\n\n\n",
-                       SAY("\"Petya\"", "\"Петя\""), SAY("\"Vanya\"", "\"Ваня\""));
+                       "    return [\"{0}\", good] if good else [\"{1}\"]\n\n\n",
+                       first, second);
     }
     if (needs->skips_starts) {
         text_add(definer->text, "def playable(p):\n    return not over(p) and len(moves(p)) > 0\n\n\n");

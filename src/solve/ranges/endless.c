@@ -3,7 +3,7 @@
 #include "solve/ranges/lookahead.h"
 #include "solve/ranges/partition.h"
 
-enum { LONGEST_WIN_MOST_PLIES = 12, LONGEST_WIN_EFFORT = 1 << 19 };
+enum { LONGEST_WIN_MOST_PLIES = 12, LONGEST_WIN_EFFORT = 1 << 21 };
 
 /* A box of positions, whose sides go to infinity as soon as a move crosses them. */
 struct region {

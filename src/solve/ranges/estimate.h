@@ -27,6 +27,7 @@ struct stretch {
     int64_t period; /* if not 0, taking every period-th t would have made some estimate exact */
     bool is_curved; /* a shorter stretch would have made some estimate tighter */
     bool may_fail;  /* some expression may divide by zero, or the like */
+    int64_t work;   /* in moves tried on it */
 };
 
 /* (slope * t + offset) / divisor, as a real number. A divisor of 0 means that there is no bound. */

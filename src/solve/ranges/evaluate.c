@@ -7,6 +7,9 @@
 /* A move with more choices than this is covered by one loose estimate. */
 enum { MOST_LISTED_CHOICES = 1000, MOST_EXPONENT = 8 };
 
+/* No finer stretch mends a loose estimate, so it counts as this many moves, and a proof gives up sooner. */
+enum { WORK_OF_A_GUESS = 32 };
+
 static struct estimate estimate_of_truth(enum truth truth)
 {
     return estimate_between(truth == YES, truth != NO);
@@ -99,6 +102,7 @@ static struct estimate apply_irregular(enum operation operation, const struct es
         operation_apply(operation, x, y, &result) == FAULT_NONE) {
         return estimate_line(0, result);
     }
+    stretch->work += operation == OP_POWER ? 0 : WORK_OF_A_GUESS;
     if (operation != OP_POWER) {
         return estimate_between(0, operation == OP_PRIME ? 1 : WIDE_ENDLESS);
     }
@@ -219,6 +223,7 @@ struct mover {
 static bool visit_move(const struct mover *mover, enum truth exists)
 {
     const struct move_rule *move = mover->move;
+    mover->scope.stretch->work++;
     if (move->selection.filter) {
         exists = truth_and(exists, truth_of(move->selection.filter, &mover->scope));
     }
@@ -256,6 +261,7 @@ static bool visit_choices(const struct mover *mover, size_t index, enum truth ex
     }
     /* The two ends are sure moves if there are any; one loose estimate covers those between. */
     exists = truth_and(exists, estimate_reaches(&spread, 0, mover->scope.stretch));
+    mover->scope.stretch->work += WORK_OF_A_GUESS;
     const struct estimate choices[] = {least, most, {least.below, most.negated}};
     for (size_t i = 0; i < COUNT_OF(choices) && exists != NO; i++) {
         mover->variables[index] = choices[i];

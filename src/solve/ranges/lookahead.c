@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { POSITIONS_BETWEEN_POLLS = 1 << 12, LEAST_REMEMBERED_PLIES = 4, GLANCE_PLIES = 3 };
+enum { MOVES_BETWEEN_POLLS = 1 << 14, LEAST_REMEMBERED_PLIES = 4, GLANCE_PLIES = 3 };
 
 /* A look at all the moves of one position. */
 struct survey {
@@ -26,12 +26,14 @@ void lookahead_begin(struct lookahead *lookahead, struct stretch *stretch)
     lookahead->was_too_deep = false;
 }
 
-static bool spend(struct lookahead *lookahead)
+static void spend(struct lookahead *lookahead)
 {
-    if (--*lookahead->effort % POSITIONS_BETWEEN_POLLS == 0 && !job_poll(lookahead->job)) {
+    int64_t polls = *lookahead->effort / MOVES_BETWEEN_POLLS;
+    *lookahead->effort -= lookahead->stretch->work;
+    lookahead->stretch->work = 0;
+    if (*lookahead->effort / MOVES_BETWEEN_POLLS != polls && !job_poll(lookahead->job)) {
         *lookahead->effort = 0;
     }
-    return *lookahead->effort > 0;
 }
 
 /* Not inlined, to keep its key off the stack of the recursion. */
@@ -51,7 +53,7 @@ static enum truth survey_moves(struct survey survey, const struct estimate *posi
     struct lookahead *lookahead = survey.lookahead;
     bool is_remembered = survey.plies >= LEAST_REMEMBERED_PLIES;
     uint32_t number = 0;
-    if (!spend(lookahead) || (is_remembered && !number_survey(&survey, position, &number))) {
+    if (*lookahead->effort <= 0 || (is_remembered && !number_survey(&survey, position, &number))) {
         return MAYBE;
     }
     if (is_remembered && number < lookahead->answers.count) {
@@ -62,6 +64,7 @@ static enum truth survey_moves(struct survey survey, const struct estimate *posi
         return MAYBE;
     }
     estimate_moves(lookahead->rules, position, lookahead->stretch, visit, &survey);
+    spend(lookahead);
     if (is_remembered) {
         lookahead->answers.items[number] = (uint8_t)survey.found;
     }

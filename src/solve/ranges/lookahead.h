@@ -13,7 +13,7 @@ enum { LOOKAHEAD_MOST_PLIES = 25 };
 struct lookahead {
     struct job *job;
     const struct rules *rules;
-    int64_t *effort; /* each position takes 1; at 0, or when the job fails, the answers are MAYBE */
+    int64_t *effort; /* each move takes 1; at 0, or when the job fails, the answers are MAYBE */
     struct stretch *stretch;
     bool was_too_deep; /* some claim on this stretch was MAYBE for its depth alone */
     /* Different orders of moves meet, so deep searches remember their answers. */

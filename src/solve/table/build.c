@@ -50,11 +50,11 @@ static bool choose_box(struct solver *solver, struct box *box, enum table_cover 
                            "Таблица получилась бы бесконечной; ограничьте диапазон начальных позиций"));
 }
 
-/* For games that a sweep cannot fill, such as those with cycles. */
+/* The last resort, which needs memory for the moves too. */
 static bool fill_by_induction(struct solver *solver, struct table *table)
 {
     struct job *job = solver_job(solver);
-    table->tally = (struct tally){0};
+
     for (int64_t index = 0; index < table->row_count; index++) {
         struct table_row row = table_row_at(table, index);
         for (int64_t column = row.begin; column < row.end; column++) {
@@ -68,6 +68,19 @@ static bool fill_by_induction(struct solver *solver, struct table *table)
             table->cells[row.base + column] = verdict_score(verdict);
         }
     }
+    return true;
+}
+
+/* For games that one sweep cannot fill, such as those with cycles. */
+static bool fill_unordered(struct solver *solver, struct table *table)
+{
+    struct job *job = solver_job(solver);
+    bool is_filled = false;
+    if (!table_relax(job, solver_rules(solver), table, &is_filled) ||
+        (!is_filled && !fill_by_induction(solver, table))) {
+        return false;
+    }
+    table->tally = (struct tally){0};
     KERNEL_FOR(job, tally_block)(table->cells, table->cell_count, &table->tally);
     return true;
 }
@@ -79,7 +92,7 @@ bool table_build(struct solver *solver, struct table *table, enum table_cover *c
     struct box box;
     bool is_filled = false;
     return choose_box(solver, &box, cover) && table_lay_out(job, rules, &box, table) &&
-           table_sweep(job, rules, table, &is_filled) && (is_filled || fill_by_induction(solver, table));
+           table_sweep(job, rules, table, &is_filled) && (is_filled || fill_unordered(solver, table));
 }
 
 bool table_verdict(struct job *job, const struct rules *rules, const struct table *table,

@@ -165,17 +165,7 @@ static bool spend(struct sweep *sweep, int64_t work, int64_t cell)
         return true;
     }
     sweep->work = 0;
-    return job_progress(sweep->job, SAY("filling the table", "заполнение таблицы"), (double)cell,
-                        (double)sweep->table->cell_count);
-}
-
-/* 0 if the game goes on. */
-static bool score_ending(struct sweep *sweep, const int64_t *position, int32_t *score)
-{
-    enum ending ending = GOES_ON;
-    bool ok = rules_ending(sweep->job, sweep->rules, position, &ending);
-    *score = ending == GOES_ON ? 0 : verdict_score(ending_verdict(ending));
-    return ok;
+    return table_progress(sweep->job, sweep->table, cell);
 }
 
 /* False with no error if a move leads to a position that is not solved yet. */
@@ -183,7 +173,7 @@ static bool interpret_cell(struct sweep *sweep, const int64_t *position, int64_t
 {
     int32_t *cells = sweep->table->cells;
     move_list_clear(&sweep->moves);
-    if (!score_ending(sweep, position, &cells[cell]) || cells[cell] != 0) {
+    if (!ending_score(sweep->job, sweep->rules, position, &cells[cell]) || cells[cell] != 0) {
         return job_ok(sweep->job);
     }
     if (!rules_moves(sweep->job, sweep->rules, position, &sweep->moves)) {
@@ -194,7 +184,7 @@ static bool interpret_cell(struct sweep *sweep, const int64_t *position, int64_t
         const int64_t *to = move_at(&sweep->moves, i).to.numbers;
         int64_t target = table_cell_of(sweep->table, to);
         int32_t score = target >= 0 && target < cell ? cells[target] : 0;
-        if (score == 0 && (!score_ending(sweep, to, &score) || score == 0)) {
+        if (score == 0 && (!ending_score(sweep->job, sweep->rules, to, &score) || score == 0)) {
             return false;
         }
         least = score < least ? score : least;

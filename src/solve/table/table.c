@@ -158,6 +158,12 @@ bool table_lay_out(struct job *job, const struct rules *rules, const struct box 
     return table->cells != NULL;
 }
 
+bool table_progress(struct job *job, const struct table *table, int64_t cell)
+{
+    return job_progress(job, SAY("filling the table", "заполнение таблицы"), (double)cell,
+                        (double)table->cell_count);
+}
+
 void table_free(struct job *job, struct table *table)
 {
     job_free(job, table->rows);

@@ -70,6 +70,10 @@ bool box_is_finite(const struct box *box, const struct rules *rules);
 bool table_lay_out(struct job *job, const struct rules *rules, const struct box *box, struct table *table);
 /* Fills the cells and the tally, unless some move leads out of the box or to a cell that is not earlier. */
 bool table_sweep(struct job *job, const struct rules *rules, struct table *table, bool *is_filled);
+/* Fills the cells of a game with cycles, unless some move leads out of the box or they are slow to settle. */
+bool table_relax(struct job *job, const struct rules *rules, struct table *table, bool *is_filled);
+/* job_progress for one who is filling this cell. */
+bool table_progress(struct job *job, const struct table *table, int64_t cell);
 /* A table for this position and the rules' starts, or an empty one if a sweep cannot make it. */
 bool table_attempt(struct job *job, const struct rules *rules, const int64_t *position, struct table *table);
 void table_free(struct job *job, struct table *table);

@@ -39,8 +39,7 @@ static void write_row(struct listing *listing, const int64_t *position, struct v
         table_cell(report, "");
         table_cell(report, "");
     } else {
-        table_cell(report, phrase_in(&PETYA_AND_VANYA[verdict.outcome == OUTCOME_LOSS],
-                                     report_job(report)->language));
+        table_say(report, SAY("{0}", "{0}", PLAYER(listing->rules, verdict.outcome == OUTCOME_LOSS)));
         table_number(report, rules_winner_moves(listing->rules, verdict));
         table_number(report, verdict.plies);
     }

@@ -1,0 +1,92 @@
+/*
+ * Fills the table of a game with cycles in place. Every cell starts as a draw, and is scored again and again
+ * from its moves. A win or a loss that appears is true, and its length only falls, so a pass that changes
+ * nothing ends the work.
+ */
+#include "rules/moves.h"
+#include "solve/table/score.h"
+#include "solve/table/table.h"
+
+#include "core/number.h"
+
+#include <string.h>
+
+enum { MOST_PASSES = 24, LONGEST_STEP_BACK = 64, CELLS_BETWEEN_POLLS = 1 << 14 };
+
+struct relaxation {
+    struct job *job;
+    const struct rules *rules;
+    struct table *table;
+    struct move_list moves;
+    int64_t step_back; /* how far before a cell that has changed there may be near cells that read it */
+    uint64_t scored;
+    bool has_changed;
+};
+
+/* False with no error if a move leaves the table. */
+static bool score_cell(struct relaxation *relaxation, const int64_t *position, int64_t cell, int32_t *score)
+{
+    struct job *job = relaxation->job;
+    if (!ending_score(job, relaxation->rules, position, score) || *score != 0) {
+        return job_ok(job);
+    }
+    move_list_clear(&relaxation->moves);
+    if (!rules_moves(job, relaxation->rules, position, &relaxation->moves)) {
+        return false;
+    }
+    int32_t least = SCORE_NO_MOVE;
+    for (size_t i = 0; i < move_count(&relaxation->moves); i++) {
+        const int64_t *to = move_at(&relaxation->moves, i).to.numbers;
+        int64_t target = table_cell_of(relaxation->table, to);
+        int32_t after = target >= 0 ? relaxation->table->cells[target] : 0;
+        if (target < 0 && (!ending_score(job, relaxation->rules, to, &after) || after == 0)) {
+            return false;
+        }
+        if (target - cell <= LONGEST_STEP_BACK) {
+            relaxation->step_back = greatest_of(relaxation->step_back, target - cell);
+        }
+        least = after < least ? after : least;
+    }
+    *score = least == 0 ? 0 : score_before(least);
+    return true;
+}
+
+static bool relax_row(struct relaxation *relaxation, int64_t index)
+{
+    struct table *table = relaxation->table;
+    struct table_row row = table_row_at(table, index);
+    for (int64_t column = row.begin; column < row.end;) {
+        int64_t position[RULES_MOST_NUMBERS];
+        int64_t cell = row.base + column;
+        int32_t score = 0;
+        table_place(table, index, column, position);
+        if (!score_cell(relaxation, position, cell, &score) ||
+            (++relaxation->scored % CELLS_BETWEEN_POLLS == 0 &&
+             !table_progress(relaxation->job, table, cell))) {
+            return false;
+        }
+        bool has_changed = score != table->cells[cell];
+        table->cells[cell] = score;
+        relaxation->has_changed |= has_changed;
+        column = has_changed && relaxation->step_back > 0
+                     ? greatest_of(column - relaxation->step_back, row.begin)
+                     : column + 1;
+    }
+    return true;
+}
+
+bool table_relax(struct job *job, const struct rules *rules, struct table *table, bool *is_filled)
+{
+    struct relaxation relaxation = {job, rules, table, .has_changed = true};
+    bool ok = true;
+    memset(table->cells, 0, (size_t)table->cell_count * sizeof *table->cells);
+    for (int pass = 0; ok && relaxation.has_changed && pass < MOST_PASSES; pass++) {
+        relaxation.has_changed = false;
+        for (int64_t row = 0; ok && row < table->row_count; row++) {
+            ok = relax_row(&relaxation, row);
+        }
+    }
+    *is_filled = ok && !relaxation.has_changed;
+    move_list_free(job, &relaxation.moves);
+    return job_ok(job);
+}
