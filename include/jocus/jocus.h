@@ -101,7 +101,8 @@ typedef struct {
 
 /*
  * Runs a command to its end. Besides its own arguments, every command takes "format", "json", "lang",
- * "threads", "memory", "time" and "cpu". A failure is also told to `message`, and to the JSON as "error".
+ * "threads", "memory", "time", "save-every" and "cpu". A failure is also told to `message`, and to the JSON
+ * as "error".
  */
 JOCUS_PUBLIC jocus_status jocus_run(const char *command, const jocus_argument *arguments, size_t count,
                                     const jocus_host *host);

@@ -354,9 +354,10 @@ bool board_census_take(struct job *job, const struct board *b, struct census *re
 {
     struct text subject = text_new(job);
     board_name(&subject, b);
-    jocus_key key = {"board census", text_string(&subject), 0};
+    jocus_key key = {"board-census", text_string(&subject), 0};
     *result = (struct census){0};
-    if (b->cells <= MOST_QUICK_CELLS || !recall(job, key, result)) {
+    bool is_long = b->cells > MOST_QUICK_CELLS || keep_worthwhile(job);
+    if (!is_long || !recall(job, key, result)) {
         *result = (struct census){0};
         if (!solve_layers(job, b, result)) {
             return false;

@@ -19,7 +19,7 @@ enum {
     LAST_TABLE_BITS = 26,
     NODES_BETWEEN_CHECKS = 1 << 12,
     QUICK_WIN_NODES = 1 << 12,
-    NODES_WORTH_KEEPING = 1 << 19,
+    NODES_WORTH_KEEPING = 1 << 14,
 };
 
 struct position_key {
@@ -147,7 +147,7 @@ static jocus_key root_key(const struct board_search *search, struct text *subjec
 {
     board_name(subject, search->board);
     text_format(subject, " %" PRIx64 " %" PRIx64, search->stack[0].key.mine, search->stack[0].key.theirs);
-    return (jocus_key){"board score", text_string(subject), 0};
+    return (jocus_key){"board-score", text_string(subject), 0};
 }
 
 /* Once the work has proved long, an earlier run's score for the bottom of the stack may end it. */

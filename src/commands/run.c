@@ -32,6 +32,10 @@ const struct parameter COMMON_PARAMETERS[] = {
      {"the memory limit, such as 500M or 8G (default: 4G)",
       "предел памяти, например 500M или 8G (по умолчанию 4G)"}},
     {"time", "SECONDS", 0, {"the time limit", "предел времени в секундах"}},
+    {"save-every",
+     "SECONDS",
+     0,
+     {"how often to save long work (default: 2)", "как часто сохранять долгую работу (по умолчанию 2)"}},
     {"cpu",
      "plain|avx2|avx512",
      0,
@@ -166,20 +170,25 @@ static bool read_amount(const char *text, const char *units, double *amount)
     return *amount > 0 && (!*rest || (unit && choice_index("|B|b|iB", rest + 1) >= 0));
 }
 
+static bool read_seconds(struct call *call, const char *name, double *seconds)
+{
+    double given = *seconds;
+    if (call_has(call, name) && !read_amount(call_text(call, name), "", &given)) {
+        return refuse(call, SAY("--{0} takes a positive number of seconds.",
+                                "После --{0} нужно положительное число секунд.", STRING(name)));
+    }
+    *seconds = given;
+    return true;
+}
+
 static bool set_budget(struct call *call)
 {
     struct budget *budget = call->job->budget;
     const char *memory = call_text(call, "memory");
-    const char *time = call_text(call, "time");
     double bytes = 0;
     if (memory && !read_amount(memory, "KMGT", &bytes)) {
         return refuse(call, SAY("--memory takes a size such as 500M or 8G.",
                                 "После --memory нужен размер, например 500M или 8G."));
-    }
-    if (time && !read_amount(time, "", &budget->time_limit)) {
-        budget->time_limit = 0;
-        return refuse(call, SAY("--time takes a positive number of seconds.",
-                                "После --time нужно положительное число секунд."));
     }
     if (memory) {
         budget->memory_limit = bytes < (double)(SIZE_MAX / 2) ? (size_t)bytes : SIZE_MAX / 2;
@@ -192,7 +201,9 @@ static bool set_budget(struct call *call)
     budget->cpu = call_has(call, "cpu") ? (enum cpu)call_choice(call, "cpu") : budget->cpu;
     int64_t threads = budget->threads;
     int64_t width = 0;
-    bool read = call_number(call, "threads", 1, MOST_THREADS, &threads) &&
+    bool read = read_seconds(call, "time", &budget->time_limit) &&
+                read_seconds(call, "save-every", &budget->save_interval) &&
+                call_number(call, "threads", 1, MOST_THREADS, &threads) &&
                 call_number(call, "width", 20, 1000, &width);
     budget->threads = (int)threads;
     report_fit_terminal(call->report, (size_t)width, call_has(call, "color"));

@@ -22,6 +22,7 @@ void budget_begin(struct budget *budget, const jocus_host *host)
         .host = host ? host : &no_host,
         .memory_limit = (size_t)(sizeof(size_t) > 4 ? UINT64_C(4) << 30 : UINT64_C(1) << 30),
         .started = now(),
+        .save_interval = 2,
         .threads = threads_available(),
         .cpu = best_cpu(),
         .in_host = ATOMIC_FLAG_INIT,

@@ -45,6 +45,7 @@ struct budget {
     const jocus_host *host;
     size_t memory_limit;
     double started, time_limit; /* seconds; the limit is 0 if there is none */
+    double save_interval;       /* seconds between checkpoints */
     int threads;
     enum cpu cpu;
     atomic_size_t memory_used;

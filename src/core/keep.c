@@ -1,16 +1,18 @@
 #include "core/keep.h"
 
+#include <math.h>
+
 static const double WORTHWHILE_SECONDS = 0.25;
-static const double CHECKPOINT_SECONDS = 2;
 
 bool keep_worthwhile(const struct job *job)
 {
-    return job->budget->host->save && job_seconds(job) >= WORTHWHILE_SECONDS;
+    return job->budget->host->save &&
+           job_seconds(job) >= fmin(WORTHWHILE_SECONDS, job->budget->save_interval);
 }
 
 bool keep_due(const struct job *job)
 {
-    return job->budget->host->save && job_seconds(job) - job->budget->saved >= CHECKPOINT_SECONDS;
+    return job->budget->host->save && job_seconds(job) - job->budget->saved >= job->budget->save_interval;
 }
 
 bool keep_load(struct job *job, jocus_key key, jocus_bytes *value)

@@ -6,17 +6,18 @@
  *
  * Each save is atomic, but the run may die between two, and another process may be saving the same keys.
  * So make each value true on its own, or save the parts before the head that counts them. Values are read by
- * every later release, on any platform: write them with keep_put, and change the kind when the layout
- * changes. The store is a cache: none of these fails the job except for memory.
+ * every later release, on any platform: write them with keep_put, and give the kind a new name ("grundy-2")
+ * when the bytes or their meaning change, as they do when a search numbers its units anew. tests/store
+ * resumes from old values of every kind. The store is a cache: none of these fails the job except for memory.
  */
 #ifndef JOCUS_CORE_KEEP_H
 #define JOCUS_CORE_KEEP_H
 
 #include "core/text.h"
 
-/* True once the job has run for a quarter of a second, if there is a store. */
+/* True once the job has run for a quarter of a second, or a shorter --save-every, if there is a store. */
 bool keep_worthwhile(const struct job *job);
-/* True when two seconds have passed since the start or the last save, if there is a store. */
+/* True when --save-every has passed since the start or the last save, if there is a store. */
 bool keep_due(const struct job *job);
 
 /* False if there is no such entry. `value` is borrowed until the next load or save. One thread at a time. */
