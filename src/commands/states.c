@@ -21,6 +21,11 @@ static const struct parameter PARAMETERS[] = {
      NULL,
      0,
      {"The graph of only the states that branch", "Граф только из состояний с развилками"}},
+    {"near",
+     "N",
+     0,
+     {"Of more than N states, show only the walk and, up to N in all, those one throw from it",
+      "Если состояний больше N, показать только путь и состояния в одном броске от него, всего до N"}},
     {"multiplex", "N", 0, {"Up to N balls in a hand on one beat", "До N мячей в руке на одном такте"}},
     {"sync", NULL, 0, {"Both hands throw at once", "Обе руки бросают одновременно"}},
     {"trace",
@@ -50,6 +55,8 @@ static const struct example EXAMPLES[] = {
     {"3 5", {"The table for three balls", "Таблица для трёх мячей"}},
     {"all 4 --view grid --trace 441",
      {"The grid, with a pattern traced on it", "Решётка, на которой показан трюк"}},
+    {"--trace db97531 --near 12 --view grid",
+     {"Only the surroundings of a pattern with high throws", "Только окрестность трюка с высокими бросками"}},
     {"4 7 --reduced --trace 561 --to 714 -o link.svg",
      {"A transition on the reduced graph", "Переход на сокращённом графе"}},
     {"all 8 --view grid -o height8.xlsx", {"The sheet for height 8", "Лист для высоты 8"}},
@@ -64,6 +71,7 @@ struct request {
     struct trace trace;
     struct juggling_state start; /* of --from */
     struct troupe start_troupe;
+    struct interner part; /* of --near */
 };
 
 static bool is_word(const struct call *call, const char *name, const char *word)
@@ -85,9 +93,13 @@ static bool read_space(const struct call *call, struct request *request)
         !call_number(call, "multiplex", 1, JUGGLE_MOST_MULTIPLEX, &multiplex)) {
         return false;
     }
-    request->space =
-        (struct state_space){all_balls,           (unsigned)balls,        (unsigned)height,
-                             (unsigned)multiplex, call_has(call, "sync"), call_state_style(call)};
+    request->space = (struct state_space){all_balls,
+                                          (unsigned)balls,
+                                          (unsigned)height,
+                                          (unsigned)multiplex,
+                                          call_has(call, "sync"),
+                                          call_state_style(call),
+                                          NULL};
     return true;
 }
 
@@ -198,6 +210,7 @@ static bool refuse_picture(struct job *job, const struct view *view)
 {
     static const char *const OPTIONS[] = {" --view table", " --view grid", "", " --reduced"};
     struct state_space smaller = *view->space;
+    smaller.part = NULL;
     enum view_kind kind = view->kind == VIEW_GRAPH ? VIEW_REDUCED : view->kind;
     bool fits = false;
     while (view_fits(job, &smaller, kind, &fits) && !fits && smaller.height > 0) {
@@ -231,17 +244,34 @@ static void tell_space(const struct call *call, const struct request *request)
     if (is_exact) {
         data_number(call->report, "state_count", (int64_t)size);
     }
+    if (request->part.count > 0) {
+        report_paragraph(call->report,
+                         SAY("Only {0} of them {0|is|are} shown: the walk, and what lies next to it.",
+                             "Из них {0|показано|показаны|показаны} только {0}: путь и то, что рядом с ним.",
+                             NUMBER(request->part.count)));
+        data_number(call->report, "states_shown", request->part.count);
+    }
     const struct trace *trace = &request->trace;
     if (trace->steps.count > 0 && !call_has(call, "throw")) {
         tell_trace(call->report, trace, space);
     }
 }
 
+static bool choose_part(const struct call *call, struct request *request)
+{
+    int64_t most = 0;
+    return call_exclusive(call, "near", "reduced") &&
+           call_number(call, "near", 1, VIEW_MOST_NUMBERED, &most) &&
+           (most == 0 || space_size(&request->space) <= (double)most ||
+            trace_surroundings(call->job, &request->trace, &request->space, (uint32_t)most, &request->part));
+}
+
 static bool draw(const struct call *call, const struct request *request)
 {
     enum format format = report_format(call->report);
-    struct view view = {call->report, (enum view_kind)call_choice(call, "view"), &request->space,
-                        &request->trace};
+    struct state_space shown = request->space;
+    shown.part = request->part.count > 0 ? &request->part : NULL;
+    struct view view = {call->report, (enum view_kind)call_choice(call, "view"), &shown, &request->trace};
     if (call_has(call, "reduced") && call_has(call, "view") && view.kind != VIEW_GRAPH) {
         return job_fail(call->job, JOCUS_BAD_INPUT,
                         SAY("Only a graph can be reduced.", "Сократить можно только граф."));
@@ -295,7 +325,7 @@ static bool run(struct call *call)
             call->job, JOCUS_BAD_INPUT,
             SAY("Without a highest throw the diagram has no end. Give the balls and the height: “jocus states 3 5”.",
                 "Без наибольшего броска диаграмма бесконечна. Укажите число мячей и высоту: «jocus states 3 5»."));
-    } else if (call_has(call, "from")) {
+    } else if (call_has(call, "from") && !call_has(call, "near")) {
         return view_moves(&(struct view){call->report, VIEW_GRAPH, &request->space, &request->trace},
                           &request->start);
     }
@@ -306,7 +336,7 @@ static bool run(struct call *call)
                 "При бросках не выше {0} помещается только {1} {1|мяч|мяча|мячей}. Увеличьте высоту или разрешите --multiplex.",
                 NUMBER(request->space.height), NUMBER(space_room(&request->space))));
     }
-    return draw(call, request);
+    return choose_part(call, request) && draw(call, request);
 }
 
 const struct command STATES_COMMAND = {

@@ -226,6 +226,11 @@ static bool tell_routine(const struct call *call, const struct routine *routine,
         }
     }
     data_end(call->report);
+    data_array(call->report, "beats");
+    for (size_t i = 0; i < COUNT_OF(routine->parts); i++) {
+        data_number(call->report, NULL, routine->parts[i].period);
+    }
+    data_end(call->report);
     report_led(call->report, SAY("To practise:", "Для тренировки:"), VERBATIM(text_string(&parts)));
     const char *whole = pattern_text(call->job, &routine->whole);
     struct state_cycle cycle;

@@ -57,6 +57,9 @@ static bool number_label(struct state_graph *graph, const char *words, bool is_t
 static bool add_move(void *context, const char *words, const struct juggling_state *to)
 {
     struct state_graph *graph = context;
+    if (!space_shows(graph->space, to)) {
+        return true;
+    }
     uint32_t label = 0;
     graph->is_too_large = graph->exploration.target.count == graph->most_moves;
     return !graph->is_too_large &&
@@ -222,7 +225,7 @@ static void look_at_state(void *context, uint32_t state, struct look *look)
     space_spell(&look->label, graph->space, &graph->state);
     text_format(&look->id, "state %s", text_string(&look->label));
     look->tone = trace_has_state(graph->trace, &graph->state) ? TONE_MARK
-                 : state == 0                                 ? TONE_MUTED
+                 : state == 0 && !graph->space->part          ? TONE_MUTED
                                                               : TONE_PLAIN;
 }
 

@@ -44,6 +44,9 @@ unsigned space_room(const struct state_space *space)
 
 double space_size(const struct state_space *space)
 {
+    if (space->part) {
+        return space->part->count;
+    }
     double ways[JUGGLE_MOST_HEIGHT * JUGGLE_MOST_MULTIPLEX + 1] = {1}; /* to place so many balls */
     double all = 1;
     for (unsigned cell = 0; cell < cells_of(space); cell++) {
@@ -67,6 +70,24 @@ bool space_holds(const struct state_space *space, const struct juggling_state *s
            (space->all_balls || in_cells == space->balls) && state_multiplex(state) <= space->multiplex;
 }
 
+bool space_shows(const struct state_space *space, const struct juggling_state *state)
+{
+    uint32_t number = 0;
+    return !space->part || interner_find(space->part, state->landing, state_size(state), &number);
+}
+
+/* False past the end of the part. */
+static bool load_from_part(const struct state_space *space, uint32_t number, struct juggling_state *state)
+{
+    if (number == space->part->count) {
+        return false;
+    }
+    size_t size = 0;
+    const void *landing = interner_key(space->part, number, &size);
+    state_load(state, landing, size);
+    return true;
+}
+
 void space_spell(struct text *text, const struct state_space *space, const struct juggling_state *state)
 {
     state_spell_as(text, state, space->sync, space->style, space->multiplex + 1);
@@ -75,6 +96,10 @@ void space_spell(struct text *text, const struct state_space *space, const struc
 void space_ground(const struct state_space *space, struct juggling_state *state)
 {
     *state = (struct juggling_state){.lanes = lanes_of(space)};
+    if (space->part) {
+        load_from_part(space, 0, state);
+        return;
+    }
     unsigned cells = cells_of(space);
     for (unsigned ball = 0; !space->all_balls && cells > 0 && ball < space->balls; ball++) {
         cell_add(space, state, ball % cells, 1);
@@ -94,12 +119,21 @@ static void pack(const struct state_space *space, struct juggling_state *state, 
 void space_first(const struct state_space *space, struct juggling_state *state)
 {
     *state = (struct juggling_state){.lanes = lanes_of(space)};
-    pack(space, state, space->all_balls ? 0 : space->balls);
+    if (space->part) {
+        load_from_part(space, 0, state);
+    } else {
+        pack(space, state, space->all_balls ? 0 : space->balls);
+    }
 }
 
 /* Raises the lowest digit that can take a ball from below it, and packs what is left there. */
 bool space_next(const struct state_space *space, struct juggling_state *state)
 {
+    uint32_t number = 0;
+    if (space->part) {
+        return interner_find(space->part, state->landing, state_size(state), &number) &&
+               load_from_part(space, number + 1, state);
+    }
     unsigned below = 0;
     for (unsigned cell = 0; cell < cells_of(space); cell++) {
         unsigned here = cell_balls(space, state, cell);

@@ -2,6 +2,7 @@
 #ifndef JOCUS_JUGGLE_DIAGRAM_SPACE_H
 #define JOCUS_JUGGLE_DIAGRAM_SPACE_H
 
+#include "core/interner.h"
 #include "juggle/state.h"
 
 struct state_space {
@@ -11,6 +12,9 @@ struct state_space {
     unsigned multiplex; /* from 1 */
     bool sync;          /* a move is a pair of throws, and takes two beats */
     enum state_style style;
+    /* Borrowed. If not NULL, only these states are shown, in this order. The first leads to all the others.
+     */
+    const struct interner *part;
 };
 
 static inline struct troupe space_troupe(const struct state_space *space)
@@ -20,14 +24,17 @@ static inline struct troupe space_troupe(const struct state_space *space)
 
 /* The most balls that a state can hold. */
 unsigned space_room(const struct state_space *space);
-/* The number of states, which may be far past any integer type. */
+/* The number of states shown, which may be far past any integer type. */
 double space_size(const struct state_space *space);
 bool space_holds(const struct state_space *space, const struct juggling_state *state);
+/* Whether a state that the space holds is in the part shown. */
+bool space_shows(const struct state_space *space, const struct juggling_state *state);
 void space_spell(struct text *text, const struct state_space *space, const struct juggling_state *state);
 
-/* The ground state, or the nearest to it that the height allows; with all ball counts, the empty one. */
+/* The ground state, or the nearest to it that the height allows; with all ball counts, the empty one.
+ * Of a part, its first state. */
 void space_ground(const struct state_space *space, struct juggling_state *state);
-/* The states in the order of their numbers. space_next is false after the last. */
+/* The states in the order of their numbers, or of the part. space_next is false after the last. */
 void space_first(const struct state_space *space, struct juggling_state *state);
 bool space_next(const struct state_space *space, struct juggling_state *state);
 

@@ -45,6 +45,9 @@ static bool note_move(void *context, const char *label, const struct juggling_st
 {
     struct tabulator *table = context;
     bool is_grid = table->view->kind == VIEW_GRID;
+    if (is_grid && !space_shows(table->view->space, to)) {
+        return true;
+    }
     uint32_t number = 0;
     if (table->is_numbered &&
         !interner_add(table->job, &table->states, to->landing, state_size(to), &number)) {
@@ -209,7 +212,7 @@ bool view_table(const struct view *view)
     if (!make_columns(&table, table.labels.count)) {
         return false;
     }
-    table.is_numbered = space_size(view->space) <= VIEW_MOST_NUMBERED;
+    table.is_numbered = !view->space->part && space_size(view->space) <= VIEW_MOST_NUMBERED;
     const struct message *caption = SAY("Where each throw leads", "Куда ведёт каждый бросок");
     sheet_begin(&table.sheet, view->report, caption, false, table.is_numbered ? 2 : 1);
     add_table_header(&table);

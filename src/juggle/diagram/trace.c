@@ -160,3 +160,44 @@ bool trace_walk(struct job *job, const struct juggling_state *start, const struc
     }
     return walked;
 }
+
+struct gatherer {
+    struct job *job;
+    struct interner *part;
+    uint32_t most;
+};
+
+static bool gather(struct gatherer *gatherer, const struct juggling_state *state)
+{
+    uint32_t number = 0;
+    return interner_add(gatherer->job, gatherer->part, state->landing, state_size(state), &number);
+}
+
+static bool gather_while_room(void *context, const char *label, const struct juggling_state *to)
+{
+    (void)label;
+    struct gatherer *gatherer = context;
+    return gatherer->part->count < gatherer->most && gather(gatherer, to);
+}
+
+bool trace_surroundings(struct job *job, const struct trace *trace, const struct state_space *space,
+                        uint32_t most, struct interner *part)
+{
+    struct gatherer gatherer = {job, part, most};
+    struct juggling_state state;
+    space_ground(space, &state);
+    bool going = trace->states.count > 0 || gather(&gatherer, &state);
+    for (uint32_t number = 0; going && number < trace->states.count; number++) {
+        trace_state(trace, number, &state);
+        going = gather(&gatherer, &state);
+    }
+    if (trace->steps.count > 0) {
+        trace_state(trace, trace->steps.items[trace->steps.count - 1].to, &state);
+    }
+    going = going && space_moves(job, space, &state, gather_while_room, &gatherer);
+    for (uint32_t number = 0; going && number < trace->states.count; number++) {
+        trace_state(trace, number, &state);
+        going = space_moves(job, space, &state, gather_while_room, &gatherer);
+    }
+    return job_ok(job);
+}

@@ -27,6 +27,13 @@ struct trace {
 bool trace_walk(struct job *job, const struct juggling_state *start, const struct pattern *passage,
                 const struct source *source, struct trace *trace);
 
+/*
+ * Fills `part`, which is empty, with the states of the walk; or if there is no walk, with the ground state.
+ * Then, while it has fewer than `most`, it adds the states that one throw reaches, first from the walk's end.
+ */
+bool trace_surroundings(struct job *job, const struct trace *trace, const struct state_space *space,
+                        uint32_t most, struct interner *part);
+
 void trace_state(const struct trace *trace, uint32_t number, struct juggling_state *state);
 bool trace_has_state(const struct trace *trace, const struct juggling_state *state);
 bool trace_has_move(const struct trace *trace, const struct juggling_state *from, const char *label);

@@ -239,6 +239,13 @@ void tell_states(struct report *report, const struct state_cycle *cycle, enum st
     }
     table_end(report);
     data_end(report);
+    data_array(report, "throws");
+    for (uint32_t beat = 0; beat < cycle->pattern->period && job_poll(cell.job); beat++) {
+        text_cut(&cell, 0);
+        spell_beat(&cell, cycle->pattern, beat);
+        data_string(report, NULL, text_string(&cell));
+    }
+    data_end(report);
 }
 
 void tell_four_handed(struct report *report, const struct state_cycle *cycle, const struct pattern *shared)
