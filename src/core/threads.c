@@ -10,20 +10,16 @@ struct crew {
     unit_work work;
     void *context;
     atomic_size_t next_unit;
-    atomic_int next_thread;
     atomic_bool failed;
 };
 
-static void take_units(struct crew *crew)
+/* The calling thread begins with unit 0, and the others with what is next. */
+static void take_units(struct crew *crew, int thread)
 {
     struct job child;
     job_begin_child(&child, crew->job);
-    int thread = crew->next_thread++;
-    while (!crew->failed) {
-        size_t unit = crew->next_unit++;
-        if (unit >= crew->count) {
-            break;
-        }
+    for (size_t unit = thread == 0 ? 0 : crew->next_unit++; unit < crew->count && !crew->failed;
+         unit = crew->next_unit++) {
         bool done = crew->work(&child, crew->context, unit, thread) && job_poll(&child);
         if (!done && !atomic_exchange(&crew->failed, true)) {
             job_fail_with(crew->job, &child.error);
@@ -34,15 +30,15 @@ static void take_units(struct crew *crew)
 
 bool threads_run(struct job *job, size_t count, unit_work work, void *context)
 {
-    struct crew crew = {.job = job, .count = count, .work = work, .context = context};
+    struct crew crew = {.job = job, .count = count, .work = work, .context = context, .next_unit = 1};
 #ifdef _OPENMP
     if (count > 1 && job_threads(job) > 1) {
 #pragma omp parallel num_threads(count < (size_t)job_threads(job) ? (int)count : job_threads(job))
-        take_units(&crew);
+        take_units(&crew, omp_get_thread_num());
         return !crew.failed;
     }
 #endif
-    take_units(&crew);
+    take_units(&crew, 0);
     return !crew.failed;
 }
 

@@ -12,7 +12,10 @@ static inline int job_threads(const struct job *job)
     return job->budget->threads;
 }
 
-/* Does units 0 to count - 1, handed out in order. The first failure stops the rest and goes to `job`. */
+/*
+ * Does units 0 to count - 1, handed out in order. Unit 0 stays with the calling thread and its cache. The
+ * first failure stops the rest and goes to `job`.
+ */
 bool threads_run(struct job *job, size_t count, unit_work work, void *context);
 
 /* 1 in a build without OpenMP. */

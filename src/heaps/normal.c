@@ -78,9 +78,8 @@ static int64_t skip(void *self, size_t game, uint64_t others, struct heap_rest r
     if (rest.total >= (int64_t)table->count) {
         return left;
     }
-    struct splits splits = {table->values, (size_t)rest.total, (size_t)left,
-                            (size_t)heap_rest_most(rest) + 1};
-    return (int64_t)KERNEL_FOR(normal->job, splits_seek)(&splits, (uint16_t)others);
+    size_t found = KERNEL_FOR(normal->job, splits_seek)(table, &rest, 1, (size_t)left, (uint16_t)others);
+    return found > 0 ? (int64_t)found : heap_rest_most(rest) + 1;
 }
 
 static bool describe(void *self, struct report *report, const struct heap_position *position)

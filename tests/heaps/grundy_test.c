@@ -84,29 +84,43 @@ static void random_sparse_games_agree_with_the_twin(void **state)
     }
 }
 
-/* Values of 4096 and more pass the sieve by mistake, and only such long codes and files have them. */
-static void sifting_finds_exactly_the_wanted_values(void **state)
+static void check_gaps(const struct batch *batch, size_t member)
 {
+    struct heap_rest rest = {batch->lowest.total + (int64_t)member, batch->lowest.leaves};
+    uint8_t expected[GRUNDY_VALUE_LIMIT / 8];
+    memset(expected, 0xff, sizeof expected);
+    for (size_t left = batch->begin; left <= (size_t)heap_rest_most(rest); left++) {
+        gaps_close(expected, split_value(batch->table->values, (size_t)rest.total, left));
+    }
+    assert_memory_equal(batch->gaps[member], expected, batch->limit / 8);
+}
+
+/* Only long codes and files have values in the thousands, so these are made up. */
+static void gaps_are_found_on_every_page(void **state)
+{
+    enum { HEAPS = 50000, CEILING = 1 << 13, MEMBERS = 3 };
     struct job *job = *state;
     struct random random = {3};
-    uint16_t values[3000];
-    for (int round = 0; round < 40; round++) {
-        uint16_t reached[GRUNDY_VALUE_LIMIT / FAMILY] = {0};
-        uint16_t set[GRUNDY_VALUE_LIMIT / FAMILY] = {0};
-        for (size_t i = 0; i < COUNT_OF(values); i++) {
-            values[i] = (uint16_t)(random_next(&random) & 0x917f);
+    struct grundy_table table = {.values = job_alloc(job, HEAPS, sizeof *table.values), .ceiling = CEILING};
+    for (size_t i = 0; i < HEAPS; i++) {
+        table.values[i] = (uint16_t)(random_next(&random) % CEILING);
+    }
+    for (int round = 0; round < 12; round++) {
+        struct batch batch = {.table = &table,
+                              .lowest = {random_between(&random, HEAPS / 2, HEAPS - MEMBERS),
+                                         round % 2 == 0 ? LEAVES_TWO : LEAVES_UNEQUAL},
+                              .count = MEMBERS,
+                              .begin = (size_t)random_between(&random, 1, 100),
+                              .horizon = SIZE_MAX,
+                              .limit = (size_t)random_between(&random, 1, CEILING / (4 - round / 3)),
+                              .flags = job_alloc(job, CEILING, 1)};
+        for (size_t member = 0; member < MEMBERS; member++) {
+            batch.gaps[member] = job_alloc(job, gaps_bytes(CEILING), 1);
         }
-        struct splits splits = {values, COUNT_OF(values) - 1, 1, (size_t)random_between(&random, 1, 1499)};
-        for (size_t left = splits.begin; left < splits.end; left++) {
-            set_add(reached, split_value(&splits, left));
-        }
-        const struct wanted asked = {{1, 0x13, round % 4 < 2 ? 0x14 : 0x901}, {0xffff, 0x0ff0, 0xf0f1}, 3};
-        struct wanted wanted = asked;
         job->budget->cpu = cpu_in_turn(round);
-        KERNEL_FOR(job, splits_sift)(&splits, &wanted, set);
-        for (size_t i = 0; i < asked.count; i++) {
-            assert_int_equal(set[asked.families[i]] & asked.members[i],
-                             reached[asked.families[i]] & asked.members[i]);
+        KERNEL_FOR(job, splits_find_gaps)(&batch);
+        for (size_t member = 0; member < MEMBERS; member++) {
+            check_gaps(&batch, member);
         }
     }
 }
@@ -273,7 +287,7 @@ int main(void)
         JOB_TEST(other_families_agree_with_the_twin),
         JOB_TEST(sparse_games_agree_with_the_twin),
         JOB_TEST(random_sparse_games_agree_with_the_twin),
-        JOB_TEST(sifting_finds_exactly_the_wanted_values),
+        JOB_TEST(gaps_are_found_on_every_page),
         JOB_TEST(proved_periods_hold_and_are_least),
         JOB_TEST(a_match_must_not_straddle_values),
         JOB_TEST(a_period_is_proved_early),

@@ -7,7 +7,8 @@
 
 enum {
     ROWS = 8, /* vectors that `gather` keeps in registers */
-    SPAN = ROWS * VECTOR_BYTES
+    SPAN = ROWS * VECTOR_BYTES,
+    ALONG = 0 /* the stride of rows that follow each other in one plane */
 };
 
 /* Of the low three bits. */
@@ -17,29 +18,20 @@ static inline uint8_t power_of_two(uint8_t exponent)
     return (uint8_t)((exponent & 1 ? 2 : 1) * (exponent & 2 ? 4 : 1) * (exponent & 4 ? 16 : 1));
 }
 
-static inline uint8_t *plane_at(const struct plan *plan, size_t plane, size_t heap)
+static inline __attribute__((always_inline)) void or_across(byte_vector rows[ROWS], const uint8_t *source,
+                                                            size_t stride)
 {
-    return plan->planes + plane * plan->stride + (heap - plan->origin);
-}
-
-/* Moves bit b of every byte to bit b ^ swap. */
-static inline void swap_bits(byte_vector rows[ROWS], unsigned swap)
-{
-    static const uint16_t LOWER_BITS[] = {0, 0x5555, 0x3333, 0, 0x0f0f};
-    for (; swap != 0; swap &= swap - 1) {
-        unsigned distance = swap & (0 - swap);
-        value_vector lower = (value_vector){0} + LOWER_BITS[distance];
+    __asm__("" : "+r"(source)); /* hides the caller's sum, which gcc would otherwise repeat for each row */
 #pragma GCC unroll 8
-        for (size_t i = 0; i < ROWS; i++) {
-            value_vector row = (value_vector)rows[i];
-            rows[i] = (byte_vector)((row & lower) << distance | (row >> distance & lower));
-        }
+    for (size_t i = 0; i < ROWS; i++) {
+        rows[i] |= vector_load_32(source + i * stride);
     }
 }
 
 /*
- * What a cluster's anchors reach from the vectors at `source`, `stride` apart. The swaps are applied to the
- * sum so far, as in Horner's rule, so each group costs one swap of usually one bit.
+ * What a cluster's anchors reach from the rows at `source`: a span of one plane, or at most a strip of planes
+ * that lie `stride` apart. The swaps are applied to the sum so far, as in Horner's rule, so each group costs
+ * one swap of usually one bit.
  */
 static inline __attribute__((always_inline)) void gather(const struct cluster *cluster, const uint8_t *source,
                                                          size_t stride, byte_vector rows[ROWS])
@@ -51,30 +43,23 @@ static inline __attribute__((always_inline)) void gather(const struct cluster *c
     const uint32_t *offset = cluster->offsets;
     for (size_t g = 0; g < cluster->group_count; g++) {
         for (const uint32_t *end = offset + cluster->groups[g].count; offset < end; offset++) {
-            const uint8_t *earlier = source - *offset;
-            /* Hides the subtraction, which gcc would otherwise repeat for each row. */
-            __asm__("" : "+r"(earlier));
-#pragma GCC unroll 8
-            for (size_t i = 0; i < ROWS; i++) {
-                rows[i] |= vector_load(earlier + i * stride);
+            if (stride == ALONG) {
+                vector_or_run(rows, ROWS, source - *offset);
+            } else {
+                or_across(rows, source - *offset, stride);
             }
         }
-        swap_bits(rows, cluster->groups[g].swap);
+        vector_swap_bits(rows, ROWS, cluster->groups[g].swap);
     }
-}
-
-static inline void merge(uint8_t *target, byte_vector row)
-{
-    vector_store(target, vector_load(target) | row);
 }
 
 static inline void reach_span(const struct cluster *cluster, const uint8_t *source, uint8_t *target)
 {
     byte_vector rows[ROWS];
-    gather(cluster, source, VECTOR_BYTES, rows);
+    gather(cluster, source, ALONG, rows);
 #pragma GCC unroll 8
     for (size_t i = 0; i < ROWS; i++) {
-        merge(target + i * VECTOR_BYTES, rows[i]);
+        vector_store(target + i * VECTOR_BYTES, vector_load(target + i * VECTOR_BYTES) | rows[i]);
     }
 }
 

@@ -31,7 +31,8 @@ static void reach_strip(const struct plan *plan, uint64_t live, size_t first, si
                 gather(cluster, plane_at(plan, source, first + at), plan->stride, rows);
 #pragma GCC unroll 8
                 for (size_t i = 0; i < ROWS; i++) {
-                    merge(reach->planes[(source + i) ^ cluster->plane] + at, rows[i]);
+                    uint8_t *target = reach->planes[(source + i) ^ cluster->plane] + at;
+                    vector_store_32(target, vector_load_32(target) | rows[i]);
                 }
             }
         }
@@ -170,11 +171,11 @@ static uint64_t write_strip(const struct plan *plan, const struct places *places
             byte_vector row = {0};
             for (size_t i = 0; i < plan->lag_count; i++) {
                 size_t from = column + at - plan->lags[i];
-                row |= (byte_vector)(vector_load(places->planes + from) == (uint8_t)plane) &
-                       vector_load(places->bits + from);
+                row |= (byte_vector)(vector_load_32(places->planes + from) == (uint8_t)plane) &
+                       vector_load_32(places->bits + from);
             }
-            vector_store(plane_at(plan, plane, first + at), row);
-            live |= (uint64_t)(vector_bits((byte_vector)(row != 0)) != 0) << plane;
+            vector_store_32(plane_at(plan, plane, first + at), row);
+            live |= (uint64_t)(vector_nonzero(row) != 0) << plane;
         }
     }
     return live;
@@ -199,8 +200,10 @@ size_t KERNEL(planes_guess)(const struct plan *plan, uint64_t *live, size_t firs
             /* A value of 0 needs no move to anything, so the rest of the tile passes at no cost. */
             memset(plan->table->values + first + column + decided, 0,
                    (TILE - column - decided) * sizeof(uint16_t));
+            plan_write_echoes(plan, first, column + STRIP);
             return column + decided;
         }
     }
+    plan_write_echoes(plan, first, TILE);
     return TILE;
 }

@@ -1,194 +1,214 @@
 /*
- * For one heap: mark what the rare heaps reach, which settles every common value. Mark a prefix of the
- * splits, which finds most other values. Then sift the other splits for the missing ones, the lowest first.
- * The first that has no split is the mex.
+ * A heap's value is the least gap that all its rests have. Several heaps leave the same total, so each
+ * total's gaps are found once, and kept for a while.
  *
- * Threads take the heaps of a block at once, each over the splits whose parts both lie before the block.
- * Then, in order, each heap gets its few other options, and sifts on if one of them reached its mex.
+ * Threads take the new totals of a block of heaps at once, over the splits whose parts both lie before the
+ * block. Then, heap after heap, the few other splits are added. Two shortcuts leave some gaps in doubt: the
+ * limit, and in a sparse game the horizon. A gap in doubt is sought through all the splits before it is
+ * taken for the mex.
  */
 #include "heaps/grundy/marks.h"
 
 #include "heaps/grundy/splits.h"
 
+#include <string.h>
+
 enum {
-    LEAST_PREFIX = 128,
-    SIFT_CHUNK = 1024, /* several rests take turns by this many splits, since one of them may hold a value */
-    STEP_MARKS = 80000 /* the work of a block that is worth sharing */
+    MOST_BATCHES = 8,
+    MOST_BLOCK = MOST_BATCHES * MOST_BATCH,
+    FILE_GAPS_MEMORY = 1 << 20, /* a rule file may leave any total */
+    LEAST_HORIZON = 256,
+    SEEKS_A_CYCLE = 4, /* the best number for a heap, for each cycle that a split costs within the horizon */
+    SELDOM = 256       /* one heap in this many may reach the limit */
 };
 
-/* The heaps from `first` on, while only those before it are known. */
-struct block {
+/* The gaps of a rest's splits from `begin` on. */
+struct slot {
+    struct heap_rest rest;
+    size_t begin;
+    size_t horizon, limit; /* of the batch that found them */
+};
+
+/* Working memory for as long as the table's ceiling stays the same. */
+struct marker {
+    struct job *job;
     struct marks_engine *engine;
-    const struct grundy_table *table;
-    size_t first, prefix;
-    void (*mark)(const struct splits *splits, uint32_t *flags);
-    void (*collect)(uint32_t *flags, size_t families, uint16_t *set);
-    void (*sift)(const struct splits *splits, struct wanted *wanted, uint16_t *set);
+    struct grundy_table *table;
+    size_t gaps_size;
+    size_t slot_count;
+    struct slot *slots;
+    uint8_t *gaps;  /* of each slot, and then of the heap in hand */
+    uint8_t *flags; /* of each batch */
+    heap_rest_array rests[MOST_BLOCK];
+    struct batch batches[MOST_BATCHES];
+    size_t batch_count;
 };
 
-/* Those splits of a rest whose parts are both known. A rest that does not split has none. */
-static struct splits known_splits(const struct block *block, struct heap_rest rest)
+static size_t slot_of(const struct marker *marker, struct heap_rest rest)
 {
-    size_t total = (size_t)rest.total;
-    size_t end = (size_t)heap_rest_most(rest) + 1;
-    if (block->table->intact > 0) {
-        end = lesser(end, block->table->intact);
-    }
-    return (struct splits){block->table->values, total, total >= block->first ? total - block->first + 1 : 1,
-                           end};
+    return (size_t)rest.total & (marker->slot_count - 1);
 }
 
-static size_t rare_heaps_below(const struct grundy_table *table, size_t size)
+static uint8_t *gaps_of(const struct marker *marker, size_t slot)
 {
-    size_t low = 0;
-    for (size_t high = table->rare.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (table->rare.items[middle].size < size) {
-            low = middle + 1;
-        } else {
-            high = middle;
+    return marker->gaps + slot * marker->gaps_size;
+}
+
+static bool is_kept(const struct marker *marker, struct heap_rest rest)
+{
+    const struct slot *slot = &marker->slots[slot_of(marker, rest)];
+    return slot->rest.total == rest.total && slot->rest.leaves == rest.leaves;
+}
+
+static struct batch begin_batch(const struct marker *marker, struct heap_rest rest, size_t number)
+{
+    const struct grundy_table *table = marker->table;
+    size_t limit = lesser((size_t)marker->engine->limit + 1, table->ceiling);
+    size_t horizon = (size_t)marker->engine->horizon + LEAST_HORIZON;
+    double saved = ((double)rest.total / 2 - (double)horizon) * KERNEL_FOR(marker->job, splits_cost)(limit);
+    bool sparse = table->space.mask != 0 && saved > (double)table->rare.count;
+    return (struct batch){.table = table,
+                          .lowest = rest,
+                          .begin = 1,
+                          .horizon = sparse ? horizon : SIZE_MAX,
+                          .limit = limit,
+                          .flags = marker->flags + number * 8 * marker->gaps_size};
+}
+
+static void add_to_batch(struct marker *marker, struct batch *batch, struct heap_rest rest)
+{
+    size_t slot = slot_of(marker, rest);
+    marker->slots[slot] = (struct slot){rest, 1, batch->horizon, batch->limit};
+    batch->gaps[batch->count++] = gaps_of(marker, slot);
+}
+
+/* Batches the totals that count up with the heaps, as those of the least take do. Others wait their turn. */
+static void plan_batches(struct marker *marker, size_t heaps)
+{
+    struct batch *batch = NULL;
+    marker->batch_count = 0;
+    for (size_t heap = 0; heap < heaps; heap++) {
+        const struct heap_rest *rest = marker->rests[heap].items;
+        const struct heap_rest *end = rest + marker->rests[heap].count;
+        while (rest < end && rest->leaves < LEAVES_TWO) {
+            rest++;
         }
-    }
-    return low;
-}
-
-/* Marks the splits with a rare part from `begin` up to but not including `end`. */
-static void mark_rare(const struct grundy_table *table, size_t total, size_t begin, size_t end,
-                      uint32_t *flags)
-{
-    const struct rare_heap *rare = table->rare.items;
-    const uint16_t *values = table->values;
-    size_t last = rare_heaps_below(table, end);
-#pragma GCC unroll 8
-    for (size_t i = rare_heaps_below(table, begin); i < last; i++) {
-        flags[rare[i].value ^ values[total - rare[i].size]] = FLAG;
-    }
-}
-
-static void mark_known(const struct block *block, struct heap_rest rest, uint32_t *flags)
-{
-    struct splits splits = known_splits(block, rest);
-    if (splits.begin >= splits.end) {
-        return;
-    }
-    splits.end = lesser(splits.end, splits.begin + block->prefix);
-    block->mark(&splits, flags);
-    if (block->table->space.mask != 0) {
-        size_t half = (size_t)heap_rest_most(rest);
-        mark_rare(block->table, splits.total, splits.end, half + 1, flags);
-        mark_rare(block->table, splits.total, splits.total - half, splits.total - splits.begin + 1, flags);
-    }
-}
-
-static void sift_rests(const struct block *block, struct marked_heap *heap, struct wanted *wanted)
-{
-    bool more = true;
-    for (size_t skip = block->prefix, chunk = SIFT_CHUNK; more && wanted->count > 0;
-         skip += chunk, chunk *= 2) {
-        more = false;
-        for (size_t i = 0; i < heap->rests.count; i++) {
-            struct splits splits = known_splits(block, heap->rests.items[i]);
-            splits.begin += skip;
-            more |= splits.begin + chunk < splits.end;
-            splits.end = lesser(splits.end, splits.begin + chunk);
-            block->sift(&splits, wanted, heap->reached);
+        if (rest == end || is_kept(marker, *rest) ||
+            (batch && (rest->total != batch->lowest.total + (int64_t)batch->count ||
+                       rest->leaves != batch->lowest.leaves))) {
+            continue;
         }
-    }
-}
-
-/* The members of a family that need no sifting: if they are not reached by now, they never will be. */
-static unsigned certain_members(const struct grundy_table *table, size_t size, size_t family)
-{
-    static const uint16_t HAVING_BIT[] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
-    if (!table->rules->splits || family * FAMILY >= table->ceiling) {
-        return 0xffff;
-    }
-    unsigned common = sparse_is_common(table->space, size, (unsigned)family * FAMILY) ? 0xffff : 0;
-    for (size_t bit = 0; bit < COUNT_OF(HAVING_BIT); bit++) {
-        common ^= table->space.mask >> bit & 1 ? HAVING_BIT[bit] : 0;
-    }
-    return common | (table->ceiling < FAMILY ? 0xffffU << table->ceiling : 0);
-}
-
-/*
- * Moves the mex over as many unreached values as one sifting can take, and lists them. True if it has stopped
- * at a value that no split can reach, and false if it has only run out of room.
- */
-static bool list_wanted(const struct grundy_table *table, struct marked_heap *heap, size_t size,
-                        struct wanted *wanted)
-{
-    wanted->count = 0;
-    for (size_t family = heap->mex / FAMILY; wanted->count < MOST_FAMILIES; heap->mex = ++family * FAMILY) {
-        unsigned missing = heap->reached[family] ^ 0xffffU;
-        unsigned certain = missing & certain_members(table, size, family);
-        wanted->families[wanted->count] = (uint16_t)family;
-        wanted->members[wanted->count] = (uint16_t)(missing & ~certain & (certain - 1));
-        wanted->count += wanted->members[wanted->count] != 0;
-        if (certain != 0) {
-            heap->mex = family * FAMILY + (size_t)__builtin_ctz(certain);
-            return true;
+        if (!batch || batch->count == MOST_BATCH) {
+            batch = &marker->batches[marker->batch_count];
+            *batch = begin_batch(marker, *rest, marker->batch_count++);
         }
-    }
-    return false;
-}
-
-static size_t count_members(const struct wanted *wanted)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < wanted->count; i++) {
-        count += (size_t)__builtin_popcount(wanted->members[i]);
-    }
-    return count;
-}
-
-/* Raises the mex to the least value that is not yet reached, and that no known split reaches. */
-static void settle(const struct block *block, struct marked_heap *heap, size_t size)
-{
-    for (bool settled = false; !settled;) {
-        struct wanted wanted;
-        settled = list_wanted(block->table, heap, size, &wanted);
-        heap->sought += count_members(&wanted);
-        sift_rests(block, heap, &wanted);
-        if (wanted.count > 0) {
-            heap->sought -= count_members(&wanted);
-            heap->mex = (size_t)wanted.families[0] * FAMILY + (size_t)__builtin_ctz(wanted.members[0]);
-            settled = true;
-        }
+        add_to_batch(marker, batch, *rest);
+        size_t known = marker->table->count;
+        batch->begin = (size_t)rest->total >= known ? (size_t)rest->total - known + 1 : 1;
     }
 }
 
-static bool begin_heap(struct job *job, void *context, size_t unit, int thread)
+static bool run_batch(struct job *job, void *context, size_t unit, int thread)
 {
-    (void)job;
     (void)thread;
-    const struct block *block = context;
-    struct marked_heap *heap = &block->engine->heaps[unit];
-    heap->mex = heap->sought = 0;
-    for (size_t i = 0; i < heap->rests.count; i++) {
-        struct heap_rest rest = heap->rests.items[i];
-        if (rest.leaves >= LEAVES_TWO) {
-            mark_known(block, rest, heap->flags);
-        } else if ((size_t)rest.total < block->first) {
-            heap->flags[block->table->values[rest.total]] = FLAG;
-        }
+    struct marker *marker = context;
+    const struct batch *batch = &marker->batches[unit];
+    KERNEL_FOR(job, splits_find_gaps)(batch);
+    for (size_t i = 0; i < batch->count; i++) {
+        marker->slots[(slot_of(marker, batch->lowest) + i) & (marker->slot_count - 1)].begin = batch->begin;
     }
-    block->collect(heap->flags, block->table->ceiling / FAMILY + 1, heap->reached);
-    settle(block, heap, block->first + unit);
     return true;
 }
 
-/* Adds the options with a part inside the block. */
-static void finish_heap(const struct block *block, struct marked_heap *heap, size_t size)
+/* The slot of a rest of the next heap, with all its splits. */
+static size_t complete_slot(struct marker *marker, struct heap_rest rest)
 {
-    for (size_t i = 0; i < heap->rests.count && (size_t)heap->rests.items[i].total >= block->first; i++) {
-        struct heap_rest rest = heap->rests.items[i];
-        struct splits splits = known_splits(block, rest);
-        for (size_t left = (size_t)heap_rest_least(rest); left < lesser(splits.begin, splits.end); left++) {
-            set_add(heap->reached, split_value(&splits, left));
-        }
+    size_t number = slot_of(marker, rest);
+    if (!is_kept(marker, rest)) {
+        struct batch batch = begin_batch(marker, rest, 0);
+        add_to_batch(marker, &batch, rest);
+        KERNEL_FOR(marker->job, splits_find_gaps)(&batch);
     }
-    if (heap->reached[heap->mex / FAMILY] >> heap->mex % FAMILY & 1) {
-        settle(block, heap, size);
+    const uint16_t *values = marker->table->values;
+    uint8_t *gaps = gaps_of(marker, number);
+    size_t end = lesser(marker->slots[number].begin, splits_end(marker->table, rest));
+    for (size_t left = 1; left < end; left++) {
+        gaps_close(gaps, split_value(values, (size_t)rest.total, left));
+    }
+    marker->slots[number].begin = 1;
+    return number;
+}
+
+/* The gaps that the rests of one heap share, with the least horizon and limit among them. */
+struct heap_gaps {
+    uint8_t *gaps;
+    size_t horizon, limit;
+    bool sparse; /* every split with a rare part has been marked */
+};
+
+static struct heap_gaps share_gaps(struct marker *marker, heap_rest_array rests)
+{
+    struct heap_gaps heap = {gaps_of(marker, marker->slot_count), SIZE_MAX, SIZE_MAX, true};
+    size_t size = (marker->table->ceiling + 7) / 8;
+    memset(heap.gaps, 0xff, size + 1);
+    for (size_t i = 0; i < rests.count; i++) {
+        if (rests.items[i].leaves < LEAVES_TWO) {
+            gaps_close(heap.gaps, marker->table->values[rests.items[i].total]);
+            continue;
+        }
+        size_t slot = complete_slot(marker, rests.items[i]);
+        const uint8_t *restrict gaps = gaps_of(marker, slot);
+        for (size_t byte = 0; byte < size; byte++) {
+            heap.gaps[byte] &= gaps[byte];
+        }
+        heap.horizon = lesser(heap.horizon, marker->slots[slot].horizon);
+        heap.limit = lesser(heap.limit, marker->slots[slot].limit);
+        heap.sparse &= marker->slots[slot].horizon < SIZE_MAX;
+    }
+    return heap;
+}
+
+/* Both creep: the limit to a value that heaps seldom reach, and the horizon to where seeking gets cheaper. */
+static void tune(const struct marker *marker, const struct heap_gaps *heap, size_t mex, size_t found)
+{
+    struct marks_engine *engine = marker->engine;
+    double step = engine->limit / 32 + 1;
+    engine->limit += (double)mex >= engine->limit ? step : -step / SELDOM;
+    if (heap->horizon < SIZE_MAX) {
+        double balance = SEEKS_A_CYCLE * KERNEL_FOR(marker->job, splits_cost)(heap->limit);
+        double excess = ((double)found - balance) / ((double)found + balance);
+        engine->horizon += (engine->horizon + LEAST_HORIZON) * excess / 64;
+        engine->horizon = engine->horizon > 0 ? engine->horizon : 0;
+    }
+}
+
+/* Whether all the splits that could reach this value have been looked at. */
+static bool is_certain(const struct grundy_table *table, const struct heap_gaps *heap, size_t gap)
+{
+    bool common = table->space.mask != 0 && sparse_is_common(table->space, table->count, (unsigned)gap);
+    if (gap < heap->limit) {
+        return common || heap->horizon == SIZE_MAX;
+    }
+    return gap >= table->ceiling || (common && heap->sparse);
+}
+
+static size_t find_mex(struct marker *marker, heap_rest_array rests)
+{
+    const struct grundy_table *table = marker->table;
+    struct heap_gaps heap = share_gaps(marker, rests);
+    for (size_t byte = 0, found = 0;; found++) {
+        while (heap.gaps[byte] == 0) {
+            byte++;
+        }
+        size_t gap = 8 * byte + (size_t)__builtin_ctz(heap.gaps[byte]);
+        size_t begin = gap < heap.limit ? heap.horizon : 1;
+        if (is_certain(table, &heap, gap) ||
+            KERNEL_FOR(marker->job, splits_seek)(table, rests.items, rests.count, begin, (uint16_t)gap) ==
+                0) {
+            tune(marker, &heap, gap, found);
+            return gap;
+        }
+        gaps_close(heap.gaps, (unsigned)gap);
     }
 }
 
@@ -214,96 +234,69 @@ static bool append(struct job *job, struct marks_engine *engine, struct grundy_t
     return true;
 }
 
-/* The prefix creeps toward the length that leaves to sifting what it does best. */
-static void tune_prefix(const struct job *job, struct marks_engine *engine, const struct grundy_table *table,
-                        size_t sought)
+/* `owner` is the job that owns the table. It stops early if the ceiling rises. */
+static bool extend_block(struct job *owner, struct marker *marker, size_t heaps)
 {
-    double balance = KERNEL_FOR(job, splits_balance)(engine->prefix + 1);
-    double excess = ((double)sought - balance) / ((double)sought + balance);
-    engine->prefix *= 1 + excess / 64;
-    engine->prefix = engine->prefix < (double)table->count ? engine->prefix : (double)table->count;
-    engine->prefix = engine->prefix > LEAST_PREFIX ? engine->prefix : LEAST_PREFIX;
-}
-
-static bool prepare_flags(struct job *job, struct marks_engine *engine, size_t ceiling)
-{
-    /* A family's flags fill a cache line, so no two threads share one. */
-    size_t families = ceiling / FAMILY + 1;
-    size_t room = (families + families / (2 * (size_t)FAMILY) + 1) * FAMILY;
-    if (engine->flag_room < room) {
-        job_free(job, engine->flags);
-        engine->flags = job_alloc_aligned(job, MARKS_BLOCK * room, sizeof *engine->flags);
-        engine->flag_room = engine->flags ? room : 0;
-        for (size_t i = 0; engine->flags && i < MARKS_BLOCK; i++) {
-            engine->heaps[i].flags = engine->flags + i * room;
-            engine->heaps[i].reached = (uint16_t *)(engine->heaps[i].flags + families * FAMILY);
-        }
-    }
-    return engine->flags != NULL;
-}
-
-static bool extend_block(struct job *job, struct marks_engine *engine, struct grundy_table *table,
-                         size_t count)
-{
-    struct block block = {engine,
-                          table,
-                          table->count,
-                          ((size_t)engine->prefix / LEAST_PREFIX + 1) * LEAST_PREFIX,
-                          KERNEL_FOR(job, splits_mark),
-                          KERNEL_FOR(job, splits_collect),
-                          KERNEL_FOR(job, splits_sift)};
-    size_t ceiling = table->ceiling;
-    if (!prepare_flags(job, engine, ceiling)) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!heap_rests(job, table->rules, (int64_t)(block.first + i), &engine->heaps[i].rests)) {
+    struct grundy_table *table = marker->table;
+    for (size_t i = 0; i < heaps; i++) {
+        if (!heap_rests(marker->job, table->rules, (int64_t)(table->count + i), &marker->rests[i])) {
             return false;
         }
     }
-    if (count == 1) {
-        begin_heap(job, &block, 0, 0);
-    } else {
-        pace_run(job, &engine->pace, count, begin_heap, &block);
-    }
-    for (size_t i = 0; i < count && table->ceiling == ceiling && job_ok(job); i++) {
-        finish_heap(&block, &engine->heaps[i], block.first + i);
-        if (!append(job, engine, table, engine->heaps[i].mex)) {
+    plan_batches(marker, heaps);
+    pace_run(marker->job, &marker->engine->pace, marker->batch_count, run_batch, marker);
+    for (size_t i = 0, ceiling = table->ceiling; i < heaps && table->ceiling == ceiling; i++) {
+        if (!job_ok(marker->job) ||
+            !append(owner, marker->engine, table, find_mex(marker, marker->rests[i]))) {
             return false;
         }
-        tune_prefix(job, engine, table, engine->heaps[i].sought);
     }
-    return job_ok(job);
+    return true;
 }
 
-/* The larger a block, the more often a mex is overturned and must be sought again by one thread. */
-static size_t block_size(const struct job *job, const struct marks_engine *engine,
-                         const struct grundy_table *table)
+static size_t most_batches(const struct job *job)
 {
-    if (!table->rules->splits || !pace_together(job, &engine->pace)) {
-        return 1;
+    return lesser(MOST_BATCHES, (size_t)job_threads(job));
+}
+
+static struct marker *make_marker(struct job *job, struct marks_engine *engine, struct grundy_table *table)
+{
+    struct marker *marker = job_alloc(job, 1, sizeof *marker);
+    if (!marker) {
+        return NULL;
     }
-    size_t marks = 2 * (size_t)engine->prefix + table->rare.count + 1;
-    return lesser(MARKS_BLOCK, (STEP_MARKS / marks / 2 + 4) * (size_t)job_threads(job));
+    marker->job = job;
+    marker->engine = engine;
+    marker->table = table;
+    marker->gaps_size = gaps_bytes(table->ceiling);
+    size_t wanted = most_batches(job) * MOST_BATCH;
+    if (table->rules->splits) {
+        wanted += table->rules->file ? FILE_GAPS_MEMORY / marker->gaps_size : (size_t)table->rules->reach;
+    }
+    for (marker->slot_count = 1; marker->slot_count < wanted;) {
+        marker->slot_count *= 2;
+    }
+    marker->slots = job_alloc(job, marker->slot_count, sizeof *marker->slots);
+    marker->gaps = job_alloc_aligned(job, marker->slot_count + 2, marker->gaps_size);
+    marker->flags = job_alloc_aligned(job, most_batches(job) * 8 * marker->gaps_size, sizeof *marker->flags);
+    return job_ok(job) ? marker : NULL;
 }
 
 bool marks_extend(struct job *job, struct marks_engine *engine, struct grundy_table *table, size_t end,
                   double until)
 {
+    struct job memory;
+    job_begin_child(&memory, job);
+    struct marker *marker = make_marker(&memory, engine, table);
     engine->needs_history = false;
     pace_resume(job, &engine->pace);
-    size_t counted = table->count;
-    while (table->count < end) {
-        if (!extend_block(job, engine, table, lesser(block_size(job, engine, table), end - table->count))) {
-            return engine->needs_history;
-        }
-        if (table->count - counted >= MARKS_BLOCK) {
-            if (pace_count(job, &engine->pace, table->count - counted) &&
-                (!job_poll(job) || job_seconds(job) > until)) {
-                break;
-            }
-            counted = table->count;
+    for (size_t ceiling = table->ceiling; marker && table->count < end && table->ceiling == ceiling;) {
+        size_t batches = pace_together(job, &engine->pace) ? most_batches(job) : 1;
+        size_t heaps = lesser(batches * MOST_BATCH, end - table->count);
+        if (!extend_block(job, marker, heaps) ||
+            (pace_count(job, &engine->pace, heaps) && (!job_poll(job) || job_seconds(job) > until))) {
+            break;
         }
     }
-    return job_ok(job);
+    return job_join(job, &memory) && job_ok(job);
 }

@@ -2,7 +2,7 @@
 
 static const double LAP_SECONDS = 0.001;
 static const double FIRST_TRIAL_SECONDS = 0.004; /* quick work never starts a thread */
-static const double WAIT_AFTER_LOSS = 25;        /* times what the trial lost, so trials cost a few percent */
+static const double WAIT_AFTER_LOSS = 60;        /* times what the trial lost, so trials cost little */
 
 void pace_run(struct job *job, const struct pace *pace, size_t units, unit_work work, void *context)
 {

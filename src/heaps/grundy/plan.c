@@ -1,4 +1,4 @@
-/* Sorts a sparse game's anchors into bands, and picks the common anchors that verify the guesses. */
+/* Lays out the planes of a sparse game, and sorts its rare anchors into bands. */
 #include "heaps/grundy/plan.h"
 
 #include <stdlib.h>
@@ -6,24 +6,16 @@
 
 enum {
     PLANE_MEMORY = 4 << 20, /* for the heaps within the depth; or half a byte a heap, if that is more */
-    LEAST_SLACK = 1 << 16,  /* heaps that are added between two slides of the planes */
+    LEAST_SLACK = 1 << 14,  /* heaps that are added between two slides of the planes */
     WITNESS_DEPTH = 1 << 15,
-    ROUND_GROUP = 8, /* anchors of one index in a round */
-    ROUNDS_OF_PLANE = 4,
+    LEAST_STEP = 2 * TILE,
+    MANY_ANCHORS = 200,
     SAMPLE = 4096,
-    UNUSUAL =
-        256, /* a plane that fewer than one heap in this many needs costs more than those heaps do alone */
-    MANY_ANCHORS = 400,
+    UNUSUAL = 256, /* a plane that fewer than one heap in so many needs costs more than those heaps alone */
     PAGE = 4096
 };
 
 typedef ARRAY(struct anchor) anchor_array;
-
-static unsigned drop_bit(const struct plan *plan, unsigned value)
-{
-    unsigned low = (1U << plan->dropped_bit) - 1;
-    return (value >> 1 & ~low) | (value & low);
-}
 
 static void number_values(struct plan *plan)
 {
@@ -35,9 +27,9 @@ static void number_values(struct plan *plan)
     for (unsigned parity = 0; parity < 2; parity++) {
         for (unsigned value = 0; value < 16 * MOST_PLANES; value++) {
             bool common = sparse_is_common(space, parity, value);
-            plan->index_of[parity][value] = common ? (uint16_t)drop_bit(plan, value) : NO_INDEX;
+            plan->index_of[parity][value] = common ? (uint16_t)plan_drop_bit(plan, value) : NO_INDEX;
             if (common) {
-                plan->value_of[parity][drop_bit(plan, value)] = (uint16_t)value;
+                plan->value_of[parity][plan_drop_bit(plan, value)] = (uint16_t)value;
             }
         }
     }
@@ -59,11 +51,6 @@ static void list_lags(struct plan *plan)
             plan->lags[plan->lag_count++] = (uint32_t)rules->takes[t].count - plan->least_take;
         }
     }
-}
-
-static struct anchor anchor_of(const struct plan *plan, size_t heap)
-{
-    return (struct anchor){(uint32_t)heap + plan->least_take, drop_bit(plan, plan->table->values[heap])};
 }
 
 static bool add_distinct(struct job *job, anchor_array *anchors, struct anchor anchor)
@@ -113,111 +100,87 @@ static size_t take_from(anchor_array *anchors, size_t least)
     return count;
 }
 
-static bool take_band(struct job *job, anchor_array *anchors, size_t least, struct band *band)
+/* Takes the anchors from `least` up as a band. Those of one index and a beat apart go in as pairs. */
+static bool take_band(struct job *job, const struct plan *plan, anchor_array *anchors, size_t least,
+                      struct band *band)
 {
-    struct anchor *first = anchors->items;
-    return band_make(job, first, take_from(anchors, least), band);
+    const struct anchor *all = anchors->items;
+    size_t count = take_from(anchors, least);
+    size_t beat = least >= TILE ? plan->beat : 0; /* the echoes are written a tile at a time */
+    anchor_array loads = {0};
+    bool *covered = job_alloc(job, count + 1, sizeof *covered);
+    if (!covered || !array_reserve(job, &loads, count + 1)) {
+        return false;
+    }
+    for (size_t far = 0, near = 0; far < count; far++) {
+        while (near < count - 1 && all[near].offset + beat > all[far].offset) {
+            near++;
+        }
+        if (!covered[far]) {
+            bool pair =
+                beat > 0 && all[near].offset + beat == all[far].offset && all[near].index == all[far].index;
+            covered[near] |= pair;
+            loads.items[loads.count++] = pair ? plan_pair(plan, all[near]) : all[far];
+        }
+    }
+    return band_make(job, loads.items, loads.count, band);
 }
 
-static bool divide_rare_anchors(struct job *job, struct plan *plan)
+/* The distance at which rare heaps most often have one value, if they are many enough for echoes to pay. */
+static size_t find_beat(const struct grundy_table *table)
+{
+    size_t counts[HISTORY] = {0};
+    size_t best = 0;
+    const struct rare_heap *rare = table->rare.items;
+    for (size_t i = 0; table->rare.count > MANY_ANCHORS && i < table->rare.count; i++) {
+        for (size_t j = i; j-- > 0 && rare[i].size - rare[j].size < HISTORY;) {
+            size_t beat = rare[i].size - rare[j].size;
+            counts[beat] += rare[i].value == rare[j].value;
+            best = counts[beat] > counts[best] ? beat : best;
+        }
+    }
+    return best;
+}
+
+/* Long steps spare the threads' meetings, but one thread does all the anchors within two steps. */
+static size_t choose_step(const struct grundy_table *table)
+{
+    size_t most = greater(MANY_ANCHORS, table->rare.count * 3 / 5);
+    size_t step = GRUNDY_SPARE;
+    while (step > LEAST_STEP && most < table->rare.count && table->rare.items[most].size < 2 * step) {
+        step /= 2;
+    }
+    return step;
+}
+
+/* Lists the rare anchors, the farthest first, and takes off those that the planes cannot reach back to. */
+static bool take_distant(struct job *job, struct plan *plan, anchor_array *anchors)
 {
     const struct grundy_table *table = plan->table;
-    anchor_array anchors = {0};
-    if (!array_reserve(job, &anchors, table->rare.count + 1)) {
+    if (!array_reserve(job, anchors, table->rare.count + 1)) {
         return false;
     }
     for (size_t i = table->rare.count; i-- > 0;) {
-        anchors.items[anchors.count++] = anchor_of(plan, table->rare.items[i].size);
+        anchors->items[anchors->count++] = plan_anchor(plan, table->rare.items[i].size);
     }
-    plan->step = anchors.count > MANY_ANCHORS ? GRUNDY_SPARE / 4 : GRUNDY_SPARE;
     plan->rare_count = table->rare.count;
-    const struct anchor *farthest = anchors.items;
-    size_t memory = greater(table->count / 2, PLANE_MEMORY);
-    plan->distant_count = take_from(&anchors, memory / plan->plane_count);
+    const struct anchor *farthest = anchors->items;
+    plan->distant_count = take_from(anchors, greater(table->count / 2, PLANE_MEMORY) / plan->plane_count);
     plan->distant = job_alloc(job, plan->distant_count + MOST_ADDED, sizeof *plan->distant);
-    if (!plan->distant) {
-        return false;
+    if (plan->distant) {
+        memcpy(plan->distant, farthest, plan->distant_count * sizeof *farthest);
     }
-    memcpy(plan->distant, farthest, plan->distant_count * sizeof *farthest);
-    plan->depth = anchors.count > 0 && anchors.items[0].offset > HISTORY ? anchors.items[0].offset : HISTORY;
+    return plan->distant != NULL;
+}
+
+static bool take_bands(struct job *job, struct plan *plan, anchor_array anchors)
+{
     plan->banded = anchors.items;
-    bool divided = take_band(job, &anchors, 2 * plan->step, &plan->ahead) &&
-                   take_band(job, &anchors, TILE, &plan->tile) &&
-                   take_band(job, &anchors, STRIP, &plan->strip);
+    bool taken = take_band(job, plan, &anchors, 2 * plan->step + OVERREAD, &plan->ahead) &&
+                 take_band(job, plan, &anchors, TILE, &plan->tile) &&
+                 take_band(job, plan, &anchors, STRIP, &plan->strip);
     plan->banded_count = (size_t)(anchors.items - plan->banded);
-    return divided && list_near(job, plan, anchors);
-}
-
-/* The nearest common anchors of each index, dealt out to the rounds of its plane. */
-struct witnesses {
-    struct anchor anchors[MOST_PLANES][ROUNDS_OF_PLANE][8 * ROUND_GROUP];
-    size_t counts[MOST_PLANES][ROUNDS_OF_PLANE];
-    size_t taken[8 * MOST_PLANES];
-    struct band bands[MOST_PLANES][ROUNDS_OF_PLANE];
-};
-
-static void deal_witnesses(struct plan *plan, struct witnesses *witnesses)
-{
-    const struct grundy_table *table = plan->table;
-    size_t end =
-        lesser(greater(plan->depth, WITNESS_DEPTH), (table->count - (size_t)table->rules->reach) / 2);
-    end = table->intact > 0 ? lesser(end, table->intact) : end;
-    for (size_t heap = 1; heap < end; heap++) {
-        unsigned index = plan_index(plan, heap);
-        if (index != NO_INDEX && witnesses->taken[index] < (size_t)ROUNDS_OF_PLANE * ROUND_GROUP) {
-            size_t round = witnesses->taken[index]++ / ROUND_GROUP;
-            struct anchor anchor = anchor_of(plan, heap);
-            witnesses->anchors[index / 8][round][witnesses->counts[index / 8][round]++] = anchor;
-            plan->depth = greater(anchor.offset, plan->depth);
-        }
-    }
-}
-
-/*
- * An anchor reaches the most against the plane that is set the most often. But the sequence has a rhythm, and
- * what one plane has missed it tends to miss again, so a plane counts for less each time it is used.
- */
-static void schedule_rounds(struct plan *plan, const struct witnesses *witnesses, const size_t *frequencies)
-{
-    for (size_t target = 0; target < plan->plane_count; target++) {
-        size_t used[MOST_PLANES] = {0};
-        for (size_t round = 0; round < MOST_ROUNDS; round++) {
-            size_t best = 0;
-            size_t best_yield = 0;
-            for (size_t source = 0; source < plan->plane_count; source++) {
-                size_t count =
-                    used[source] < ROUNDS_OF_PLANE ? witnesses->counts[source ^ target][used[source]] : 0;
-                size_t yield = count * frequencies[source] / (used[source] + 1);
-                if (yield > best_yield) {
-                    best = source;
-                    best_yield = yield;
-                }
-            }
-            if (best_yield > 0) {
-                plan->rounds[target][round] =
-                    (struct round){witnesses->bands[best ^ target][used[best]++].clusters, best};
-            }
-        }
-    }
-}
-
-static bool choose_witnesses(struct job *job, struct plan *plan, const size_t *frequencies)
-{
-    struct witnesses *witnesses = job_alloc(job, 1, sizeof *witnesses);
-    if (!witnesses) {
-        return false;
-    }
-    deal_witnesses(plan, witnesses);
-    for (size_t plane = 0; plane < MOST_PLANES; plane++) {
-        for (size_t round = 0; round < ROUNDS_OF_PLANE && witnesses->counts[plane][round] > 0; round++) {
-            if (!band_make(job, witnesses->anchors[plane][round], witnesses->counts[plane][round],
-                           &witnesses->bands[plane][round])) {
-                return false;
-            }
-        }
-    }
-    schedule_rounds(plan, witnesses, frequencies);
-    return true;
+    return taken && list_near(job, plan, anchors);
 }
 
 /* Fills the columns that the planes lack, which are zero. Returns the planes that got a bit. */
@@ -233,29 +196,46 @@ static uint64_t add_heaps(struct plan *plan)
             }
         }
     }
+    size_t first = greater(plan->filled, plan->origin + plan->beat);
+    plan_write_echoes(plan, first, plan->table->count - first);
     plan->filled = plan->table->count;
     return live;
 }
 
-static bool fill_planes(struct job *job, struct plan *plan)
+static bool make_planes(struct job *job, struct plan *plan)
 {
-    const struct grundy_table *table = plan->table;
-    size_t columns = plan->depth + greater(plan->depth, LEAST_SLACK);
+    size_t columns = plan->depth + greater(plan->depth / 2, LEAST_SLACK);
     /* Rows of neighbouring planes are read together, so they must not compete for one set of the cache. */
-    plan->stride = (columns / PAGE + 1) * PAGE + TILE + TILE / 4;
-    plan->origin = table->count - plan->depth;
-    plan->planes = job_alloc_aligned(job, (plan->plane_count + 7) & ~(size_t)7, plan->stride);
-    plan->filled = plan->origin;
-    if (plan->planes) {
+    plan->stride = (columns / PAGE + 1) * PAGE + TILE + OVERREAD;
+    plan->echo = plan->beat > 0 ? plan->plane_count * plan->stride : 0;
+    plan->origin = plan->filled = plan->table->count - plan->depth;
+    uint8_t *rows =
+        job_alloc_aligned(job, plan->echo + ((plan->plane_count + 7) & ~(size_t)7) * plan->stride, 1);
+    if (rows) {
+        plan->planes = rows + plan->echo;
         add_heaps(plan);
     }
-    return plan->planes != NULL;
+    return rows != NULL;
 }
 
 /* Rare and common indexes keep step only by whole blocks, in which the dropped bit takes both values. */
 static size_t planes_needed(const struct plan *plan)
 {
-    return drop_bit(plan, (unsigned)plan->table->greatest | ((2U << plan->dropped_bit) - 1)) / 8 + 1;
+    return plan_drop_bit(plan, (unsigned)plan->table->greatest | ((2U << plan->dropped_bit) - 1)) / 8 + 1;
+}
+
+/* Counts the latest heaps by plane. */
+static void sample_planes(struct plan *plan, size_t frequencies[MOST_PLANES])
+{
+    const struct grundy_table *table = plan->table;
+    for (size_t heap = table->count - lesser(table->count, SAMPLE); heap < table->count; heap++) {
+        unsigned index = plan_index(plan, heap);
+        frequencies[index / 8 % MOST_PLANES] += index != NO_INDEX;
+    }
+    plan->usual_planes = plan->plane_count;
+    while (plan->usual_planes > 1 && frequencies[plan->usual_planes - 1] < SAMPLE / UNUSUAL) {
+        plan->usual_planes--;
+    }
 }
 
 struct plan *plan_make(struct job *job, const struct grundy_table *table)
@@ -268,29 +248,33 @@ struct plan *plan_make(struct job *job, const struct grundy_table *table)
     number_values(plan);
     list_lags(plan);
     plan->plane_count = planes_needed(plan);
+    plan->beat = find_beat(table);
+    plan->step = choose_step(table);
     size_t frequencies[MOST_PLANES] = {0};
-    for (size_t heap = table->count - lesser(table->count, SAMPLE); heap < table->count; heap++) {
-        unsigned index = plan_index(plan, heap);
-        frequencies[index / 8 % MOST_PLANES] += index != NO_INDEX;
+    sample_planes(plan, frequencies);
+    anchor_array anchors = {0};
+    if (!take_distant(job, plan, &anchors)) {
+        return NULL;
     }
-    plan->usual_planes = plan->plane_count;
-    while (plan->usual_planes > 1 && frequencies[plan->usual_planes - 1] < SAMPLE / UNUSUAL) {
-        plan->usual_planes--;
-    }
-    bool made =
-        divide_rare_anchors(job, plan) && choose_witnesses(job, plan, frequencies) && fill_planes(job, plan);
+    size_t witnesses_end = lesser(WITNESS_DEPTH, (table->count - (size_t)table->rules->reach) / 2);
+    plan->expiry = witnesses_end < WITNESS_DEPTH / 2 ? 4 * table->count : SIZE_MAX;
+    witnesses_end = table->intact > 0 ? lesser(witnesses_end, table->intact) : witnesses_end;
+    plan->depth = greater(witnesses_end + plan->least_take, anchors.count > 0 ? anchors.items[0].offset : 0);
+    bool made = make_planes(job, plan) && take_bands(job, plan, anchors) &&
+                plan_choose_witnesses(job, plan, witnesses_end, frequencies);
     return made ? plan : NULL;
 }
 
 bool plan_catch_up(struct plan *plan, uint64_t *live)
 {
     const struct grundy_table *table = plan->table;
-    if (planes_needed(plan) > plan->plane_count || table->count - plan->origin > plan->stride ||
+    if (table->count >= plan->expiry || planes_needed(plan) > plan->plane_count ||
+        table->count - plan->origin > plan->stride ||
         table->rare.count - plan->rare_count > MOST_ADDED - plan->added) {
         return false;
     }
     for (; plan->rare_count < table->rare.count; plan->added++) {
-        plan->distant[plan->distant_count++] = anchor_of(plan, table->rare.items[plan->rare_count++].size);
+        plan->distant[plan->distant_count++] = plan_anchor(plan, table->rare.items[plan->rare_count++].size);
     }
     for (size_t plane = 0; plane < plan->plane_count; plane++) {
         memset(plan->planes + plane * plan->stride + plan->filled - plan->origin, 0,

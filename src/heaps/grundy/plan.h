@@ -17,6 +17,9 @@
  *
  * Where splits may take several counts, a heap's column also has the bits of the heaps that the larger counts
  * would leave instead. One anchor then stands for all those moves, and costs no more.
+ *
+ * Sequences have a rhythm: heaps a certain beat apart often have the same value. So each plane may have an
+ * echo, in which every column is or-ed with the one a beat before. Two such anchors cost one load from there.
  */
 #ifndef JOCUS_HEAPS_GRUNDY_PLAN_H
 #define JOCUS_HEAPS_GRUNDY_PLAN_H
@@ -28,18 +31,20 @@
 enum {
     MOST_PLANES = 64,
     STRIP = 32,         /* heaps that are decided one by one, between two vector passes */
-    TILE = 256,         /* heaps whose rows stay in registers */
+    TILE = 512,         /* heaps whose rows stay in registers */
     MOST_REACH = STRIP, /* of the rules */
     HISTORY = STRIP + MOST_REACH,
-    MOST_ROUNDS = 32,
+    OVERREAD =
+        64, /* columns that `gather` may touch beyond its rows, so no other thread may be writing them */
+    HANDS = 4,
+    MOST_ROUNDS = 64,
     MOST_ADDED = 256,
     NO_INDEX = 0xffff
 };
 
-/* Common anchors to try against one plane, in the search for the splits that reach rare values. */
+/* A step in the search for the splits that reach rare values: one hand of witnesses against one plane. */
 struct round {
-    const struct cluster *cluster;
-    size_t source;
+    size_t hand, source;
 };
 
 struct plan {
@@ -52,6 +57,7 @@ struct plan {
     size_t usual_planes; /* those that the bands reach; a heap whose value is higher is done on its own */
     size_t step;         /* the most heaps between two meetings of the threads */
     size_t depth;        /* heaps that the planes must hold */
+    size_t expiry;       /* a table of this many heaps allows a better plan */
 
     uint32_t least_take;           /* of the moves that split */
     uint32_t lags[MOST_REACH + 1]; /* how much more each of them takes, from 0 */
@@ -70,9 +76,15 @@ struct plan {
     size_t rare_count; /* the rare heaps that the plan has */
     size_t added;      /* how many of them came later */
 
-    struct round rounds[MOST_PLANES][MOST_ROUNDS]; /* by the rare values' plane; the best first, then NULLs */
+    /* Common anchors, dealt into hands and then sorted by plane. NULL where a hand has none of a plane. */
+    const struct cluster *witnesses[HANDS][MOST_PLANES];
+    struct round rounds[MOST_ROUNDS]; /* the best first */
+    size_t round_count;
+
+    size_t beat; /* 0 if there are no echoes */
 
     uint8_t *planes; /* heap n of plane p is at p * stride + n - origin */
+    size_t echo; /* each echo lies this far before its plane, so a pair is an anchor with a longer offset */
     size_t stride, origin;
     size_t filled; /* the planes are true below this heap */
 };
@@ -82,6 +94,41 @@ static inline unsigned plan_index(const struct plan *plan, size_t heap)
     return plan->index_of[heap & 1][plan->table->values[heap]];
 }
 
+static inline unsigned plan_drop_bit(const struct plan *plan, unsigned value)
+{
+    unsigned low = (1U << plan->dropped_bit) - 1;
+    return (value >> 1 & ~low) | (value & low);
+}
+
+static inline struct anchor plan_anchor(const struct plan *plan, size_t heap)
+{
+    return (struct anchor){(uint32_t)heap + plan->least_take, plan_drop_bit(plan, plan->table->values[heap])};
+}
+
+/* Stands for an anchor and the one of its index a beat farther. */
+static inline struct anchor plan_pair(const struct plan *plan, struct anchor nearer)
+{
+    return (struct anchor){nearer.offset + (uint32_t)plan->echo, nearer.index};
+}
+
+static inline uint8_t *plane_at(const struct plan *plan, size_t plane, size_t heap)
+{
+    return plan->planes + plane * plan->stride + (heap - plan->origin);
+}
+
+/* Brings the echoes of `count` heaps from `first` on up to their planes. */
+static inline void plan_write_echoes(const struct plan *plan, size_t first, size_t count)
+{
+    for (size_t plane = 0; plan->beat > 0 && plane < plan->plane_count; plane++) {
+        const uint8_t *restrict row = plane_at(plan, plane, first);
+        const uint8_t *restrict before = row - plan->beat;
+        uint8_t *restrict echo = plane_at(plan, plane, first) - plan->echo;
+        for (size_t at = 0; at < count; at++) {
+            echo[at] = row[at] | before[at];
+        }
+    }
+}
+
 /* Bit b of plane p is set for a heap if an anchor reaches the common value of index 8p + b. */
 struct reach {
     uint8_t planes[MOST_PLANES][TILE];
@@ -89,6 +136,9 @@ struct reach {
 
 /* For a table that planes_wait has approved. The plan's planes hold its last `depth` heaps. */
 struct plan *plan_make(struct job *job, const struct grundy_table *table);
+/* Part of plan_make. Takes the witnesses from the heaps below `end`. `frequencies` are those of the planes.
+ */
+bool plan_choose_witnesses(struct job *job, struct plan *plan, size_t end, const size_t *frequencies);
 /* Takes in the heaps that the table has gained, and their planes into `live`. False if it cannot. */
 bool plan_catch_up(struct plan *plan, uint64_t *live);
 /* A bit for each plane that is not zero in its first `columns`. */

@@ -72,12 +72,12 @@ static bool do_unit(struct job *job, void *context, size_t unit, int thread)
     const struct plan *plan = pipeline->plan;
     if (unit == 0) {
         guess_step(job, pipeline);
-    } else if (unit <= pipeline->looking) {
-        size_t tile = unit - 1;
+    } else if (unit > pipeline->verifying) {
+        size_t tile = unit - 1 - pipeline->verifying;
         KERNEL_FOR(job, planes_look_ahead)
         (plan, pipeline->live, pipeline->first + pipeline->step + tile * TILE, &pipeline->reaches[1][tile]);
     } else {
-        size_t tile = unit - 1 - pipeline->looking;
+        size_t tile = unit - 1;
         size_t first = pipeline->first - pipeline->step + tile * TILE;
         pipeline->passed[tile] = KERNEL_FOR(job, planes_verify)(plan, first, &pipeline->depths[tile]);
     }
@@ -96,6 +96,9 @@ static void slide(struct pipeline *pipeline)
     for (size_t plane = 0; plane < plan->plane_count; plane++) {
         uint8_t *row = plan->planes + plane * plan->stride;
         memmove(row, row + shift, kept);
+        if (plan->beat > 0) {
+            memmove(row - plan->echo, row - plan->echo + shift, kept);
+        }
     }
     plan->origin += shift;
     pipeline->live = plan_live_planes(plan, kept);

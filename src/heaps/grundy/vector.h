@@ -5,15 +5,22 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__AVX2__)
+#if defined(JOCUS_KERNEL_AVX512)
+#include <immintrin.h>
+#define VECTOR_BYTES 64
+#define LOOKUP_BYTES 128
+#elif defined(JOCUS_KERNEL_AVX2)
 #include <immintrin.h>
 #define VECTOR_BYTES 32
+#define LOOKUP_BYTES 16
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define VECTOR_BYTES 16
+#define LOOKUP_BYTES 16
 #else
 #define VECTOR_BYTES 16
 #if defined(__SSE2__)
 #include <emmintrin.h>
-#elif defined(__wasm_simd128__)
-#include <wasm_simd128.h>
 #endif
 #endif
 
@@ -34,74 +41,168 @@ static inline void vector_store(void *memory, byte_vector vector)
     memcpy(memory, &vector, sizeof vector);
 }
 
-/* Bit i is the top bit of byte i. */
-static inline uint32_t vector_bits(byte_vector vector)
+/* Of a vector of 64 bytes, these two take only the first 32. Narrower vectors go whole. */
+static inline byte_vector vector_load_32(const void *memory)
 {
-#if defined(__AVX2__)
-    return (uint32_t)_mm256_movemask_epi8((__m256i)vector);
-#elif defined(__SSE2__)
-    return (uint32_t)_mm_movemask_epi8((__m128i)vector);
-#elif defined(__wasm_simd128__)
-    return wasm_i8x16_bitmask((v128_t)vector);
+#if VECTOR_BYTES == 64
+    return (byte_vector)_mm512_zextsi256_si512(_mm256_loadu_si256(memory));
 #else
-    uint32_t bits = 0;
+    return vector_load(memory);
+#endif
+}
+
+static inline void vector_store_32(void *memory, byte_vector vector)
+{
+#if VECTOR_BYTES == 64
+    _mm256_storeu_si256(memory, _mm512_castsi512_si256((__m512i)vector));
+#else
+    vector_store(memory, vector);
+#endif
+}
+
+/* Ors `count` vectors from `memory` on into `rows`. It may read, and ignore, up to 63 bytes on each side. */
+static inline __attribute__((always_inline)) void vector_or_run(byte_vector *rows, size_t count,
+                                                                const uint8_t *memory)
+{
+#if VECTOR_BYTES == 64
+    /* A load across two cache lines costs double, so load whole lines and shift them in registers. */
+    size_t shift = ((uintptr_t)memory - 1) % 64 + 1;
+    const uint8_t *lines = memory - shift;
+    __m512i counting =
+        _mm512_set_epi64(0x3f3e3d3c3b3a3938, 0x3736353433323130, 0x2f2e2d2c2b2a2928, 0x2726252423222120,
+                         0x1f1e1d1c1b1a1918, 0x1716151413121110, 0x0f0e0d0c0b0a0908, 0x0706050403020100);
+    __m512i picks = (__m512i)((byte_vector)counting + (uint8_t)shift);
+    __asm__("" : "+r"(lines)); /* hides the subtraction, which gcc would otherwise repeat for each row */
+    __m512i low = _mm512_load_si512(lines);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+        __m512i high = _mm512_load_si512(lines + 64 * (i + 1));
+        __asm__("" : "+v"(high)); /* or it would be loaded twice */
+        rows[i] |= (byte_vector)_mm512_permutex2var_epi8(low, picks, high);
+        low = high;
+    }
+#else
+    __asm__("" : "+r"(memory)); /* hides the caller's sum, which gcc would otherwise repeat for each row */
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+        rows[i] |= vector_load(memory + i * VECTOR_BYTES);
+    }
+#endif
+}
+
+/* Moves bit b of every byte to bit b ^ swap, for a swap below 8. */
+static inline __attribute__((always_inline)) void vector_swap_bits(byte_vector *rows, size_t count,
+                                                                   unsigned swap)
+{
+#if VECTOR_BYTES == 64
+    static const uint64_t MATRICES[] = {0x0102040810204080, 0x0201080420108040, 0x0408010240801020,
+                                        0x0804020180402010, 0x1020408001020408, 0x2010804002010804,
+                                        0x4080102004080102, 0x8040201008040201};
+    __m512i matrix = _mm512_set1_epi64((int64_t)MATRICES[swap]);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = (byte_vector)_mm512_gf2p8affine_epi64_epi8((__m512i)rows[i], matrix, 0);
+    }
+#else
+    static const uint16_t LOWER_BITS[] = {0, 0x5555, 0x3333, 0, 0x0f0f};
+    for (; swap != 0; swap &= swap - 1) {
+        unsigned distance = swap & (0 - swap);
+        value_vector lower = (value_vector){0} + LOWER_BITS[distance];
+#pragma GCC unroll 8
+        for (size_t i = 0; i < count; i++) {
+            value_vector row = (value_vector)rows[i];
+            rows[i] = (byte_vector)((row & lower) << distance | (row >> distance & lower));
+        }
+    }
+#endif
+}
+
+/* Bit i is set if byte i is not zero. */
+static inline uint64_t vector_nonzero(byte_vector vector)
+{
+#if VECTOR_BYTES == 64
+    return _mm512_test_epi8_mask((__m512i)vector, (__m512i)vector);
+#elif VECTOR_BYTES == 32
+    return ~(uint32_t)_mm256_movemask_epi8((__m256i)(vector == 0));
+#elif defined(__wasm_simd128__)
+    return wasm_i8x16_bitmask((v128_t)(vector == 0)) ^ 0xffffU;
+#elif defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)(vector == 0)) ^ 0xffffU;
+#else
+    uint64_t bits = 0;
     for (int i = 0; i < VECTOR_BYTES; i++) {
-        bits |= (uint32_t)(vector[i] >> 7) << i;
+        bits |= (uint64_t)(vector[i] != 0) << i;
     }
     return bits;
 #endif
 }
 
-/* Bit i is the top bit of 32-bit word i, whose bits are all alike. */
-static inline uint32_t vector_word_bits(byte_vector vector)
+/* Bit i is set if value i of the two vectors, one after the other, is `value`. */
+static inline uint64_t vector_matches(value_vector first, value_vector second, uint16_t value)
 {
-#if defined(__AVX2__)
-    return (uint32_t)_mm256_movemask_ps((__m256)vector);
-#elif defined(__SSE2__)
-    return (uint32_t)_mm_movemask_ps((__m128)vector);
+#if VECTOR_BYTES == 64
+    __m512i wanted = _mm512_set1_epi16((int16_t)value);
+    return _mm512_kunpackd(_mm512_cmpeq_epi16_mask((__m512i)second, wanted),
+                           _mm512_cmpeq_epi16_mask((__m512i)first, wanted));
+#elif VECTOR_BYTES == 32
+    __m256i mixed = _mm256_packs_epi16((__m256i)(first == value), (__m256i)(second == value));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(mixed, 0xd8));
 #elif defined(__wasm_simd128__)
-    return wasm_i32x4_bitmask((v128_t)vector);
+    return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8((v128_t)(first == value), (v128_t)(second == value)));
+#elif defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8(
+        _mm_packs_epi16((__m128i)(first == value), (__m128i)(second == value)));
 #else
-    return (vector[0] & 1U) | (vector[4] & 2U) | (vector[8] & 4U) | (vector[12] & 8U);
+    uint64_t bits = 0;
+    for (int i = 0; i < VECTOR_VALUES; i++) {
+        bits |= (uint64_t)(first[i] == value) << i | (uint64_t)(second[i] == value) << (VECTOR_VALUES + i);
+    }
+    return bits;
 #endif
 }
 
-#if defined(__AVX2__) || defined(__wasm_simd128__)
-#define VECTOR_HAS_LOOKUP
-
-/* Each index, which is below 16, picks one of the 16 bytes of `table`. */
+#ifdef LOOKUP_BYTES
+/* Each index below LOOKUP_BYTES picks that byte of `table`. Any other gives 0. */
 static inline byte_vector vector_lookup(const uint8_t *table, byte_vector indexes)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    __mmask64 inside = _mm512_testn_epi8_mask((__m512i)indexes, _mm512_set1_epi8(-128));
+    return (byte_vector)_mm512_maskz_permutex2var_epi8(inside, _mm512_loadu_si512(table), (__m512i)indexes,
+                                                       _mm512_loadu_si512(table + 64));
+#elif VECTOR_BYTES == 32
     __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
-    return (byte_vector)_mm256_shuffle_epi8(entries, (__m256i)indexes);
+    __m256i saturated = _mm256_adds_epu8((__m256i)indexes, _mm256_set1_epi8(0x70));
+    return (byte_vector)_mm256_shuffle_epi8(entries, saturated);
 #else
     return (byte_vector)wasm_i8x16_swizzle(wasm_v128_load(table), (v128_t)indexes);
 #endif
 }
-
-/* The values, which are below 256, as bytes: eight of `first`, eight of `second`, and so on in turn. */
-static inline byte_vector vector_narrow(value_vector first, value_vector second)
-{
-#if defined(__AVX2__)
-    return (byte_vector)_mm256_packus_epi16((__m256i)first, (__m256i)second);
-#else
-    return (byte_vector)wasm_u8x16_narrow_i16x8((v128_t)first, (v128_t)second);
 #endif
+
+#if VECTOR_BYTES == 64
+/* Stores the values of these lanes one after another, and returns how many they are. It writes a whole
+ * vector. */
+static inline size_t vector_compress(uint16_t *list, value_vector values, uint32_t lanes)
+{
+    _mm512_storeu_si512(list, _mm512_maskz_compress_epi16(lanes, (__m512i)values));
+    return (size_t)__builtin_popcount(lanes);
 }
 #endif
 
 static inline value_vector vector_reverse(value_vector values)
 {
-#if defined(__AVX2__)
+#if VECTOR_BYTES == 64
+    return __builtin_shufflevector(values, values, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17,
+                                   16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+#elif VECTOR_BYTES == 32
     return __builtin_shufflevector(values, values, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-#elif defined(__SSE2__)
-    return (value_vector)_mm_shuffle_epi32(_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)values, 27), 27),
-                                           78);
 #elif defined(__wasm_simd128__)
     /* Browsers have instructions for these two, but would build a table in the loop for one shuffle. */
     v128_t halves = wasm_i16x8_shuffle(values, values, 3, 2, 1, 0, 7, 6, 5, 4);
     return (value_vector)wasm_i64x2_shuffle(halves, halves, 1, 0);
+#elif defined(__SSE2__)
+    return (value_vector)_mm_shuffle_epi32(_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)values, 27), 27),
+                                           78);
 #else
     return __builtin_shufflevector(values, values, 7, 6, 5, 4, 3, 2, 1, 0);
 #endif

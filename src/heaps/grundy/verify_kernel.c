@@ -6,37 +6,25 @@
 #include "heaps/grundy/gather.h"
 #include "heaps/grundy/splits.h"
 
-enum {
-    FEW_MISSING = VECTOR_BYTES * 3 / 8, /* in a span: seeking them is cheaper than another round */
-    SEEK_CHUNK = 1024
-};
+#include <stdalign.h>
 
-/* Whether any move reaches the value. The takes go in turns, since one of them may have no such move. */
+enum { FEW_MISSING = VECTOR_BYTES * 3 / 8 }; /* in a span: seeking them is cheaper than another round */
+
 static bool find_move(const struct plan *plan, size_t heap, uint16_t value, size_t *depth)
 {
     const struct grundy_table *table = plan->table;
-    for (size_t begin = 1, end = SEEK_CHUNK;; begin = end, end *= 2) {
-        bool more = false;
-        for (size_t t = 0; t < table->rules->take_count; t++) {
-            struct heap_take take = table->rules->takes[t];
-            struct heap_rest rest = {(int64_t)heap - take.count, take.leaves & (LEAVES_TWO | LEAVES_UNEQUAL)};
-            if ((take.leaves & LEAVES_ONE) && table->values[rest.total] == value) {
-                return true;
-            }
-            size_t limit = (size_t)heap_rest_most(rest) + 1;
-            limit = table->intact > 0 && table->intact < limit ? table->intact : limit;
-            struct splits splits = {table->values, (size_t)rest.total, begin, end < limit ? end : limit};
-            size_t left = KERNEL(splits_seek)(&splits, value);
-            if (left < splits.end) {
-                *depth = left + (size_t)take.count > *depth ? left + (size_t)take.count : *depth;
-                return true;
-            }
-            more |= end < limit;
-        }
-        if (!more) {
-            return false;
+    struct heap_rest rests[MOST_REACH + 1];
+    for (size_t t = 0; t < table->rules->take_count; t++) {
+        struct heap_take take = table->rules->takes[t];
+        rests[t] =
+            (struct heap_rest){(int64_t)heap - take.count, take.leaves & (LEAVES_TWO | LEAVES_UNEQUAL)};
+        if ((take.leaves & LEAVES_ONE) && table->values[rests[t].total] == value) {
+            return true;
         }
     }
+    size_t left = KERNEL(splits_seek)(table, rests, table->rules->take_count, 1, value);
+    *depth = greater(*depth, left + (size_t)table->rules->reach);
+    return left > 0;
 }
 
 /* For each heap of a span, its rare indexes below its guess: so many whole planes, then these bits. */
@@ -56,46 +44,63 @@ static void list_needs(const struct plan *plan, size_t first, struct needs *need
 }
 
 /* Bit i is set if heap i of the vector still lacks a value. */
-static inline uint32_t lacking(const uint8_t *found)
+static inline uint64_t lacking(const uint8_t *found)
 {
-    return vector_bits((byte_vector)(vector_load(found) != 0xff));
+    return vector_nonzero(~vector_load(found));
 }
 
 static int count_lacking(const uint8_t found[SPAN])
 {
     int count = 0;
     for (size_t at = 0; at < SPAN; at += VECTOR_BYTES) {
-        count += __builtin_popcount(lacking(found + at));
+        count += __builtin_popcountll(lacking(found + at));
     }
     return count;
 }
 
-/* Leaves clear the bits of the needed values of one plane that its rounds do not reach. */
-static void run_rounds(const struct plan *plan, size_t first, const struct needs *needs, size_t plane,
-                       uint8_t found[SPAN])
+/* Sets the bits of one plane's values that no heap needs. */
+static void excuse_unneeded(const struct needs *needs, size_t plane, uint8_t found[SPAN])
 {
     for (size_t at = 0; at < SPAN; at += VECTOR_BYTES) {
         byte_vector whole = vector_load(needs->planes + at);
         byte_vector part = (byte_vector)(whole == (uint8_t)plane) & vector_load(needs->bits + at);
         vector_store(found + at, ~((byte_vector)(whole > (uint8_t)plane) | part));
     }
-    const struct round *rounds = plan->rounds[plane];
-    for (size_t i = 0; i < MOST_ROUNDS && rounds[i].cluster && count_lacking(found) > FEW_MISSING; i++) {
-        reach_span(rounds[i].cluster, plane_at(plan, rounds[i].source, first), found);
+}
+
+/* Leaves clear the bits of the needed values that the rounds do not reach. */
+static void run_rounds(const struct plan *plan, size_t first, uint8_t found[MOST_PLANES][SPAN])
+{
+    struct needs needs;
+    uint64_t open = 0;
+    list_needs(plan, first, &needs);
+    for (size_t plane = 0; plane < plan->plane_count; plane++) {
+        excuse_unneeded(&needs, plane, found[plane]);
+        open |= (uint64_t)(count_lacking(found[plane]) > FEW_MISSING) << plane;
+    }
+    for (const struct round *round = plan->rounds; round < plan->rounds + plan->round_count && open != 0;
+         round++) {
+        for (uint64_t targets = open; targets != 0; targets &= targets - 1) {
+            size_t target = (size_t)__builtin_ctzll(targets);
+            const struct cluster *cluster = plan->witnesses[round->hand][round->source ^ target];
+            if (cluster) {
+                reach_span(cluster, plane_at(plan, round->source, first), found[target]);
+                open ^= (uint64_t)(count_lacking(found[target]) <= FEW_MISSING) << target;
+            }
+        }
     }
 }
 
 static size_t verify_span(const struct plan *plan, size_t first, size_t *depth)
 {
-    struct needs needs;
+    alignas(byte_vector) uint8_t found_in[MOST_PLANES][SPAN];
     size_t passed = SPAN;
-    list_needs(plan, first, &needs);
+    run_rounds(plan, first, found_in);
     for (size_t plane = 0; plane < plan->plane_count; plane++) {
-        uint8_t found[SPAN];
-        run_rounds(plan, first, &needs, plane, found);
+        const uint8_t *found = found_in[plane];
         for (size_t vector = 0; vector < passed; vector += VECTOR_BYTES) {
-            for (uint32_t heaps = lacking(found + vector); heaps != 0; heaps &= heaps - 1) {
-                size_t at = vector + (size_t)__builtin_ctz(heaps);
+            for (uint64_t heaps = lacking(found + vector); heaps != 0; heaps &= heaps - 1) {
+                size_t at = vector + (size_t)__builtin_ctzll(heaps);
                 for (unsigned bits = found[at] ^ 0xffU; bits != 0 && at < passed; bits &= bits - 1) {
                     unsigned common =
                         plan->value_of[(first + at) & 1][8 * plane + (size_t)__builtin_ctz(bits)];
