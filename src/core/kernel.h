@@ -42,11 +42,11 @@ static inline enum cpu best_cpu(void)
 {
 #ifdef JOCUS_X86_KERNELS
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        bool wide = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                    __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
-                    __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq") &&
-                    __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("gfni");
-        return wide ? CPU_AVX512 : CPU_AVX2;
+        bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+                      __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq") &&
+                      __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("gfni");
+        return avx512 ? CPU_AVX512 : CPU_AVX2;
     }
 #endif
     return CPU_PLAIN;
