@@ -147,13 +147,3 @@ bool formula_linear(const struct expression *expression, struct linear_form *for
     *form = (struct linear_form){0};
     return expression != NULL && add_linear(expression, 1, form);
 }
-
-const struct expression *formula_rounded_up(const struct expression *expression)
-{
-    int64_t divisor = 0;
-    int64_t added = 0;
-    bool rounds_up = expression->operation == OP_DIVIDE && expression->left->operation == OP_ADD &&
-                     expression_constant(expression->right, &divisor) && divisor > 1 &&
-                     expression_constant(expression->left->right, &added) && added == divisor - 1;
-    return rounds_up ? expression->left->left : NULL;
-}

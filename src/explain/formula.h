@@ -41,9 +41,6 @@ struct linear_form {
 /* False if the expression is not linear, or its factors overflow. */
 bool formula_linear(const struct expression *expression, struct linear_form *form);
 
-/* The x of a division that rounds up, written (x + c - 1) // c; NULL for any other expression. */
-const struct expression *formula_rounded_up(const struct expression *expression);
-
 /* "2S + 7", "⌈S/2⌉". */
 void formula_say(struct text *text, const struct expression *value);
 /* The same, owned by the job. */

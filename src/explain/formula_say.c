@@ -90,7 +90,7 @@ static void say_product(struct text *text, const struct expression *node, bool b
 
 static void say_division(struct text *text, const struct expression *node)
 {
-    const struct expression *rounded_up = formula_rounded_up(node);
+    const struct expression *rounded_up = expression_rounded_up(node);
     text_add(text, rounded_up != NULL ? "⌈" : "⌊");
     say_value(text, rounded_up != NULL ? rounded_up : node->left, BINDS_AS_FACTOR);
     text_add(text, "/");

@@ -8,8 +8,10 @@
 bool rules_mark_moves(const struct rules *rules);
 /* Of a move of such rules. */
 int64_t move_mark(const struct move_rule *move);
-/* Whether this is a game of heaps whose marks do nothing but forbid the opponent's last move. */
+/* Whether the marks do nothing but forbid the opponent's last move. */
 bool rules_ban_repeats(const struct rules *rules);
+/* Whether the last two numbers hold the marks of the last two moves, only to forbid a player his own. */
+bool rules_ban_own_repeats(const struct rules *rules);
 
 /* The move's filter without a bound that holds wherever the game is not over; NULL if nothing is left. */
 const struct expression *move_needed_filter(const struct rules *rules, const struct move_rule *move);

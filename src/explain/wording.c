@@ -3,6 +3,7 @@
 
 #include "explain/formula.h"
 #include "explain/notation.h"
+#include "rules/signs.h"
 
 enum { MOST_NAMED_HEAPS = 3 };
 
@@ -37,11 +38,6 @@ void position_names_say(struct text *text, const struct rules *rules)
     text_add(text, rules->count > 1 ? ")" : "");
 }
 
-static bool is_slot(const struct expression *node, size_t slot)
-{
-    return node != NULL && node->operation == OP_VARIABLE && node->value == (int64_t)slot;
-}
-
 /* Whether the move is allowed only when this division leaves no remainder. */
 static bool divides_exactly(const struct expression *filter, const struct expression *division)
 {
@@ -52,7 +48,7 @@ static bool divides_exactly(const struct expression *filter, const struct expres
         return divides_exactly(filter->left, division) || divides_exactly(filter->right, division);
     }
     return filter != NULL && filter->operation == OP_EQUAL && filter->left->operation == OP_REMAINDER &&
-           is_slot(filter->left->left, (size_t)division->left->value) &&
+           expression_is_slot(filter->left->left, (size_t)division->left->value) &&
            expression_constant(division->right, &divisor) &&
            expression_constant(filter->left->right, &modulus) &&
            expression_constant(filter->right, &remainder) && modulus == divisor && remainder == 0;
@@ -85,10 +81,10 @@ static const struct {
 static enum verb verb_of(const struct assignment *assignment, const struct expression *filter)
 {
     const struct expression *value = assignment->value;
-    if (is_slot(formula_rounded_up(value), assignment->slot)) {
+    if (expression_is_slot(expression_rounded_up(value), assignment->slot)) {
         return VERB_ROUND_UP;
     }
-    switch (is_slot(value->left, assignment->slot) ? value->operation : OP_NUMBER) {
+    switch (expression_is_slot(value->left, assignment->slot) ? value->operation : OP_NUMBER) {
     case OP_ADD:
         return VERB_ADD;
     case OP_SUBTRACT:
@@ -116,6 +112,13 @@ static void say_assignment(struct text *text, const struct rules *rules, const s
                                           PHRASE(&heap->out_of)}});
         return;
     }
+    if (verb == VERB_ADD && rules->heaps == 2 && assignment->slot < 2 &&
+        expression_is_slot(operand, 1 - assignment->slot)) {
+        text_say(text, SAY("add{0} as many stones as the other holds",
+                           "добавить{0} столько камней, сколько в другой",
+                           PHRASE(&HEAP_NAMES[assignment->slot + 1].into)));
+        return;
+    }
     text_say(text, &(struct message){
                        VERBS[verb].of_number,
                        {STRING(rules->names[assignment->slot]), STRING(formula_words(text->job, operand))}});
@@ -141,12 +144,42 @@ static void say_selection(struct text *text, const struct selection *selection)
     }
 }
 
+/* `move used = 1 if used == 0`, where no other move touches `used`. */
+static bool is_single_pass(const struct rules *rules, const struct move_rule *move)
+{
+    const struct assignment *spent = move->assignments;
+    const struct expression *filter = move->selection.filter;
+    bool is_single = move->count == 1 && spent->value->is_constant && spent->value->value == 1 &&
+                     filter != NULL && filter->operation == OP_EQUAL &&
+                     expression_is_slot(filter->left, spent->slot) && filter->right->is_constant &&
+                     filter->right->value == 0 && move_is_pass(rules, move);
+    for (const struct move_rule *other = rules->moves.items;
+         other < rules->moves.items + rules->moves.count && is_single; other++) {
+        for (size_t i = 0; i < other->count; i++) {
+            is_single &= other == move || other->assignments[i].slot != spent->slot;
+        }
+    }
+    return is_single;
+}
+
 void move_rule_say(struct text *text, const struct rules *rules, const struct move_rule *move)
 {
-    bool only_bans = rules_ban_repeats(rules); /* which rules_report says once for all the moves */
+    bool only_bans = rules_ban_repeats(rules) ||
+                     rules_ban_own_repeats(rules); /* which rules_report says once for all the moves */
     size_t count = only_bans ? 1 : move->count;
     struct selection selection = move->selection;
-    for (size_t i = 0; i < count; i++) {
+    if (is_single_pass(rules, move)) {
+        text_say(text, SAY("pass, unless either player already has",
+                           "пропустить ход, если этого ещё не делал ни один из игроков"));
+        return;
+    }
+    size_t first = move_is_swap(move) ? 2 : 0;
+    if (first > 0) {
+        text_say(text, SAY("swap {0} and {1}", "поменять {0} и {1} местами",
+                           STRING(rules->names[move->assignments[0].slot]),
+                           STRING(rules->names[move->assignments[1].slot])));
+    }
+    for (size_t i = first; i < count; i++) {
         if (i > 0) {
             text_say(text, i + 1 < count ? VERBATIM(", ") : SAY(" and ", " и "));
         }
@@ -167,13 +200,27 @@ void positions_convention_say(struct text *text, const struct rules *rules)
     }
     text_say(text, SAY("A position is written ", "Позицию записываем как "));
     position_names_say(text, rules);
-    for (size_t i = 0; i < rules->moves.count && rules_mark_moves(rules); i++) {
+    bool has_two_marks = rules_ban_own_repeats(rules);
+    if (has_two_marks) {
+        text_say(text, SAY(", where {0} tells the last move and {1} the one before it:",
+                           ", где {0} помнит последний ход, а {1} — предпоследний:",
+                           STRING(rules->names[rules->count - 2]), STRING(rules->names[rules->count - 1])));
+    }
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        if (is_single_pass(rules, &rules->moves.items[i])) {
+            text_say(text,
+                     SAY(", where {0} = 1 once the pass is spent", ", где {0} = 1, если пас уже использован",
+                         STRING(rules->names[rules->moves.items[i].assignments[0].slot])));
+        }
+    }
+    for (size_t i = 0; i < rules->moves.count && (has_two_marks || rules_mark_moves(rules)); i++) {
         const struct move_rule *move = &rules->moves.items[i];
-        text_say(text, i > 0 ? VERBATIM(";")
-                             : SAY(", where {0} tells the previous move:", ", где {0} помнит предыдущий ход:",
-                                   STRING(rules->names[rules->count - 1])));
-        text_say(text, SAY(" {0} — ", " {0} — ", NUMBER(move_mark(move))));
-        say_assignment(text, rules, &move->assignments[0], move->selection.filter);
+        text_say(text, i > 0 || has_two_marks
+                           ? VERBATIM(i > 0 ? ";" : "")
+                           : SAY(", where {0} tells the previous move:", ", где {0} помнит предыдущий ход:",
+                                 STRING(rules->names[rules->count - 1])));
+        text_say(text, SAY(" {0} for ", " {0} — ход ", NUMBER(move_mark(move))));
+        move_sign_say(text, rules, move, NULL);
     }
 }
 
@@ -185,6 +232,12 @@ static bool is_total(const struct rules *rules, const struct expression *node)
         is_sum = form.factors[slot] == (slot < rules->heaps);
     }
     return is_sum;
+}
+
+static bool is_either_heap(const struct rules *rules, const struct expression *node, enum operation extreme)
+{
+    return rules->heaps == 2 && node->operation == extreme && expression_is_slot(node->left, 0) &&
+           expression_is_slot(node->right, 1);
 }
 
 /* A bound on the stones of all the heaps is said in words, and any other condition as a formula. */
@@ -200,14 +253,18 @@ static void say_test(struct text *text, const struct rules *rules, const struct 
     for (; test->operation == OP_NOT; test = test->left) {
         holds = !holds;
     }
-    if (test->operation < OP_LESS || test->operation > OP_AT_LEAST || !is_total(rules, test->left) ||
-        !expression_constant(test->right, &bound)) {
+    bool is_bound = test->operation >= OP_LESS && test->operation <= OP_AT_LEAST &&
+                    expression_constant(test->right, &bound);
+    bool is_of_any = is_bound && is_either_heap(rules, test->left,
+                                                holds == (test->operation >= OP_GREATER) ? OP_MAX : OP_MIN);
+    if (!is_of_any && !(is_bound && is_total(rules, test->left))) {
         formula_say_condition(text, test, holds);
         return;
     }
-    text_say(text, SAY("{0} {1} {2} {2|stone|stones}", "{0} {1} {2} {2|камня|камней|камней}",
-                       NESTED(rules->heaps > 1 ? SAY("the heaps together hold", "в кучах вместе")
-                                               : SAY("the heap holds", "в куче")),
+    const struct message *holder = is_of_any          ? SAY("either heap holds", "в одной из куч")
+                                   : rules->heaps > 1 ? SAY("the heaps together hold", "в кучах вместе")
+                                                      : SAY("the heap holds", "в куче");
+    text_say(text, SAY("{0} {1} {2} {2|stone|stones}", "{0} {1} {2} {2|камня|камней|камней}", NESTED(holder),
                        PHRASE(&BOUNDS[test->operation][holds]), NUMBER(bound)));
 }
 
@@ -252,8 +309,10 @@ static void say_position(struct text *text, const struct rules *rules)
     if (!has_heaps(rules) || (rules->count > 1 && !rules_ban_repeats(rules))) {
         text_say(text, has_heaps(rules) ? SAY("; a position is ", "; позиция — ")
                                         : SAY("A position is ", "Позиция — "));
-        text_say(text, rules->count == 1 ? SAY("the number ", "число ") : VERBATIM(""));
-        position_names_say(text, rules);
+        struct rules seen = *rules;
+        seen.count -= rules_ban_repeats(rules);
+        text_say(text, seen.count == 1 ? SAY("the number ", "число ") : VERBATIM(""));
+        position_names_say(text, &seen);
     }
 }
 
@@ -273,6 +332,10 @@ void rules_report(struct report *report, const struct rules *rules)
     if (rules_ban_repeats(rules)) {
         text_say(&words, SAY("A player may not repeat the move that his opponent has just made. ",
                              "Нельзя повторять ход, который только что сделал соперник. "));
+    }
+    if (rules_ban_own_repeats(rules)) {
+        text_say(&words, SAY("A player may not repeat his own previous move. ",
+                             "Нельзя повторять свой предыдущий ход. "));
     }
     ending_say(&words, rules);
     text_add(&words, ".");

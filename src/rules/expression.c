@@ -193,6 +193,16 @@ bool expression_constant(const struct expression *expression, int64_t *value)
     return expression->is_constant;
 }
 
+const struct expression *expression_rounded_up(const struct expression *expression)
+{
+    int64_t divisor = 0;
+    int64_t added = 0;
+    bool rounds_up = expression->operation == OP_DIVIDE && expression->left->operation == OP_ADD &&
+                     expression_constant(expression->right, &divisor) && divisor > 1 &&
+                     expression_constant(expression->left->right, &added) && added == divisor - 1;
+    return rounds_up ? expression->left->left : NULL;
+}
+
 static void derive_fields(struct expression *node)
 {
     node->slots = node->operation == OP_VARIABLE ? UINT32_C(1) << node->value : 0;

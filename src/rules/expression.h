@@ -113,6 +113,8 @@ int64_t expression_value(const struct expression *expression, struct scope *scop
 /* Whether the expression reads nothing and has a value, which then goes to `value`. */
 bool expression_constant(const struct expression *expression, int64_t *value);
 
+/* The x of a division that rounds up, written (x + c - 1) // c; NULL for any other expression. */
+const struct expression *expression_rounded_up(const struct expression *expression);
 /* Applies an operation from OP_NEGATE to OP_UNEQUAL. One that takes a single operand ignores `right`. */
 enum fault_kind operation_apply(enum operation operation, int64_t left, int64_t right, int64_t *result);
 

@@ -111,8 +111,7 @@ void move_rule_spell(struct text *text, const struct rules *rules, const struct 
         size_t slot = move->assignments[i].slot;
         const struct expression *value = move->assignments[i].value;
         const char *assigning = NOTATIONS[value->operation].assigning;
-        bool is_update =
-            assigning && value->left->operation == OP_VARIABLE && value->left->value == (int64_t)slot;
+        bool is_update = assigning && expression_is_slot(value->left, slot);
         text_format(text, "%s%s %s", i == 0 ? "" : ", ", rules->names[slot], is_update ? assigning : "=");
         spell_after(text, " ", is_update ? value->right : value);
     }

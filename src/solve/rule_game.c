@@ -3,6 +3,7 @@
 
 #include "core/interner.h"
 #include "core/number.h"
+#include "rules/signs.h"
 
 /* The solver fails through its own job, which need not be the caller's. */
 static bool pass_on(struct solver *solver, struct job *job, bool ok)
@@ -48,22 +49,29 @@ static void spell(void *solver, struct position position, struct text *text)
     position_spell(text, solver_rules(solver), position.numbers);
 }
 
+struct change {
+    const int64_t *from, *to;
+};
+
 /* As the rule does it ("×2", "÷3") if its operand is fixed, and otherwise by the difference ("+5"). */
-static void spell_change(struct text *text, const struct assignment *assignment, int64_t before,
-                         int64_t after)
+static void spell_change(struct text *text, const struct assignment *assignment, const void *context)
 {
+    const struct change *change = context;
     const struct expression *value = assignment->value;
+    const struct expression *changed =
+        expression_rounded_up(value) ? expression_rounded_up(value) : value->left;
     bool scales = (value->operation == OP_MULTIPLY || value->operation == OP_DIVIDE) &&
-                  value->left->operation == OP_VARIABLE && value->left->value == (int64_t)assignment->slot &&
-                  value->right->is_constant;
+                  expression_is_slot(changed, assignment->slot) && value->right->is_constant;
+    int64_t after = change->to[assignment->slot];
     int64_t number = 0;
     if (scales) {
         text_add(text, value->operation == OP_MULTIPLY ? "×" : "÷");
         number = value->right->value;
-    } else if (checked_subtract(after, before, &number)) {
+    } else if (value->slots >> assignment->slot & 1 &&
+               checked_subtract(after, change->from[assignment->slot], &number)) {
         text_add(text, number >= 0 ? "+" : "");
     } else {
-        text_add(text, "→");
+        text_add(text, "=");
         number = after;
     }
     text_add_number(text, number);
@@ -72,19 +80,8 @@ static void spell_change(struct text *text, const struct assignment *assignment,
 static void spell_move(void *solver, struct position from, struct move move, struct text *text)
 {
     const struct rules *rules = solver_rules(solver);
-    const struct move_rule *rule = &rules->moves.items[move.label];
-    for (size_t i = 0; i < rule->count; i++) {
-        const struct assignment *assignment = &rule->assignments[i];
-        size_t slot = assignment->slot;
-        text_add(text, i > 0 ? ", " : "");
-        text_add(text, rules->count > 1 ? rules->names[slot] : "");
-        if (assignment->value->slots >> slot & 1 || rules->count == 1) {
-            spell_change(text, assignment, from.numbers[slot], move.to.numbers[slot]);
-        } else {
-            text_add_char(text, '=');
-            text_add_number(text, move.to.numbers[slot]);
-        }
-    }
+    move_sign_spell(text, rules, &rules->moves.items[move.label], spell_change,
+                    &(struct change){from.numbers, move.to.numbers});
 }
 
 struct game solver_game(struct solver *solver)

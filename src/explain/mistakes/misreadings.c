@@ -101,7 +101,7 @@ static const struct expression *other_rounding(struct job *job, const struct exp
     if (node->operation != OP_DIVIDE || !expression_constant(node->right, &divisor) || divisor < 2) {
         return node;
     }
-    const struct expression *dividend = formula_rounded_up(node);
+    const struct expression *dividend = expression_rounded_up(node);
     if (dividend == NULL) {
         dividend = formula_join(job, OP_ADD, node->left, formula_number(job, divisor - 1));
     }
