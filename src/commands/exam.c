@@ -1,6 +1,5 @@
 /* jocus exam: a problem as its statement gives it, in Russian. */
 #include "exam/exam.h"
-#include "game/tree.h"
 
 #include "commands/explaining.h"
 #include "commands/tabling.h"
@@ -30,64 +29,6 @@ static const struct example EXAMPLES[] = {
      {"the strategy tree for question 2 of a game of words", "дерево стратегии для вопроса 2 игры в слова"}},
     {0},
 };
-
-static struct game game_of_words(struct spelling_game *spelling)
-{
-    struct game game = graph_game_interface(&spelling->graph);
-    game.players = PETYA_AND_VANYA.names;
-    return game;
-}
-
-/* The written solution of a game of words is the strategy tree of each question. */
-static bool report_word_trees(struct report *report, const struct exam *exam)
-{
-    bool done = true;
-    report_section(report, "explain");
-    data_array(report, "explanation");
-    for (size_t i = 0; i < exam->told.count && done; i++) {
-        if (exam->findings[i].spelling) {
-            struct game game = game_of_words(exam->findings[i].spelling);
-            const char *name = exam->told.answers[i].question->name;
-            report_heading(report, 1, SAY("Question {0}", "Задание {0}", STRING(name)));
-            data_object(report, NULL);
-            data_string(report, "question", name);
-            done = tree_report(report, "tree", &game, &(struct tree_request){.start = {&(int64_t){0}, 1}});
-            data_end(report);
-        }
-    }
-    data_end(report);
-    return done;
-}
-
-/* In a game of words a start is a list, so --tree and --from take the name of the question that gives it. */
-static bool explain_words(struct call *call, const struct exam *exam)
-{
-    static const char *const OF_NUMBERS[] = {"rules", "why", "python", "answer", "table"};
-    for (size_t i = 0; i < COUNT_OF(OF_NUMBERS); i++) {
-        if (call_has(call, OF_NUMBERS[i])) {
-            return job_fail(
-                call->job, JOCUS_BAD_INPUT,
-                SAY("--{0} is for games of numbers. A game of words has --explain, --tree QUESTION and --play.",
-                    "--{0} работает для игр с числами. Для игры в слова есть --explain, --tree ВОПРОС и --play.",
-                    STRING(OF_NUMBERS[i])));
-        }
-    }
-    if (!call_has(call, "tree") && !call_has(call, "play")) {
-        return !call_has(call, "explain") || report_word_trees(call->report, exam);
-    }
-    const char *name = call_text(call, call_has(call, "tree") ? "tree" : "from");
-    for (size_t i = 0; i < exam->told.count; i++) {
-        struct spelling_game *spelling = exam->findings[i].spelling;
-        if (spelling && (!name || strcmp(name, exam->told.answers[i].question->name) == 0)) {
-            struct game game = game_of_words(spelling);
-            return (call_has(call, "tree") ? call_tree : call_play)(call, &game,
-                                                                    (struct position){&(int64_t){0}, 1});
-        }
-    }
-    return job_fail(call->job, JOCUS_BAD_INPUT,
-                    SAY("Name a question that gives a list of words, such as 1a.",
-                        "Назовите вопрос, в котором дан набор слов, например 1a."));
-}
 
 /* A file that lacks a question must not pass for the whole problem. */
 static bool print_rules(struct call *call, const struct reading *reading)
@@ -125,7 +66,7 @@ static bool run(struct call *call)
         exam_report_findings(call->report, &exam);
     }
     return exam.reading.of_words
-               ? explain_words(call, &exam)
+               ? call_explain_words(call, &exam)
                : call_explain(call, &exam.solution) && call_table(call, exam.solution.solver);
 }
 

@@ -53,7 +53,7 @@ static bool read_position(struct call *call, struct solver *solver, const char *
     return read_place(call, solver_rules(solver), option, &place) && place_position(solver, &place, position);
 }
 
-static bool play(struct call *call, const struct solution *solution)
+bool call_plays_alone(const struct call *call)
 {
     static const char *const OTHERS[] = {"explain", "why", "python", "answer", "tree"};
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
@@ -61,32 +61,45 @@ static bool play(struct call *call, const struct solution *solution)
             return false;
         }
     }
-    struct game game = solver_game(solution->solver);
+    return true;
+}
+
+static bool play(struct call *call, const struct solution *solution)
+{
+    struct game game = tutor_game(solution->solver);
     int64_t start[RULES_MOST_NUMBERS];
-    return (call_has(call, "from") ? read_position(call, solution->solver, "from", start)
-                                   : telling_start(solution, start)) &&
+
+    return call_plays_alone(call) &&
+           (call_has(call, "from")
+                ? read_position(call, solution->solver, "from", start)
+                : telling_start(solution, call_choice(call, "side") == 0 ? OUTCOME_WIN : OUTCOME_LOSS,
+                                start)) &&
            call_play(call, &game, (struct position){start, solution->rules->count});
+}
+
+const struct attempt *call_attempts(const struct call *call, const struct solution *solution, size_t *count)
+{
+    const char **typed = call_all(call, "answer", count);
+    struct attempt *attempts = job_alloc(call->job, *count, sizeof *attempts);
+    for (size_t i = 0; i < *count && job_ok(call->job); i++) {
+        struct source source = {"answer", typed[i], strlen(typed[i])};
+        attempt_read(call->job, solution, &source, &attempts[i]);
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (attempts[earlier].right == attempts[i].right) {
+                job_fail_at(call->job, JOCUS_BAD_INPUT, &source, (struct span){0, source.size},
+                            SAY("This question has been answered already.", "На это задание уже дан ответ."));
+            }
+        }
+    }
+    return job_ok(call->job) ? attempts : NULL;
 }
 
 static bool mark_answers(struct call *call, struct tutor *tutor)
 {
     size_t count = 0;
-    const char **typed = call_all(call, "answer", &count);
-    struct attempt *attempts = job_alloc(call->job, count, sizeof *attempts);
-    for (size_t i = 0; i < count && job_ok(call->job); i++) {
-        struct source source = call_source(call, "answer");
-        source.bytes = typed[i];
-        source.size = strlen(typed[i]);
-        if (!attempt_read(tutor->solution, &source, &attempts[i])) {
-            return false;
-        }
-        for (size_t earlier = 0; earlier < i; earlier++) {
-            if (attempts[earlier].right == attempts[i].right) {
-                return job_fail_at(
-                    call->job, JOCUS_BAD_INPUT, &source, (struct span){0, source.size},
-                    SAY("This question has been answered already.", "На это задание уже дан ответ."));
-            }
-        }
+    const struct attempt *attempts = call_attempts(call, tutor->solution, &count);
+    if (!attempts) {
+        return false;
     }
     report_section(call->report, "mistake");
     data_object(call->report, "check");
@@ -100,7 +113,19 @@ static bool mark_answers(struct call *call, struct tutor *tutor)
     return job_ok(call->job);
 }
 
-/* Alone and as text, the program is all that is printed, so that it can be saved and run. */
+void call_report_program(const struct call *call, const struct text *program)
+{
+    report_section(call->report, "python");
+    data_string(call->report, "python", text_string(program));
+    if (call_has(call, "explain")) {
+        report_heading(call->report, 2, SAY("A check by program", "Проверка программой"));
+    } else if (report_format(call->report) == FORMAT_TEXT) {
+        report_lines(call->report, text_string(program), program->size);
+        return;
+    }
+    report_code(call->report, "python", text_string(program));
+}
+
 static bool write_program(struct call *call, const struct solution *solution)
 {
     struct text program = text_new(call->job);
@@ -116,15 +141,7 @@ static bool write_program(struct call *call, const struct solution *solution)
                        "Эта игра слишком велика для простой программы на Python: в ней слишком много начальных "
                        "позиций или слишком длинные партии."));
     }
-    report_section(call->report, "python");
-    data_string(call->report, "python", text_string(&program));
-    if (call_has(call, "explain")) {
-        report_heading(call->report, 2, SAY("A check by program", "Проверка программой"));
-    } else if (report_format(call->report) == FORMAT_TEXT) {
-        report_lines(call->report, program.bytes, program.size);
-        return true;
-    }
-    report_code(call->report, "python", text_string(&program));
+    call_report_program(call, &program);
     return true;
 }
 
@@ -142,7 +159,8 @@ static bool explain(struct call *call, struct tutor *tutor)
         why_report(tutor, &why);
     }
     if (call_has(call, "tree") && job_ok(call->job)) {
-        call_tree(call, &tutor->game, (struct position){root, tutor->rules->count});
+        struct game game = tutor_game(tutor->solver);
+        call_tree(call, &game, (struct position){root, tutor->rules->count});
     }
     if (call_has(call, "explain") && job_ok(call->job)) {
         report_section(call->report, "explain");

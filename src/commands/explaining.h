@@ -12,6 +12,7 @@
 #define JOCUS_COMMANDS_EXPLAINING_H
 
 #include "commands/playing.h"
+#include "explain/mistakes/attempt.h"
 #include "solve/answer.h"
 
 /* --explain, --why START, --python, --answer "NAME: VALUES" (repeated), --tree START, --from START. */
@@ -28,5 +29,18 @@ bool call_wants_answers(const struct call *call);
  * "play". A wrong --answer sets the call's status to JOCUS_SAYS_NO.
  */
 bool call_explain(struct call *call, const struct solution *solution);
+
+/* The same for a game of words. A START is a question's name, and perhaps the letters so far: "2: ПАР". */
+struct exam;
+bool call_explain_words(struct call *call, const struct exam *exam);
+
+/* What those two share. */
+
+/* Fails if another of these options comes with --play. */
+bool call_plays_alone(const struct call *call);
+/* Each --answer, owned by the job; NULL on failure. */
+const struct attempt *call_attempts(const struct call *call, const struct solution *solution, size_t *count);
+/* Alone and as text, the program is all that is printed, so that it can be saved and run. */
+void call_report_program(const struct call *call, const struct text *program);
 
 #endif

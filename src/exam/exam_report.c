@@ -2,12 +2,13 @@
 #include "exam/exam.h"
 
 #include "core/unicode.h"
+#include "exam/spelling_report.h"
 #include "explain/wording.h"
 #include "report/data.h"
 
 #include <string.h>
 
-enum { UNDERLINED_MOST = 10, QUOTED_MOST = 200 };
+enum { UNDERLINED_MOST = 10 };
 
 static const char *const KIND_NAMES[] = {"position", "move",    "end",   "start",
                                          "question", "example", "aside", "unknown"};
@@ -167,50 +168,6 @@ void exam_answer_say(struct text *text, const struct exam *exam, size_t index)
     }
 }
 
-static void report_spelling(struct report *report, const struct exam *exam, size_t index)
-{
-    struct job *job = report_job(report);
-    const struct asked *asked = &exam->reading.questions.items[index];
-    const struct spelling_game *game = exam->findings[index].spelling;
-    size_t size = strlen(asked->words);
-    size_t shown = size > QUOTED_MOST ? unicode_floor(asked->words, QUOTED_MOST) : size;
-    const char *question =
-        job_say(job, SAY("Who wins with the words {0}{1}", "Кто выигрывает при наборе слов {0}{1}",
-                         SLICE(asked->words, shown), STRING(shown < size ? "…" : "")));
-    struct text told = text_new(job);
-    exam_answer_say(&told, exam, index);
-    report_led(report, SAY("{0}.", "{0}.", STRING(asked->name)), SAY("{0}?", "{0}?", STRING(question)));
-    report_answer(report, SAY("Answer: {0}", "Ответ: {0}", STRING(text_string(&told))));
-    data_string(report, "winner", outcome_winner(game->verdict.outcome));
-    data_number(report, "moves", verdict_winner_moves(game->verdict));
-    data_array(report, "winning_moves");
-    for (size_t i = 0; i < game->winning_letters.count; i++) {
-        data_string(report, NULL, game->winning_letters.items[i]);
-    }
-    data_end(report);
-    data_string(report, "question", question);
-    data_string(report, "text", text_string(&told));
-}
-
-static void report_words(struct report *report, const struct exam *exam)
-{
-    report_section(report, "answers");
-    data_object(report, "answers");
-    for (size_t i = 0; i < exam->told.count; i++) {
-        const struct asked *asked = &exam->reading.questions.items[i];
-        data_object(report, asked->name);
-        if (asked->error) {
-            data_error(report, asked->error);
-            report_warning(report, SAY("Question {0} has no answer. {1}", "На вопрос {0} нет ответа. {1}",
-                                       STRING(asked->name), STRING(asked->error->words)));
-        } else {
-            report_spelling(report, exam, i);
-        }
-        data_end(report);
-    }
-    data_end(report);
-}
-
 static void report_finding(struct report *report, const struct exam *exam, size_t index)
 {
     const struct finding *finding = &exam->findings[index];
@@ -234,7 +191,7 @@ static void report_finding(struct report *report, const struct exam *exam, size_
 void exam_report_answers(struct report *report, const struct exam *exam)
 {
     if (exam->reading.of_words) {
-        report_words(report, exam);
+        spelling_answers_report(report, exam);
         return;
     }
     solution_report(report, &exam->told);

@@ -318,7 +318,8 @@ static bool argue_winner(struct tutor *tutor, const struct answer *answer)
     struct tree_request request = {.start = at.position};
     data_object(tutor->report, NULL);
     data_string(tutor->report, "question", answer->question->name);
-    bool done = tree_report(tutor->report, "tree", &tutor->game, &request);
+    struct game game = tutor_game(tutor->solver);
+    bool done = tree_report(tutor->report, "tree", &game, &request);
     data_end(tutor->report);
     return done;
 }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { TELLING_PLIES = 4 };
+
 static const char *const SEPARATORS[] = {" ", "\t", "\n", "\r", ",", ";", "(", ")", "[", "]", "\u00a0"};
 
 /* The size of the separator at the front of `bytes`, or 0. */
@@ -180,18 +182,29 @@ static bool visit_first(void *context, const struct start *start)
     return false;
 }
 
-bool telling_start(const struct solution *solution, int64_t *position)
+/* Looks only a few moves ahead, since the game may be too large to solve. */
+static bool is_quickly(struct solver *solver, const int64_t *position, enum outcome outcome)
+{
+    struct verdict verdict = {0};
+    return solver_judge_within(solver, position, TELLING_PLIES, &verdict) && verdict.outcome == outcome;
+}
+
+bool telling_start(const struct solution *solution, enum outcome wanted, int64_t *position)
 {
     const struct rules *rules = solution->rules;
     struct job *job = solver_job(solution->solver);
     struct first_start first = {0};
     struct extent extent;
-    for (size_t i = solution->count; i > 0 && !first.found && job_ok(job); i--) {
+    bool is_wanted = false;
+    for (size_t i = solution->count; i > 0 && !is_wanted && job_ok(job); i--) {
         const struct answer *answer = &solution->answers[i - 1];
+        struct first_start fitting = {0};
         if (answer->error == NULL) {
             starts_visit(solution->solver, answer->question->starts, answer->question->condition, visit_first,
-                         &first, &extent);
+                         &fitting, &extent);
         }
+        is_wanted = fitting.found && is_quickly(solution->solver, fitting.start.position, wanted);
+        first = is_wanted || !first.found ? fitting : first;
     }
     if (!first.found && rules->starts.count > 0 && job_ok(job)) {
         starts_visit(solution->solver, rules->starts.items[0], NULL, visit_first, &first, &extent);

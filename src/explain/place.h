@@ -27,7 +27,10 @@ bool place_among(struct solver *solver, const struct place *place, const struct 
 /* The position that a place means; unknowns go into the first `start` line that takes as many. */
 bool place_position(struct solver *solver, const struct place *place, int64_t *position);
 
-/* A start worth playing from: the last that a question singles out. Fails if the rules have no start. */
-bool telling_start(const struct solution *solution, int64_t *position);
+/*
+ * A start worth playing from: the last that a question singles out, and if possible one with this outcome for
+ * the first player. Fails if the rules have no start.
+ */
+bool telling_start(const struct solution *solution, enum outcome wanted, int64_t *position);
 
 #endif

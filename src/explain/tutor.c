@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 #include "explain/notation.h"
+#include "rules/moves.h"
 
 #include <string.h>
 
@@ -24,6 +25,20 @@ void tutor_begin(struct tutor *tutor, struct report *report, const struct soluti
 void tutor_end(struct tutor *tutor)
 {
     job_end(&tutor->trial.job);
+}
+
+static void spell_unmarked(void *solver, struct position position, struct text *text)
+{
+    struct rules seen = *solver_rules(solver);
+    seen.count--;
+    position_spell(text, &seen, position.numbers);
+}
+
+struct game tutor_game(struct solver *solver)
+{
+    struct game game = solver_game(solver);
+    game.spell = rules_ban_repeats(solver_rules(solver)) ? spell_unmarked : game.spell;
+    return game;
 }
 
 /* Once the trial has failed it is not tried again: the next position would be as far from the end. */

@@ -34,6 +34,10 @@ struct tutor {
 void tutor_begin(struct tutor *tutor, struct report *report, const struct solution *solution);
 void tutor_end(struct tutor *tutor);
 
+/* solver_game for trees and play. Each position there stands beside its move, so a mark of that is left out.
+ */
+struct game tutor_game(struct solver *solver);
+
 /* What is known of a position. Unless `known`, nobody can force the end within the plies looked at. */
 struct standing {
     struct position position;

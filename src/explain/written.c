@@ -84,11 +84,10 @@ static bool report_winners(struct tutor *tutor, const struct ladder *ladder, int
         set_difference(job, set_intersection(job, ladder->starts, searched), set_union(job, won, lost));
     struct value_run known = set_hull(ladder->starts);
     struct text words = text_new(job);
-    text_say(&words,
-             SAY("Carry on in the same way: a position is won if some move leads to a lost one, and lost if "
-                 "every move leads to a won one. ",
-                 "Продолжаем так же: позиция выигрышна, если есть ход в проигрышную, и проигрышна, если все "
-                 "ходы ведут в выигрышные. "));
+    text_say(
+        &words,
+        SAY("We work back from the end of the game: a position is won if some move leads to a lost one, and lost if every move leads to a won one. ",
+            "Идём от конца игры: позиция выигрышна, если есть ход в проигрышную, и проигрышна, если все ходы ведут в выигрышные. "));
     if (extent.kind == EXTENT_SEARCHED) {
         text_say(&words, SAY("We go as far as {0} = {1}. ", "Доходим до {0} = {1}. ", STRING(ladder->unknown),
                              NUMBER(extent.limit)));
@@ -104,14 +103,19 @@ static bool report_winners(struct tutor *tutor, const struct ladder *ladder, int
     text_say(&words, won.count > 0 ? SAY("; {0} wins from all the other starts.",
                                          "; при остальных выигрывает {0}.", PLAYER(tutor->rules, 0))
                                    : VERBATIM("."));
-    report_led(tutor->report, SAY("To the end.", "До конца."), VERBATIM(text_string(&words)));
+    report_led(tutor->report, SAY("At any length.", "За любое число ходов."), VERBATIM(text_string(&words)));
     return true;
 }
 
 static bool report_one_unknown(struct tutor *tutor, const struct starts *starts, struct demands demands)
 {
     struct ladder ladder;
-    if (!ladder_find(tutor, starts, demands.reach, &ladder)) {
+    struct reach bounded = demands.reach;
+    bounded.any_length = false;
+    bool is_short = demands.reach.any_length && demands.enough != RUN_ENDLESS &&
+                    !reach_is_of_strategy(bounded) && !bounded.unlucky_move;
+    const struct starts *line = is_short ? line_up_to(tutor->job, starts, demands.enough) : starts;
+    if (line == NULL || !ladder_find(tutor, line, demands.reach, &ladder)) {
         return false;
     }
     if (ladder.starts.count == 0) {

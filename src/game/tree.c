@@ -13,7 +13,7 @@ struct node {
     const char *move; /* spelled; "" at the root */
     struct verdict verdict;
     bool last;    /* among its parent's children */
-    bool only;    /* no other move would have won */
+    bool only;    /* there were other moves, and none would have won */
     bool over;    /* the game has ended */
     bool cut;     /* by the depth */
     bool repeats; /* a position above it */
@@ -38,7 +38,7 @@ static bool is_only_win(struct tree *tree, struct position chosen)
 {
     struct job trial;
     job_begin_child(&trial, tree->job);
-    bool only = tree->can_judge_all;
+    bool only = tree->can_judge_all && move_count(&tree->moves) > 1;
     for (size_t i = 0; only && i < move_count(&tree->moves); i++) {
         struct move other = move_at(&tree->moves, i);
         struct verdict verdict = {0};

@@ -104,4 +104,7 @@ void space_block(struct report *report, enum last_block block);
 void report_serve(struct report *report, enum report_part part);
 /* Closes all that is open in the JSON, after adding the warnings and the error. */
 void data_finish(struct report *report);
+/* The error as a person reads it: the place, the cause, and the text with the place underlined. */
+void error_spell(struct text *text, const struct error *error);
+
 #endif

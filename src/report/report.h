@@ -51,9 +51,6 @@ bool report_wants(const struct report *report, unsigned parts);
 /* Sends what is buffered, before a long wait. */
 void report_flush(struct report *report);
 
-/* The error as a person reads it: the place, the cause, and the text with the place underlined. */
-void error_spell(struct text *text, const struct error *error);
-
 /* Prose. */
 
 /* Levels 1 to 3. */

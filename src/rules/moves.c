@@ -183,13 +183,27 @@ bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from
            (fault.kind == FAULT_NONE || rules_fail(job, rules, fault, from));
 }
 
+/* Such as `last != 2`. */
+static bool is_ban(const struct expression *filter)
+{
+    return filter->operation == OP_UNEQUAL && filter->left->operation == OP_VARIABLE &&
+           filter->right->is_constant;
+}
+
 bool rules_always_move(const struct rules *rules)
 {
+    const struct expression *ban = NULL;
     for (size_t line = 0; line < rules->moves.count; line++) {
         const struct selection *selection = &rules->moves.items[line].selection;
-        if (selection->count == 0 && !selection->filter) {
+        const struct expression *filter = selection->filter;
+        if (selection->count > 0 || (filter && !is_ban(filter))) {
+            continue;
+        }
+        if (!filter ||
+            (ban && ban->left->value == filter->left->value && ban->right->value != filter->right->value)) {
             return true;
         }
+        ban = filter;
     }
     return false;
 }

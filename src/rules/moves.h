@@ -30,7 +30,8 @@ bool rules_ending(struct job *job, const struct rules *rules, const int64_t *pos
  */
 bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from, struct move_list *moves);
 
-/* Whether some `move` line has no condition, so that nobody is ever left without a move. */
+/* Whether it is plain that nobody is left without a move: a line has no condition, or two cannot both be
+ * barred. */
 bool rules_always_move(const struct rules *rules);
 
 /* rules_ending and rules_moves for a caller that can bear a fault: it is handed back, and the job goes on. */

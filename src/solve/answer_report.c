@@ -1,6 +1,7 @@
 /* Tells answers, in words and as JSON. */
 #include "solve/answer.h"
 
+#include "core/unicode.h"
 #include "report/data.h"
 
 #include <string.h>
@@ -9,7 +10,8 @@ enum {
     MOST_LISTED_VALUES = 10000,
     MOST_SPELLED_VALUES = 10,
     MOST_SPELLED_MOVES = 50,
-    MOST_TELLING_STARTS = 8
+    MOST_TELLING_STARTS = 8,
+    MOST_QUOTED_BYTES = 80
 };
 
 static void spell_targets(struct text *text, const struct rules *rules, const struct move_list *moves)
@@ -166,17 +168,29 @@ bool question_is_called(struct job *job, const struct question *question, const 
            strcmp(name, label_in_russian(job, question->name)) == 0;
 }
 
+/* A warning is one line of prose, so the place is quoted and not underlined. */
+static const char *place_words(struct job *job, const struct error *error)
+{
+    if (error->line == 0 || strcmp(error->source_name, RULES_GENERATED) == 0) {
+        return "";
+    }
+    const char *marked = error->excerpt + error->marked.begin;
+    size_t size = error->marked.end - error->marked.begin;
+    size_t shown = size > MOST_QUOTED_BYTES ? unicode_floor(marked, MOST_QUOTED_BYTES) : size;
+    const struct message *quote =
+        SAY(" (“{0}{1}”)", " («{0}{1}»)", SLICE(marked, shown), STRING(shown < size ? "…" : ""));
+    return job_say(job, SAY("Line {0}, column {1}{2}: ", "Строка {0}, столбец {1}{2}: ", NUMBER(error->line),
+                            NUMBER(error->column), NESTED(size > 0 ? quote : VERBATIM(""))));
+}
+
 void answer_warn(struct report *report, const struct answer *answer)
 {
     const char *name = question_shown_name(report_job(report), answer->question);
     const struct error *error = answer->error;
     if (error) {
-        struct text cause = text_new(report_job(report));
-        struct error placed = *error;
-        placed.line = strcmp(error->source_name, RULES_GENERATED) == 0 ? 0 : error->line;
-        error_spell(&cause, &placed);
-        report_warning(report, SAY("Question {0} has no answer. {1}", "На вопрос {0} нет ответа. {1}",
-                                   STRING(name), STRING(text_string(&cause))));
+        report_warning(report, SAY("Question {0} has no answer. {1}{2}", "На вопрос {0} нет ответа. {1}{2}",
+                                   STRING(name), STRING(place_words(report_job(report), error)),
+                                   STRING(error->words)));
     } else if (answer->extent.kind == EXTENT_SEARCHED) {
         report_warning(report,
                        SAY("Question {0}: the range has no end and no bound was proved. The answer takes "

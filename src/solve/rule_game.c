@@ -69,7 +69,11 @@ static void spell_change(struct text *text, const struct assignment *assignment,
         number = value->right->value;
     } else if (value->slots >> assignment->slot & 1 &&
                checked_subtract(after, change->from[assignment->slot], &number)) {
-        text_add(text, number >= 0 ? "+" : "");
+        char digits[NUMBER_ROOM];
+        number_spell(digits, number);
+        text_format(text, "%s%s", number < 0 ? "−" : "+", digits + (number < 0));
+        return;
+
     } else {
         text_add(text, "=");
         number = after;

@@ -235,11 +235,13 @@ static void report_bounds(struct tutor *tutor, const struct ladder *ladder)
 bool ladder_report(struct tutor *tutor, const struct ladder *ladder)
 {
     bool is_derived = false;
+    bool is_empty = true;
     for (size_t i = 0; i < ladder->rungs.count; i++) {
+        is_empty &= ladder->rungs.items[i].members.count == 0;
         is_derived |= ladder->rungs.items[i].steps.count > 0;
     }
     report_bounds(tutor, ladder);
-    if (!is_derived) {
+    if (!is_derived && !is_empty) {
         report_table(tutor, ladder);
     }
     data_array(tutor->report, "classes");

@@ -3,6 +3,8 @@
 #include "core/number.h"
 #include "core/rows.h"
 #include "explain/place.h"
+#include "explain/tutor.h"
+#include "report/data.h"
 
 #include <string.h>
 
@@ -23,10 +25,10 @@ static struct span trimmed(const char *bytes, struct span span)
     return span;
 }
 
-static bool find_question(const struct solution *solution, const struct source *source, struct span name,
-                          const struct answer **found)
+static bool find_question(struct job *job, const struct solution *solution, const struct source *source,
+                          struct span name, const struct answer **found)
 {
-    struct job *job = solver_job(solution->solver);
+
     struct text names = text_new(job);
     size_t size = name.end - name.begin;
     for (size_t i = 0; i < solution->count; i++) {
@@ -62,16 +64,17 @@ static bool read_winner(struct job *job, const struct rules *rules, const struct
                    PLAYER(rules, 0), PLAYER(rules, 1)));
 }
 
-bool attempt_read(const struct solution *solution, const struct source *source, struct attempt *attempt)
+bool attempt_read(struct job *job, const struct solution *solution, const struct source *source,
+                  struct attempt *attempt)
 {
-    struct job *job = solver_job(solution->solver);
+
     const char *bytes = source->bytes;
     size_t colon = strcspn(bytes, ":");
     bool has_name = colon < source->size;
     struct span rest = trimmed(bytes, (struct span){has_name ? colon + 1 : 0, source->size});
     *attempt = (struct attempt){.typed = job_copy(job, bytes + rest.begin, rest.end - rest.begin)};
     if (attempt->typed == NULL ||
-        !find_question(solution, source, trimmed(bytes, (struct span){0, has_name ? colon : 0}),
+        !find_question(job, solution, source, trimmed(bytes, (struct span){0, has_name ? colon : 0}),
                        &attempt->right)) {
         return false;
     }
@@ -122,4 +125,17 @@ bool attempt_matches(const struct attempt *attempt, const struct rules *rules, c
         }
     }
     return !may_be_glued || *unread == '\0';
+}
+
+bool attempt_report(struct report *report, const struct rules *rules, const struct attempt *attempt)
+{
+    const struct question *question = attempt->right->question;
+    struct fact name = STRING(question_title(report_job(report), question));
+    bool right = attempt_matches(attempt, rules, attempt->right);
+    report_answer(report,
+                  right ? SAY("{0}: “{1}” is right.", "{0}: «{1}» — верно.", name, STRING(attempt->typed))
+                        : SAY("{0}: “{1}” is wrong.", "{0}: «{1}» — неверно.", name, STRING(attempt->typed)));
+    data_object(report, question->name);
+    data_bool(report, "right", right);
+    return right;
 }

@@ -13,12 +13,17 @@ struct attempt {
 };
 
 /* The name and its colon may be left out where there is only one question. */
-bool attempt_read(const struct solution *solution, const struct source *source, struct attempt *attempt);
+bool attempt_read(struct job *job, const struct solution *solution, const struct source *source,
+                  struct attempt *attempt);
 
 /*
  * Whether the attempt is this answer, found under these rules. Values that are run together, as the exam's
  * answer form takes them, count too.
  */
 bool attempt_matches(const struct attempt *attempt, const struct rules *rules, const struct answer *answer);
+
+/* Tells whether the attempt is right, and returns that. Opens its object in the JSON, for the caller to
+ * close. */
+bool attempt_report(struct report *report, const struct rules *rules, const struct attempt *attempt);
 
 #endif

@@ -178,14 +178,8 @@ bool marking_report(struct tutor *tutor, const struct attempt *attempt, bool *ri
 {
     struct report *report = tutor->report;
     const struct answer *answer = attempt->right;
-    struct fact name = STRING(question_title(tutor->job, answer->question));
     slip_array slips = {0};
-    *right = attempt_matches(attempt, tutor->rules, answer);
-    report_answer(
-        report, *right ? SAY("{0}: “{1}” is right.", "{0}: «{1}» — верно.", name, STRING(attempt->typed))
-                       : SAY("{0}: “{1}” is wrong.", "{0}: «{1}» — неверно.", name, STRING(attempt->typed)));
-    data_object(report, answer->question->name);
-    data_bool(report, "right", *right);
+    *right = attempt_report(report, tutor->rules, attempt);
     if (!*right && slips_find(tutor->solution, attempt, &slips)) {
         report_slips(report, &slips);
         data_array(report, "refutation");
