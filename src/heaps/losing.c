@@ -2,9 +2,10 @@
 #include "heaps/losing.h"
 
 #include "core/number.h"
+#include "heaps/counting.h"
 #include "report/data.h"
 
-enum { VISITS_A_POLL = 1 << 14 };
+enum { VISITS_A_POLL = 1 << 14, TOTALS_A_POLL = 16 };
 
 struct walk {
     struct report *report;
@@ -15,12 +16,12 @@ struct walk {
     int64_t *sizes;   /* descending */
     uint64_t *values; /* values[i] is that of the first i heaps */
     size_t depth;
-    int64_t visited, lost;
+    int64_t *all, *lost;           /* by total */
     struct heap_position position; /* scratch, for spelling */
     struct text spelling;
 };
 
-bool losing_check(struct job *job, const struct losing_request *request)
+static bool check_walk(struct job *job, const struct losing_request *request)
 {
     size_t size = (size_t)least_of(request->total, LOSING_MOST_TOTAL) + 1;
     int64_t *ways = job_alloc(job, size, sizeof *ways);
@@ -46,6 +47,16 @@ bool losing_check(struct job *job, const struct losing_request *request)
                    "Таблица может перебрать {0} позиций, не больше чем из {1} камней. Уменьшите сумму или "
                    "число куч (--heaps).",
                    NUMBER(LOSING_MOST_POSITIONS), NUMBER(LOSING_MOST_TOTAL)));
+}
+
+static bool needs_no_walk(const struct losing_request *request)
+{
+    return request->counts_only && request->heaps >= request->total && request->total <= COUNTING_MOST_TOTAL;
+}
+
+bool losing_check(struct job *job, const struct losing_request *request)
+{
+    return needs_no_walk(request) || check_walk(job, request);
 }
 
 static bool write_position(struct walk *walk)
@@ -94,10 +105,10 @@ static bool walk_total(struct walk *walk)
         if (!fill(walk, size, stones) ||
             !valuation->loses(valuation->self, walk->values[walk->depth], &loses) ||
             (loses && !walk->request->counts_only && !write_position(walk)) ||
-            (++walk->visited % VISITS_A_POLL == 0 && !job_poll(walk->job))) {
+            (++walk->all[walk->total] % VISITS_A_POLL == 0 && !job_poll(walk->job))) {
             return false;
         }
-        walk->lost += loses;
+        walk->lost[walk->total] += loses;
         /* Take heaps off until the last one can shrink and still leave room for all their stones. */
         stones = 0;
         do {
@@ -124,43 +135,73 @@ static void begin_table(struct report *report, const struct losing_request *requ
     table_end_row(report);
 }
 
+static void write_counts(const struct walk *walk, int64_t total)
+{
+    if (walk->request->counts_only) {
+        table_number(walk->report, total);
+        table_number(walk->report, walk->all[total]);
+        table_number(walk->report, walk->lost[total]);
+        table_end_row(walk->report);
+    }
+}
+
+static bool walk_totals(struct walk *walk)
+{
+    const struct valuation *valuation = walk->valuation;
+    size_t deepest = (size_t)least_of(walk->request->total, walk->request->heaps);
+    walk->sizes = job_alloc(walk->job, deepest + 1, sizeof *walk->sizes);
+    walk->values = job_alloc(walk->job, deepest + 1, sizeof *walk->values);
+    bool empty_loses = false;
+    if (!job_ok(walk->job) || !valuation->loses(valuation->self, valuation->empty, &empty_loses)) {
+        return false;
+    }
+    walk->values[0] = valuation->empty;
+    walk->lost[0] = empty_loses;
+    for (walk->total = 1; walk->total <= walk->request->total; walk->total++) {
+        if (!walk_total(walk) || (walk->total % TOTALS_A_POLL == 0 && !job_poll(walk->job))) {
+            return false;
+        }
+        write_counts(walk, walk->total);
+    }
+    return true;
+}
+
+static bool count_totals(const struct walk *walk)
+{
+    bool counted = count_positions(walk->job, walk->valuation, walk->request->total, walk->all, walk->lost);
+    for (int64_t total = 1; counted && total <= walk->request->total; total++) {
+        write_counts(walk, total);
+    }
+    return counted;
+}
+
 bool losing_report(struct report *report, const struct valuation *valuation,
                    const struct losing_request *request)
 {
     struct job *job = report_job(report);
+    size_t totals = (size_t)request->total + 1;
     struct walk walk = {report, job, valuation, request, .spelling = text_new(job)};
-    size_t deepest = (size_t)least_of(request->total, request->heaps);
-    int64_t *counts = job_alloc(job, (size_t)request->total + 1, sizeof *counts);
-    walk.sizes = job_alloc(job, deepest + 1, sizeof *walk.sizes);
-    walk.values = job_alloc(job, deepest + 1, sizeof *walk.values);
-    bool empty_loses = false;
-    if (!job_ok(job) || !valuation->loses(valuation->self, valuation->empty, &empty_loses)) {
+    walk.all = job_alloc(job, totals, sizeof *walk.all);
+    walk.lost = job_alloc(job, totals, sizeof *walk.lost);
+    if (!job_ok(job) || (valuation->searches && !check_walk(job, request))) {
         return false;
     }
-    walk.values[0] = valuation->empty;
-    counts[0] = empty_loses;
     begin_table(report, request);
-    for (walk.total = 1; walk.total <= request->total; walk.total++) {
-        int64_t visited = walk.visited;
-        int64_t lost = walk.lost;
-        if (!walk_total(&walk)) {
-            return false;
-        }
-        counts[walk.total] = walk.lost - lost;
-        if (request->counts_only) {
-            table_number(report, walk.total);
-            table_number(report, walk.visited - visited);
-            table_number(report, walk.lost - lost);
-            table_end_row(report);
-        }
+    if (!(needs_no_walk(request) && !valuation->searches ? count_totals(&walk) : walk_totals(&walk))) {
+        return false;
     }
     table_end(report);
     if (!request->counts_only) {
         data_end(report);
     }
-    data_numbers(report, "counts", counts, (size_t)request->total + 1);
-    report_paragraph(report,
-                     SAY("Losing: {0} of {1} {1|position|positions}.", "Проигрышных позиций: {0} из {1}.",
-                         NUMBER(walk.lost), NUMBER(walk.visited)));
+    data_numbers(report, "counts", walk.lost, totals);
+    int64_t all = 0;
+    int64_t lost = 0;
+    for (size_t total = 1; total < totals; total++) {
+        all += walk.all[total];
+        lost += walk.lost[total];
+    }
+    report_paragraph(report, SAY("Losing: {0} of {1} {1|position|positions}.",
+                                 "Проигрышных позиций: {0} из {1}.", NUMBER(lost), NUMBER(all)));
     return job_ok(job);
 }

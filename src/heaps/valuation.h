@@ -22,6 +22,7 @@
 struct valuation {
     void *self; /* the first argument of each function below */
     bool misere;
+    bool searches;  /* each position has a value of its own, and `loses` may take long */
     uint64_t empty; /* the value of no heaps */
 
     /* The heap is not empty. */

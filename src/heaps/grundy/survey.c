@@ -5,13 +5,14 @@
 #include "heaps/grundy/survey.h"
 
 #include "core/keep.h"
-#include "core/number.h"
 #include "heaps/grundy/facts.h"
 #include "report/data.h"
 
 #include <string.h>
 
-enum { LONG_GAME = 1 << 17, CODES_A_THREAD = 8 };
+enum { LONG_GAME = 1 << 17 };
+
+static const double BATCH_SECONDS = 0.25; /* the store is visited only between batches */
 
 enum field { PERIOD, PREPERIOD, GREATEST, MASK, BY_PARITY, RARE, LAST_RARE, FIELDS };
 
@@ -134,20 +135,28 @@ static void save_rows(struct job *job, const struct survey *survey)
 
 static bool study_all(struct job *job, struct survey *survey)
 {
-    int64_t batch = survey->request->last >= LONG_GAME ? 1 : CODES_A_THREAD * job_threads(job);
+    bool in_turns = survey->request->last >= LONG_GAME;
+    size_t batch = in_turns ? 1 : (size_t)job_threads(job);
     bool looked = false;
     size_t saved = 0;
     while (survey->done < survey->codes.count &&
            job_progress(job, SAY("Surveying codes", "Обзор кодов"), (double)survey->done,
                         (double)survey->codes.count)) {
-        size_t count = (size_t)least_of(batch, (int64_t)(survey->codes.count - survey->done));
+        size_t count = lesser(batch, survey->codes.count - survey->done);
+        double began = job_seconds(job);
         survey->done += threads_run(job, count, study_unit, survey) ? count : 0;
+        double seconds = job_seconds(job) - began;
+        if (!in_turns && seconds < BATCH_SECONDS) {
+            batch = 2 * count;
+        } else if (!in_turns && seconds > 4 * BATCH_SECONDS) {
+            batch = greater(count / 2, (size_t)job_threads(job));
+        }
         if (!looked && keep_worthwhile(job)) {
             saved = load_rows(job, survey);
             looked = true;
         }
         bool last_chance = !job_ok(job) || survey->done == survey->codes.count;
-        if (looked && survey->done > saved && (keep_due(job) || batch == 1 || last_chance)) {
+        if (looked && survey->done > saved && (keep_due(job) || in_turns || last_chance)) {
             save_rows(job, survey);
             saved = survey->done;
         }

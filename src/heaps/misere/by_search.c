@@ -52,6 +52,7 @@ struct valuation valuation_by_search(struct search *search)
 {
     return (struct valuation){.self = search,
                               .misere = true,
+                              .searches = true,
                               .empty = SEARCH_EMPTY,
                               .heap = value_of_heap,
                               .combine = combine,
