@@ -146,7 +146,9 @@ static bool say_forced_win(struct text *text, struct tutor *tutor, const struct 
         text_say(text, SAY("this is too quick, as ", "это слишком быстро, ведь "));
     }
     text_add(text, verdict_words(tutor, &at));
-    say_evidence(text, tutor, &at, &options);
+    if (options.count > 0) {
+        say_evidence(text, tutor, &at, &options);
+    }
     return true;
 }
 
