@@ -80,12 +80,17 @@ static bool grow(struct job *job, struct interner *interner)
     return true;
 }
 
-bool interner_add(struct job *job, struct interner *interner, const void *key, size_t size, uint32_t *number)
+static uint32_t hash_key(const void *key, size_t size)
+{
+    return (uint32_t)(hash_bytes(key, size) >> 32);
+}
+
+static inline bool add(struct job *job, struct interner *interner, uint32_t hash, const void *key,
+                       size_t size, uint32_t *number)
 {
     if (interner->count >= interner->slot_count / 2 && !grow(job, interner)) {
         return false;
     }
-    uint32_t hash = (uint32_t)(hash_bytes(key, size) >> 32);
     uint64_t *slot = probe(interner, hash, key, size);
     if (*slot == 0) {
         if (!array_reserve(job, &interner->keys, size + 1) ||
@@ -102,10 +107,55 @@ bool interner_add(struct job *job, struct interner *interner, const void *key, s
     return true;
 }
 
+bool interner_add(struct job *job, struct interner *interner, const void *key, size_t size, uint32_t *number)
+{
+    return add(job, interner, hash_key(key, size), key, size, number);
+}
+
+/* The number that a key of this hash most likely has; 0 if it looks new. */
+static uint32_t guess(const struct interner *interner, uint32_t hash)
+{
+    size_t mask = interner->slot_count - 1;
+    size_t index = hash & mask;
+    while (interner->slots[index] != 0 && interner->slots[index] >> 32 != hash) {
+        index = (index + 1) & mask;
+    }
+    return interner->slots[index] != 0 ? (uint32_t)interner->slots[index] - 1 : 0;
+}
+
+/* A lookup misses the cache thrice: at the slot, the key's end and the key. Here each round of misses
+ * overlaps. */
+bool interner_add_batch(struct job *job, struct interner *interner, const jocus_bytes *keys, size_t count,
+                        uint32_t *numbers)
+{
+    uint32_t hashes[INTERNER_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_key(keys[i].data, keys[i].size);
+    }
+    if (interner->count > 0) {
+        for (size_t i = 0; i < count; i++) {
+            __builtin_prefetch(&interner->slots[hashes[i] & (interner->slot_count - 1)]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            numbers[i] = guess(interner, hashes[i]);
+            __builtin_prefetch(&interner->ends.items[numbers[i]]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            __builtin_prefetch(interner_key(interner, numbers[i], NULL));
+            __builtin_prefetch(interner->keys.items + interner->ends.items[numbers[i]]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!add(job, interner, hashes[i], keys[i].data, keys[i].size, &numbers[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool interner_find(const struct interner *interner, const void *key, size_t size, uint32_t *number)
 {
-    uint64_t slot =
-        interner->count ? *probe(interner, (uint32_t)(hash_bytes(key, size) >> 32), key, size) : 0;
+    uint64_t slot = interner->count ? *probe(interner, hash_key(key, size), key, size) : 0;
     if (slot != 0) {
         *number = (uint32_t)slot - 1;
     }

@@ -1,5 +1,6 @@
 #include "core/unicode.h"
 
+#include <string.h>
 #include <utf8proc.h>
 
 static bool continues(char byte)
@@ -19,9 +20,20 @@ static size_t decode(const char *bytes, size_t at, size_t size, utf8proc_int32_t
     return taken > 0 ? (size_t)taken : 0;
 }
 
+/* Whether eight bytes are all from 1 to 127. Subtracting one from a NUL sets its high bit. */
+static bool is_ascii_word(const char *bytes)
+{
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return ((word | (word - UINT64_C(0x0101010101010101))) & UINT64_C(0x8080808080808080)) == 0;
+}
+
 size_t unicode_valid_size(const char *bytes, size_t size)
 {
     size_t at = 0;
+    while (size - at >= sizeof(uint64_t) && is_ascii_word(bytes + at)) {
+        at += sizeof(uint64_t);
+    }
     while (at < size) {
         utf8proc_int32_t character = 0;
         size_t taken = decode(bytes, at, size, &character);

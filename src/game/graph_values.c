@@ -1,5 +1,12 @@
-/* Depth first, with a stack of its own. A state on the stack has no value yet, which is how a cycle shows. */
+/*
+ * Depth first, with a stack of its own. A state on the stack has no value yet, which is how a cycle shows.
+ * Then every state on the stack reaches that cycle, so the stack is dropped and they stay without values.
+ */
 #include "game/graph_values.h"
+
+enum { STEPS_A_POLL = 1 << 16 };
+
+static const uint32_t UNVISITED = NO_GRUNDY_VALUE - 1;
 
 struct frame {
     uint32_t state, move;
@@ -10,11 +17,7 @@ static uint32_t least_unreached(const struct graph *graph, const uint32_t *value
                                 uint32_t state)
 {
     for (uint32_t move = graph->first[state]; move < graph->first[state + 1]; move++) {
-        uint32_t value = values[graph->target[move]];
-        if (value == NO_GRUNDY_VALUE) {
-            return NO_GRUNDY_VALUE;
-        }
-        seen[value] = state + 1;
+        seen[values[graph->target[move]]] = state + 1;
     }
     uint32_t value = 0;
     while (seen[value] == state + 1) {
@@ -27,29 +30,30 @@ uint32_t *graph_grundy_values(struct job *job, const struct graph *graph)
 {
     uint32_t *values = job_alloc(job, graph->states, sizeof *values);
     uint32_t *seen = job_alloc(job, (size_t)graph->states + 1, sizeof *seen);
-    bool *entered = job_alloc(job, graph->states, sizeof *entered);
     struct frame *stack = job_alloc(job, graph->states, sizeof *stack);
+    for (uint32_t state = 0; values && state < graph->states; state++) {
+        values[state] = UNVISITED;
+    }
     size_t depth = 0;
-    uint32_t finished = 0;
-    for (uint32_t root = 0; job_ok(job) && (root < graph->states || depth > 0);) {
+    for (uint32_t root = 0, steps = 1; job_ok(job) && (root < graph->states || depth > 0); steps++) {
         struct frame *top = depth > 0 ? &stack[depth - 1] : NULL;
         if (top && top->move == graph->first[top->state + 1]) {
             values[top->state] = least_unreached(graph, values, seen, top->state);
             depth--;
-            if (++finished % GRAPH_STATES_A_POLL == 0) {
-                job_progress(job, SAY("Grundy values", "числа Гранди"), finished, graph->states);
+        } else {
+            uint32_t next = top ? graph->target[top->move++] : root++;
+            if (values[next] == UNVISITED) {
+                values[next] = NO_GRUNDY_VALUE;
+                stack[depth++] = (struct frame){next, graph->first[next]};
+            } else if (values[next] == NO_GRUNDY_VALUE) {
+                depth = 0;
             }
-            continue;
         }
-        uint32_t next = top ? graph->target[top->move++] : root++;
-        if (!entered[next]) {
-            entered[next] = true;
-            values[next] = NO_GRUNDY_VALUE;
-            stack[depth++] = (struct frame){next, graph->first[next]};
+        if (steps % STEPS_A_POLL == 0) {
+            job_progress(job, SAY("Grundy values", "числа Гранди"), root, graph->states);
         }
     }
     job_free(job, seen);
-    job_free(job, entered);
     job_free(job, stack);
     return job_ok(job) ? values : NULL;
 }
