@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { PIECE_BYTES = 1 << 16, MOST_FILE_BYTES = 1 << 30 };
 
@@ -51,6 +52,15 @@ static bool recode(struct session *session, const struct text *raw, jocus_bytes 
                             contents);
 }
 
+static bool is_output(const struct session *session, FILE *file)
+{
+    struct stat input;
+    struct stat output;
+    return session->output_path && fstat(fileno(file), &input) == 0 && S_ISREG(input.st_mode) &&
+           stat(session->output_path, &output) == 0 && input.st_dev == output.st_dev &&
+           input.st_ino == output.st_ino;
+}
+
 static bool load(struct session *session, const char *name, jocus_bytes *contents)
 {
     bool is_input = strcmp(name, "-") == 0;
@@ -59,8 +69,16 @@ static bool load(struct session *session, const char *name, jocus_bytes *content
     struct text raw = text_new(session->job);
     bool read = file && read_stream(file, &raw);
     int cause = errno;
+    bool would_be_lost = file && is_output(session, file);
     if (file && !is_input) {
         (void)fclose(file);
+    }
+    if (would_be_lost) {
+        session->output_path = NULL;
+        return explain(session,
+                       SAY("The result would overwrite it; give -o another file.",
+                           "Результат затёр бы этот файл; укажите после -o другой."),
+                       contents);
     }
     if (!read && raw.size <= MOST_FILE_BYTES) {
         return explain(session,

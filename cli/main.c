@@ -11,7 +11,7 @@ static void host_await_move(void *context)
 
 jocus_status session_run(struct session *session)
 {
-    jocus_host host = {
+    session->host = (jocus_host){
         .context = session,
         .write = host_write,
         .message = host_message,
@@ -23,17 +23,16 @@ jocus_status session_run(struct session *session)
         .save = session->no_store ? NULL : host_save,
         .await_move = host_await_move,
     };
-    struct budget budget;
-    budget_begin(&budget, &host);
+    struct budget *budget = &session->budget;
+    budget_begin(budget, &session->host);
     /* Past the machine's memory the kernel would kill the program before the budget could stop it. */
     size_t most_of_the_machine = (size_t)sysconf(_SC_PHYS_PAGES) / 4 * 3;
-    if (most_of_the_machine < budget.memory_limit / (size_t)sysconf(_SC_PAGESIZE)) {
-        budget.memory_limit = most_of_the_machine * (size_t)sysconf(_SC_PAGESIZE);
+    if (most_of_the_machine < budget->memory_limit / (size_t)sysconf(_SC_PAGESIZE)) {
+        budget->memory_limit = most_of_the_machine * (size_t)sysconf(_SC_PAGESIZE);
     }
-    session->started = job_seconds(session->job);
     session->awaits_move = false;
     jocus_status status =
-        command_run(session->command, session->arguments.items, session->arguments.count, &budget);
+        command_run(session->command, session->arguments.items, session->arguments.count, budget);
     progress_clear(session);
     return status;
 }

@@ -1,5 +1,4 @@
-/* Where a result goes. A file is opened at the first byte, so a command that is refused leaves it as it was.
- */
+/* Where a result goes. A file is opened at the first byte, so a refused command leaves it as it was. */
 #include "session.h"
 
 #include <errno.h>
@@ -43,7 +42,12 @@ bool host_write(void *context, jocus_bytes piece)
 
 static bool convert_picture(struct session *session)
 {
-    const char *const words[] = {"rsvg-convert", "--unlimited", "--format", session->conversion, NULL};
+    /* Beside a zoom, the width and height are upper bounds: a larger picture is scaled down to fit. */
+    static const char *const to_png[] = {
+        "rsvg-convert",  "--unlimited", "--keep-aspect-ratio", "--zoom=2", "--width=8000",
+        "--height=8000", NULL};
+    static const char *const to_pdf[] = {"rsvg-convert", "--unlimited", "--format=pdf", NULL};
+    const char *const *words = strcmp(session->conversion, "png") == 0 ? to_png : to_pdf;
     return run_program(session, words, (jocus_bytes){session->picture.bytes, session->picture.size}) ||
            job_fail(session->job, JOCUS_LIMIT,
                     SAY("The picture could not be converted; --format svg needs no other program. {0}",

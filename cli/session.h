@@ -20,6 +20,8 @@ struct session {
     const char *conversion;  /* "png" or "pdf", made from the command's SVG; or NULL */
     bool no_store;
 
+    jocus_host host;
+    struct budget budget; /* the last command's, which also bounds the programs that draw for it */
     ARRAY(struct loaded_file) files;
     bool input_is_spent; /* standard input was read as a file */
     FILE *output;
@@ -28,7 +30,6 @@ struct session {
     struct text reply;   /* what a callback last lent to the library */
     struct workbook *workbook;
     struct store *store;
-    double started; /* the current command's start, by the job's clock */
     atomic_bool progress_shown;
     bool awaits_move;
 };
@@ -63,7 +64,8 @@ void output_finish(struct session *session);
 /* programs.c */
 
 bool host_layout(void *context, jocus_bytes dot, jocus_bytes *svg);
-/* Runs a program, never through a shell. `reply` gets its output, or if it fails, the cause. */
+/* Runs a program, never through a shell, within --time. `reply` gets its output, or if it fails, the cause.
+ */
 bool run_program(struct session *session, const char *const *words, jocus_bytes input);
 
 /* excel.c */

@@ -82,7 +82,7 @@ static void draw_progress(const struct session *session, const char *stage, doub
 bool host_progress(void *context, const char *stage, double share)
 {
     struct session *session = context;
-    double seconds = job_seconds(session->job) - session->started;
+    double seconds = budget_seconds(&session->budget);
     if (seconds >= 1 && width_of(STDERR_FILENO) > 0) {
         draw_progress(session, stage, share, seconds);
         session->progress_shown = true;

@@ -46,9 +46,9 @@ bool job_join(struct job *parent, struct job *child)
     return job_ok(child) || job_fail_with(parent, &child->error);
 }
 
-double job_seconds(const struct job *job)
+double budget_seconds(const struct budget *budget)
 {
-    return now() - job->budget->started;
+    return now() - budget->started;
 }
 
 /* A thread that finds another in the host does not wait: it will be back within a millisecond. */

@@ -113,6 +113,11 @@ bool job_poll(struct job *job);
 /* job_poll that also moves the progress bar. `total` is 0 if unknown. */
 bool job_progress(struct job *job, const struct message *stage, double done, double total);
 /* Seconds since the budget began. */
-double job_seconds(const struct job *job);
+double budget_seconds(const struct budget *budget);
+
+static inline double job_seconds(const struct job *job)
+{
+    return budget_seconds(job->budget);
+}
 
 #endif
