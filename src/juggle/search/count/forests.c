@@ -1,215 +1,57 @@
 /*
- * Counts the cycles through the busiest vertex (see forests_kernel.h), removes it, and repeats.
+ * Adds up the rounds of a plan (forests_plan.h), each by the sum in forests_kernel.h.
  *
- * A unit fixes the first vertices of the sum. Its value is a whole number no larger in size than the number
- * of ways for all the vertices to choose, which is kept below half the product of the primes. So its residues
- * give it exactly, and a unit that meets a pivot divisible by one of the primes can simply be redone with
- * others.
+ * A unit fixes the first vertices of the sum. Its value is a whole number, which is summed modulo one prime
+ * after another until their product is twice a bound on its size. So the residues give it exactly, and a
+ * prime that divides a pivot is simply passed over.
  */
 #include "juggle/search/count/forests.h"
 
 #include "core/number.h"
 #include "core/threads.h"
-#include "juggle/search/count/forests_kernel.h"
+#include "juggle/search/count/forests_plan.h"
 
-enum { PRIME_SETS = 4, MOST_FIXED = 13, FEWEST_FREE = 10, MOST_FREE = 19 };
+enum { MOST_FIXED = 13, FEWEST_FREE = 9, MOST_FREE = 14 };
 
-static const uint32_t PRIMES[PRIME_SETS][FOREST_PRIMES] = {
-    {2147483647, 2147483629, 2147483587, 2147483579},
-    {2147483563, 2147483549, 2147483543, 2147483497},
-    {2147483489, 2147483477, 2147483423, 2147483399},
-    {2147483353, 2147483323, 2147483269, 2147483249},
-};
-static const double MOST_CHOICES = 0x1p122;
+static const uint32_t PRIMES[] = {2147483647, 2147483629, 2147483587, 2147483579, 2147483563, 2147483549,
+                                  2147483543, 2147483497, 2147483489, 2147483477, 2147483423, 2147483399,
+                                  2147483353, 2147483323, 2147483269, 2147483249};
+static const double MOST_CHOICES = 0x1p270; /* which leaves seven primes to spare */
 
-/* A graph on the vertices that are left. */
-struct remnant {
-    uint64_t vertices;
-    uint8_t hops[FOREST_MOST_VERTICES][FOREST_MOST_VERTICES]; /* by source, then target; no loops */
-};
-
-struct round {
+/* One thread's. */
+struct bench {
     struct forest_graph graph;
-    unsigned fixed;
-    uint64_t first_unit;
+    struct forest_level levels[];
 };
 
 struct forests {
-    struct moduli moduli[PRIME_SETS];
-    struct round rounds[FOREST_MOST_VERTICES];
-    size_t round_count;
-    uint64_t units;
-    struct forest_level **levels; /* by thread */
+    struct forest_plan plan;
+    uint64_t first_unit[FOREST_MOST_VERTICES + 1]; /* by round */
+    struct bench **benches;                        /* by thread */
 };
 
-static uint64_t bit(unsigned vertex)
-{
-    return UINT64_C(1) << vertex;
-}
-
-static unsigned count_bits(uint64_t set)
-{
-    return (unsigned)__builtin_popcountll(set);
-}
-
-/* Planning. */
-
-static uint64_t predecessors(const struct remnant *remnant, unsigned vertex)
-{
-    uint64_t set = 0;
-    for (unsigned other = 0; other < FOREST_MOST_VERTICES; other++) {
-        set |= remnant->hops[other][vertex] ? bit(other) : 0;
-    }
-    return set & remnant->vertices;
-}
-
-static struct remnant reversed(const struct remnant *remnant)
-{
-    struct remnant reverse = {.vertices = remnant->vertices};
-    for (unsigned from = 0; from < FOREST_MOST_VERTICES; from++) {
-        for (unsigned to = 0; to < FOREST_MOST_VERTICES; to++) {
-            reverse.hops[to][from] = remnant->hops[from][to];
-        }
-    }
-    return reverse;
-}
-
-static bool fits_the_primes(const struct remnant *remnant)
-{
-    double choices = 1;
-    for (unsigned from = 0; from < FOREST_MOST_VERTICES; from++) {
-        unsigned load = 0;
-        for (unsigned to = 0; to < FOREST_MOST_VERTICES; to++) {
-            load +=
-                remnant->vertices & bit(from) && remnant->vertices & bit(to) ? remnant->hops[from][to] : 0;
-        }
-        choices *= load <= FOREST_MOST_LOAD ? load + 1 : 2 * MOST_CHOICES;
-    }
-    return choices <= MOST_CHOICES;
-}
-
-struct ordering {
-    const struct remnant *remnant;
-    unsigned vertices[FOREST_MOST_VERTICES];
-    double work; /* a guess, for each set */
+/* A number in the mixed base of some primes, least digit first. */
+struct mixed_number {
+    size_t count;
+    uint32_t primes[COUNT_OF(PRIMES)], digits[COUNT_OF(PRIMES)];
 };
-
-/* Orders the vertices backwards from `last`, so that few rows wait for the late ones. */
-static struct ordering order_from(const struct remnant *remnant, const uint64_t *rows_of, unsigned start,
-                                  unsigned last)
-{
-    struct ordering ordering = {remnant, {start}};
-    uint64_t left = remnant->vertices & ~bit(start);
-    uint64_t waiting = 0;
-    double share = 1;
-    for (unsigned place = count_bits(left), best = last; place > 0; place--) {
-        ordering.vertices[place] = best;
-        waiting |= rows_of[best];
-        left &= ~bit(best);
-        double rows = count_bits(waiting);
-        ordering.work += share * rows * rows * rows;
-        share /= 2;
-        unsigned fewest = NO_NUMBER;
-        for (uint64_t rest = left; rest; rest &= rest - 1) {
-            unsigned vertex = (unsigned)__builtin_ctzll(rest);
-            unsigned more = count_bits(rows_of[vertex] & ~waiting);
-            best = more < fewest ? vertex : best;
-            fewest = more < fewest ? more : fewest;
-        }
-    }
-    return ordering;
-}
-
-static void improve_ordering(const struct remnant *remnant, unsigned start, struct ordering *best)
-{
-    uint64_t rows_of[FOREST_MOST_VERTICES];
-    for (unsigned vertex = 0; vertex < FOREST_MOST_VERTICES; vertex++) {
-        rows_of[vertex] = (predecessors(remnant, vertex) | bit(vertex)) & ~bit(start);
-    }
-    for (uint64_t rest = fits_the_primes(remnant) ? remnant->vertices & ~bit(start) : 0; rest;
-         rest &= rest - 1) {
-        struct ordering ordering = order_from(remnant, rows_of, start, (unsigned)__builtin_ctzll(rest));
-        if (!best->remnant || ordering.work < best->work) {
-            *best = ordering;
-        }
-    }
-}
-
-static void arrange(const struct remnant *remnant, const unsigned *order, struct forest_graph *graph)
-{
-    graph->size = count_bits(remnant->vertices);
-    for (unsigned from = 0; from < graph->size; from++) {
-        unsigned last = from;
-        for (unsigned to = 0; to < graph->size; to++) {
-            graph->hops_into[to][from] = remnant->hops[order[from]][order[to]];
-            last = graph->hops_into[to][from] && to > last ? to : last;
-        }
-        graph->final_rows[last] |= bit(from);
-    }
-}
-
-/* A graph and its reverse have the same cycles, and one may be much the cheaper. */
-static void plan_round(struct forests *forests, const struct remnant *remnant, const struct remnant *reverse,
-                       unsigned start)
-{
-    struct ordering best = {0};
-    improve_ordering(remnant, start, &best);
-    improve_ordering(reverse, start, &best);
-    struct round *round = &forests->rounds[forests->round_count++];
-    arrange(best.remnant, best.vertices, &round->graph);
-    int64_t size = round->graph.size - 1;
-    round->fixed =
-        (unsigned)greatest_of(greatest_of(least_of(size - FEWEST_FREE, MOST_FIXED), size - MOST_FREE), 0);
-    round->first_unit = forests->units;
-    forests->units += bit(round->fixed);
-}
-
-static void plan_rounds(struct forests *forests, struct remnant *remnant)
-{
-    struct remnant reverse = reversed(remnant);
-    while (remnant->vertices) {
-        unsigned start = 0;
-        unsigned most_traffic = 0;
-        /* A vertex that lies on no cycle goes first, and costs nothing. */
-        for (unsigned vertex = 0; vertex < FOREST_MOST_VERTICES; vertex++) {
-            unsigned traffic =
-                count_bits(predecessors(remnant, vertex)) * count_bits(predecessors(&reverse, vertex));
-            traffic = traffic == 0 ? NO_NUMBER : traffic;
-            if (remnant->vertices & bit(vertex) && traffic > most_traffic) {
-                most_traffic = traffic;
-                start = vertex;
-            }
-        }
-        if (most_traffic != NO_NUMBER) {
-            plan_round(forests, remnant, &reverse, start);
-        }
-        reverse.vertices = remnant->vertices &= ~bit(start);
-    }
-}
-
-/* Returns the number of loops. Too many parallel hops are cut to a number that is still too many. */
-static uint64_t read_skeleton(const struct skeleton *skeleton, struct remnant *remnant)
-{
-    uint64_t loops = 0;
-    *remnant = (struct remnant){.vertices = bit(skeleton->vertex_count) - 1};
-    for (size_t i = 0; i < skeleton->hops.count; i++) {
-        const struct hop *hop = &skeleton->hops.items[i];
-        loops += hop->from == hop->to;
-        remnant->hops[hop->from][hop->to] +=
-            hop->from != hop->to && remnant->hops[hop->from][hop->to] < UINT8_MAX;
-    }
-    return loops;
-}
 
 bool forests_apply(const struct skeleton *skeleton)
 {
     if (skeleton->vertex_count > FOREST_MOST_VERTICES) {
         return false;
     }
-    struct remnant remnant;
-    read_skeleton(skeleton, &remnant);
-    struct remnant reverse = reversed(&remnant);
-    return fits_the_primes(&remnant) || fits_the_primes(&reverse);
+    double ways_in[FOREST_MOST_VERTICES] = {0};
+    for (size_t i = 0; i < skeleton->hops.count; i++) {
+        ways_in[skeleton->hops.items[i].to]++;
+    }
+    double forwards = 1;
+    double backwards = 1;
+    for (uint32_t vertex = 0; vertex < skeleton->vertex_count; vertex++) {
+        forwards *= skeleton->first_hop[vertex + 1] - skeleton->first_hop[vertex] + 1;
+        backwards *= ways_in[vertex] + 1;
+    }
+    return forwards <= MOST_CHOICES && backwards <= MOST_CHOICES;
 }
 
 /* Arithmetic. */
@@ -217,55 +59,46 @@ bool forests_apply(const struct skeleton *skeleton)
 static uint64_t invert(uint64_t number, uint64_t prime)
 {
     uint64_t inverse = 1;
-    number %= prime;
     for (uint64_t power = prime - 2; power > 0; power /= 2, number = number * number % prime) {
         inverse = power % 2 ? inverse * number % prime : inverse;
     }
     return inverse;
 }
 
-static void fill_moduli(struct moduli *moduli, const uint32_t *primes)
+static uint32_t montgomery_form(uint64_t number, uint32_t prime)
 {
-    for (size_t lane = 0; lane < FOREST_PRIMES; lane++) {
-        uint32_t inverse = primes[lane];
-        for (int i = 0; i < 4; i++) {
-            inverse *= 2 - primes[lane] * inverse; /* Newton's step doubles the bits that are right */
-        }
-        moduli->primes.of[lane] = primes[lane];
-        moduli->inverses.of[lane] = 0 - inverse;
-        for (uint64_t number = 0; number < COUNT_OF(moduli->small); number++) {
-            moduli->small[number].of[lane] = (number << 32) % primes[lane];
-        }
-    }
+    return number == 0 ? 0 : (uint32_t)((number << 32) % prime);
 }
 
-/* Garner's method: the digits of the value in the mixed base of the primes, the last of them signed. */
-static bool add_value(struct job *job, const residue *primes, const struct residues *numerator,
-                      const struct residues *denominator, struct tally *part)
+/* Garner's method: adds the digit that makes the number equal to a fraction modulo one more prime. */
+static void add_digit(struct mixed_number *number, uint64_t numerator, uint64_t denominator, uint32_t prime)
 {
-    uint64_t digits[FOREST_PRIMES];
-    for (size_t lane = 0; lane < FOREST_PRIMES; lane++) {
-        uint64_t prime = primes[lane];
-        uint64_t known = 0;
-        uint64_t weight = denominator->of[lane];
-        for (size_t lower = 0; lower < lane; lower++) {
-            known = (known + digits[lower] * weight) % prime;
-            weight = weight * primes[lower] % prime;
-        }
-        digits[lane] = (numerator->of[lane] + prime - known) * invert(weight, prime) % prime;
+    uint64_t known = 0;
+    uint64_t weight = denominator;
+    for (size_t i = 0; i < number->count; i++) {
+        known = (known + number->digits[i] * weight) % prime;
+        weight = weight * number->primes[i] % prime;
     }
+    number->digits[number->count] = (uint32_t)((numerator + prime - known) * invert(weight, prime) % prime);
+    number->primes[number->count++] = prime;
+}
+
+/* The last digit is taken as signed. */
+static bool add_mixed_number(struct job *job, const struct mixed_number *number, struct tally *part)
+{
     mp_int value;
     mp_int factor;
     if (!tally_grow(job, part, 1) || !big_ok(job, mp_init_multi(&value, &factor, NULL))) {
         return false;
     }
-    size_t lane = FOREST_PRIMES - 1;
-    mp_set_i64(&value, (int64_t)digits[lane] - (int64_t)(digits[lane] > primes[lane] / 2 ? primes[lane] : 0));
+    size_t place = number->count - 1;
+    int64_t last = number->digits[place];
+    mp_set_i64(&value, last > number->primes[place] / 2 ? last - number->primes[place] : last);
     bool ok = true;
-    while (ok && lane-- > 0) {
-        mp_set_u64(&factor, primes[lane]);
+    while (ok && place-- > 0) {
+        mp_set_u32(&factor, number->primes[place]);
         ok = big_ok(job, mp_mul(&value, &factor, &value));
-        mp_set_u64(&factor, digits[lane]);
+        mp_set_u32(&factor, number->digits[place]);
         ok = ok && big_ok(job, mp_add(&value, &factor, &value));
     }
     ok = ok && big_ok(job, mp_add(part->counts, &value, part->counts));
@@ -273,46 +106,139 @@ static bool add_value(struct job *job, const residue *primes, const struct resid
     return ok;
 }
 
+/* Units. */
+
+static unsigned fixed_vertices(const struct forest_round *round)
+{
+    int64_t size = round->size - FOREST_LANE_VERTICES;
+    return (unsigned)greatest_of(greatest_of(least_of(size - FEWEST_FREE, MOST_FIXED), size - MOST_FREE), 0);
+}
+
+/*
+ * A unit counts some of the ways to choose in which no vertex that it fixes outside S is chosen, and all
+ * that it does not fix are. Balls thrown into bins fill them all no more often than if the bins were
+ * independent (Dubhashi and Ranjan, "Balls and bins: a study in negative dependence", 1998).
+ */
+static double bound_unit(const struct forest_round *round, const struct forest_unit *unit)
+{
+    uint64_t fixed = ((UINT64_C(1) << unit->fixed) - 1) << FOREST_LANE_VERTICES;
+    uint64_t outside = fixed & ~(unit->choice << FOREST_LANE_VERTICES);
+    double loads[FOREST_MOST_VERTICES];
+    double bound = 1;
+    for (unsigned from = 0; from < round->size; from++) {
+        loads[from] = from > 0 && !(outside >> from & 1);
+        for (unsigned to = 0; to < round->size; to++) {
+            loads[from] += outside >> to & 1 ? 0 : round->hops[from][to];
+        }
+        bound *= loads[from];
+    }
+    for (unsigned to = 0; bound > 0 && to < round->size; to++) {
+        double missed = !(fixed >> to & 1);
+        for (unsigned from = 0; missed > 0 && from < round->size; from++) {
+            missed *= 1 - (from == to ? to > 0 : round->hops[from][to]) / loads[from];
+        }
+        bound *= 1 - missed;
+    }
+    return bound;
+}
+
+static void set_lanes(struct forest_graph *graph, const struct forest_round *round)
+{
+    for (unsigned lane = 0; lane < FOREST_LANES; lane++) {
+        graph->one.of[lane] = montgomery_form(1, graph->prime);
+        for (unsigned vertex = 0; vertex < FOREST_LANE_VERTICES; vertex++) {
+            graph->lane_masks[vertex].of[lane] = lane >> vertex & 1 ? UINT32_MAX : 0;
+        }
+        for (unsigned from = 0; from < round->size; from++) {
+            uint64_t load = 0;
+            for (unsigned to = 0; to < FOREST_LANE_VERTICES; to++) {
+                load += round->hops[from][to] & graph->lane_masks[to].of[lane];
+            }
+            graph->lane_loads[from].of[lane] = montgomery_form(load, graph->prime);
+            graph->lane_sources |= (uint64_t)(load > 0) << from;
+        }
+    }
+}
+
+static void set_graph(struct forest_graph *graph, const struct forest_round *round, uint32_t prime)
+{
+    uint32_t inverse = prime;
+    for (int i = 0; i < 4; i++) {
+        inverse *= 2 - prime * inverse; /* Newton's step doubles the bits that are right */
+    }
+    *graph = (struct forest_graph){.size = round->size, .prime = prime, .inverse = 0 - inverse};
+    for (unsigned from = 0; from < round->size; from++) {
+        unsigned last = from;
+        for (unsigned to = 0; to < round->size; to++) {
+            graph->hops_into[to][from] = montgomery_form(round->hops[from][to], prime);
+            last = round->hops[from][to] && to > last ? to : last;
+        }
+        graph->final_rows[last] |= UINT64_C(1) << from;
+    }
+    set_lanes(graph, round);
+}
+
+/* False if the prime divided a pivot. */
+static bool join_lanes(const struct forest_unit *unit, struct mixed_number *value)
+{
+    uint32_t prime = unit->graph->prime;
+    uint64_t numerator = 0;
+    uint64_t denominator = 1;
+    for (unsigned lane = 0; lane < FOREST_LANES; lane++) {
+        uint64_t above = unit->numerator.of[lane];
+        above = __builtin_parity(~lane % FOREST_LANES) ? prime - above : above;
+        numerator = (numerator * unit->denominator.of[lane] + above * denominator) % prime;
+        denominator = denominator * unit->denominator.of[lane] % prime;
+    }
+    if (denominator != 0) {
+        add_digit(value, numerator, denominator, prime);
+    }
+    return denominator != 0;
+}
+
 static bool sum_unit(struct job *job, void *context, uint64_t number, int thread, struct tally *part)
 {
     const struct forests *forests = context;
-    const struct round *round = &forests->rounds[forests->round_count - 1];
-    while (round->first_unit > number) {
-        round--;
+    struct bench *bench = forests->benches[thread];
+    size_t place = 0;
+    while (forests->first_unit[place + 1] <= number) {
+        place++;
     }
-    for (size_t set = 0; set < PRIME_SETS; set++) {
-        struct forest_unit unit = {&round->graph, &forests->moduli[set], round->fixed,
-                                   number - round->first_unit, forests->levels[thread]};
+    const struct forest_round *round = &forests->plan.rounds[place];
+    struct forest_unit unit = {&bench->graph, fixed_vertices(round), number - forests->first_unit[place],
+                               bench->levels};
+    struct mixed_number value = {0};
+    /* A little more than twice, for the rounding of doubles and of the last digit. */
+    double range = 2.01 * bound_unit(round, &unit);
+    for (size_t i = 0; range >= 1; i++) {
+        if (i == COUNT_OF(PRIMES)) {
+            return job_fail(job, JOCUS_LIMIT,
+                            SAY("The count met a zero pivot with too many primes",
+                                "При подсчёте нулевой ведущий элемент встретился слишком много раз"));
+        }
+        set_graph(&bench->graph, round, PRIMES[i]);
         KERNEL_FOR(job, forest_sum)(&unit);
-        bool is_sound = true;
-        for (size_t lane = 0; lane < FOREST_PRIMES; lane++) {
-            is_sound &= unit.denominator.without.of[lane] != 0 && unit.denominator.with.of[lane] != 0;
-        }
-        if (is_sound) {
-            const residue *primes = unit.moduli->primes.of;
-            return add_value(job, primes, &unit.numerator.without, &unit.denominator.without, part) &&
-                   add_value(job, primes, &unit.numerator.with, &unit.denominator.with, part);
-        }
+        range /= join_lanes(&unit, &value) ? PRIMES[i] : 1;
     }
-    return job_fail(job, JOCUS_LIMIT,
-                    SAY("The count met a zero pivot with every set of primes",
-                        "При подсчёте нулевой ведущий элемент встретился с каждым набором простых чисел"));
+    return value.count == 0 || add_mixed_number(job, &value, part);
 }
 
-static struct forests *forests_new(struct job *job, struct remnant *remnant)
+static struct forests *forests_new(struct job *job, const struct skeleton *skeleton)
 {
-    size_t levels = count_bits(remnant->vertices) + 1;
-    struct forests *forests = job_alloc_aligned(job, 1, sizeof *forests);
+    struct forests *forests = job_alloc(job, 1, sizeof *forests);
     if (!forests) {
         return NULL;
     }
-    for (size_t set = 0; set < PRIME_SETS; set++) {
-        fill_moduli(&forests->moduli[set], PRIMES[set]);
+    forest_plan_make(&forests->plan, skeleton);
+    for (size_t i = 0; i < forests->plan.round_count; i++) {
+        forests->first_unit[i + 1] =
+            forests->first_unit[i] + (UINT64_C(1) << fixed_vertices(&forests->plan.rounds[i]));
     }
-    plan_rounds(forests, remnant);
-    forests->levels = job_alloc(job, (size_t)job_threads(job), sizeof(struct forest_level *));
+    size_t levels = (size_t)forests->plan.rounds[0].size + 1;
+    forests->benches = job_alloc(job, (size_t)job_threads(job), sizeof(struct bench *));
     for (int thread = 0; job_ok(job) && thread < job_threads(job); thread++) {
-        forests->levels[thread] = job_alloc_aligned(job, levels, sizeof(struct forest_level));
+        forests->benches[thread] =
+            job_alloc_aligned(job, 1, sizeof(struct bench) + levels * sizeof(struct forest_level));
     }
     return job_ok(job) ? forests : NULL;
 }
@@ -322,13 +248,11 @@ bool forests_count(struct job *job, const struct census *census, const struct sk
 {
     struct job scratch;
     job_begin_child(&scratch, job);
-    struct remnant remnant;
-    uint64_t loops = read_skeleton(skeleton, &remnant);
-    struct forests *forests = forests_new(&scratch, &remnant);
-    if (forests && tally_add_number(job, tally, 0, shard_owns(census->shard, 0) ? loops : 0)) {
+    struct forests *forests = forests_new(&scratch, skeleton);
+    if (forests && tally_add_number(job, tally, 0, shard_owns(census->shard, 0) ? forests->plan.loops : 0)) {
         struct sum sum = {.census = census,
-                          .method = "forests",
-                          .units = forests->units,
+                          .method = "sieve",
+                          .units = forests->first_unit[forests->plan.round_count],
                           .work = sum_unit,
                           .context = forests};
         sum_units(job, &sum, tally);

@@ -12,64 +12,61 @@
  *
  * Vertices are put in or out of S in order. A row is final once its vertex and all its successors are, and is
  * then eliminated, so the many sets that differ only in the last vertices share nearly all of that work.
+ * The first few vertices are in and out at once, one way in each lane of a vector.
  */
 #ifndef JOCUS_JUGGLE_SEARCH_COUNT_FORESTS_KERNEL_H
 #define JOCUS_JUGGLE_SEARCH_COUNT_FORESTS_KERNEL_H
 
 #include "core/kernel.h"
 
-enum { FOREST_MOST_VERTICES = 48, FOREST_MOST_LOAD = 254, FOREST_PRIMES = 4 };
+enum {
+    FOREST_MOST_VERTICES = 48,
+    FOREST_ROW = FOREST_MOST_VERTICES + 1, /* odd, so that a column is spread over the whole cache */
+    FOREST_LANE_VERTICES = 6,
+    FOREST_LANES = 1 << FOREST_LANE_VERTICES /* a lane's number has a bit for each of them that is in S */
+};
 
-/* AVX2 multiplies the low halves of 64-bit lanes; WebAssembly, packed words. */
-#ifdef __wasm_simd128__
-typedef uint32_t residue;
-#else
-typedef uint64_t residue;
-#endif
-
-/* A number modulo each of the primes, which are below 2^31, times 2^32 (Montgomery's form). */
+/* A number in each lane, modulo a prime below 2^31, times 2^32 (Montgomery's form). */
 struct residues {
-    _Alignas(FOREST_PRIMES * sizeof(residue)) residue of[FOREST_PRIMES];
+    _Alignas(64) uint32_t of[FOREST_LANES];
 };
 
-/* Vertex 0 changes only the loads, so each set is worked on without it and with it at once. */
-struct twins {
-    struct residues without, with;
-};
-
-struct moduli {
-    struct residues primes;
-    struct residues inverses; /* minus the inverse of each prime modulo 2^32; these two are plain numbers */
-    struct residues small[FOREST_MOST_LOAD + 2];
-};
-
+/* A graph modulo one prime. It has at least the lanes' vertices, and no loops. */
 struct forest_graph {
     unsigned size;
-    uint8_t hops_into[FOREST_MOST_VERTICES][FOREST_MOST_VERTICES]; /* by target, then source; no loops */
-    uint64_t final_rows[FOREST_MOST_VERTICES];                     /* those that wait for this vertex last */
+    uint32_t prime;
+    uint32_t inverse; /* minus that of the prime, modulo 2^32 */
+    struct residues one;
+    struct residues lane_loads[FOREST_MOST_VERTICES];               /* the hops into the lanes' part of S */
+    struct residues lane_masks[FOREST_LANE_VERTICES];               /* all ones where the vertex is in S */
+    _Alignas(64) uint32_t hops_into[FOREST_MOST_VERTICES][FOREST_MOST_VERTICES]; /* by target, then source */
+    uint64_t final_rows[FOREST_MOST_VERTICES];                      /* those that wait for this vertex last */
+    uint64_t lane_sources; /* the vertices with a hop to one of the lanes' */
 };
 
 /* What is known once some vertices have been decided. */
 struct forest_level {
     /* Every entry of the matrix stands multiplied by the scale, so that nothing is divided. */
-    struct twins scale;
-    /* The factors of the term so far are above * scale / below. */
-    struct twins above, below;
-    uint8_t loads[FOREST_MOST_VERTICES]; /* without vertex 0 */
-    uint64_t columns;                    /* the vertices in S whose rows are not final */
+    struct residues scale;
+    /* The factors of the term so far, without its sign, are above * scale / below. */
+    struct residues above, below;
+    _Alignas(64) uint32_t loads[FOREST_MOST_VERTICES]; /* into the rest of S */
+    uint64_t columns;                     /* the vertices in S whose rows are not final */
     /* Minus M, without the loads on its diagonal. It is `own`, or an earlier level's. */
-    struct twins (*matrix)[FOREST_MOST_VERTICES];
-    struct twins own[FOREST_MOST_VERTICES][FOREST_MOST_VERTICES];
+    struct residues (*matrix)[FOREST_ROW];
+    struct residues own[FOREST_MOST_VERTICES][FOREST_ROW];
 };
 
 struct forest_unit {
     const struct forest_graph *graph;
-    const struct moduli *moduli;
-    unsigned fixed;              /* so many vertices after vertex 0 are the same in all the unit's sets */
+    unsigned fixed;              /* so many vertices after the lanes' are the same in all the unit's sets */
     uint64_t choice;             /* a bit for each of them: whether it is in S */
     struct forest_level *levels; /* scratch: one more than the vertices */
-    /* Two fractions that make the sum. If a pivot was a multiple of a prime, so is a denominator. */
-    struct twins numerator, denominator;
+    /*
+     * Each lane's sum, without the sign that the lane's own vertices give it. If a pivot was a multiple of
+     * the prime, so is a denominator.
+     */
+    struct residues numerator, denominator;
 };
 
 KERNEL_DECLARE(void, forest_sum, (struct forest_unit * unit));
