@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { SHORT_COPY = 32 };
-
 /* What stands before and after a pattern that starts at some state: ranges of the printer's `joints`. */
 struct ways {
     uint32_t begin, middle, end; /* `end` is 0 until they are known */
@@ -54,16 +52,6 @@ static void find_ways(struct printer *printer, uint32_t state)
     text_free(&way_out);
 }
 
-/* Both sides have room for SHORT_COPY bytes, and a copy of a fixed size needs no call. */
-static char *copy_short(char *out, const char *bytes, size_t size)
-{
-    memcpy(out, bytes, SHORT_COPY);
-    if (size > SHORT_COPY) {
-        memcpy(out, bytes, size);
-    }
-    return out + size;
-}
-
 static bool spell_remark(struct text *remark, const struct space *space, const uint32_t *cycle, size_t steps)
 {
     struct pattern pattern;
@@ -98,6 +86,37 @@ static void add_remark(struct printer *printer, const uint32_t *cycle, struct li
     job_join(printer->job, &scratch);
 }
 
+static inline struct ways ways_from(struct printer *printer, uint32_t edge)
+{
+    const struct space *space = printer->spelling.space;
+    uint32_t state = space->state_of[space->edges.items[edge].from];
+    if (printer->ways[state].end == 0) {
+        find_ways(printer, state);
+    }
+    return printer->ways[state];
+}
+
+static inline char *spell_opening(const struct printer *printer, struct ways ways, const uint32_t *edges,
+                                  size_t steps, char *out)
+{
+    out = copy_short(out, printer->joints.bytes + ways.begin, ways.middle - ways.begin);
+    return spell_cycle(&printer->spelling, edges, steps, out);
+}
+
+bool printer_frame(struct printer *printer, const uint32_t *head, size_t steps, struct frame *frame)
+{
+    struct ways ways = ways_from(printer, head[0]);
+    size_t room = spelling_room(&printer->spelling, steps) + ways.middle - ways.begin + SHORT_COPY;
+    if (!job_ok(printer->job) || !array_reserve(printer->job, &printer->opening, room)) {
+        return false;
+    }
+    char *opening = printer->opening.items;
+    frame->before =
+        (jocus_bytes){opening, (size_t)(spell_opening(printer, ways, head, steps, opening) - opening)};
+    frame->after = (jocus_bytes){printer->joints.bytes + ways.middle, ways.end - ways.middle};
+    return true;
+}
+
 void printer_print(struct printer *printer, const uint32_t *cycle, size_t first, struct lines *lines)
 {
     const struct space *space = printer->spelling.space;
@@ -107,19 +126,13 @@ void printer_print(struct printer *printer, const uint32_t *cycle, size_t first,
         memcpy(printer->rotated + steps - first, cycle, first * sizeof *cycle);
         cycle = printer->rotated;
     }
-    uint32_t state = space->state_of[space->edges.items[cycle[0]].from];
-    if (printer->ways[state].end == 0) {
-        find_ways(printer, state);
-    }
-    struct ways ways = printer->ways[state];
+    struct ways ways = ways_from(printer, cycle[0]);
     size_t room = spelling_room(&printer->spelling, steps) + ways.end - ways.begin + SHORT_COPY;
     if (!job_ok(printer->job) || !array_reserve(lines->job, lines, room)) {
         return;
     }
-    const char *joints = printer->joints.bytes;
-    char *out = copy_short(lines->items + lines->count, joints + ways.begin, ways.middle - ways.begin);
-    out = spell_cycle(&printer->spelling, cycle, steps, out);
-    out = copy_short(out, joints + ways.middle, ways.end - ways.middle);
+    char *out = spell_opening(printer, ways, cycle, steps, lines->items + lines->count);
+    out = copy_short(out, printer->joints.bytes + ways.middle, ways.end - ways.middle);
     lines->count = (size_t)(out - lines->items);
     if (request_has_remarks(space->request) && printer->style != LINES_JSON) {
         add_remark(printer, cycle, lines);

@@ -29,6 +29,12 @@ struct printer {
     uint32_t *rotated;
     struct ways *ways;  /* by state, found when first needed */
     struct text joints; /* what they point into */
+    ARRAY(char) opening;
+};
+
+/* What the lines that begin with the same steps have in common. Both parts may be given to copy_short. */
+struct frame {
+    jocus_bytes before, after;
 };
 
 /* Whether lines have a remark: the inverse, or how two jugglers share a four-handed pattern. */
@@ -45,7 +51,10 @@ void printer_end(struct printer *printer);
 /* Whether the cycle, started `first` steps later, is one of the lines that the request asks for. */
 bool printer_shows(const struct printer *printer, const uint32_t *cycle, size_t first);
 
-/* Appends that line. Failure shows in the printer's job or in that of the lines. */
+/* For one juggler's lines without remarks. The frame is borrowed until the printer is next used. */
+bool printer_frame(struct printer *printer, const uint32_t *head, size_t steps, struct frame *frame);
+
+/* Appends a cycle's line, started `first` steps later. Failure shows in the job of either. */
 void printer_print(struct printer *printer, const uint32_t *cycle, size_t first, struct lines *lines);
 
 /* Judges a cycle as judge_admits does, appends all its lines, and returns their number. */

@@ -138,6 +138,20 @@ static void choose_features(struct space *space)
     }
 }
 
+/* A state's highest throw is its shift. */
+static enum shifts find_shifts(const struct space *space)
+{
+    if (!space->shift_cycle || space->period != 0) {
+        return SHIFTS_SOME;
+    }
+    uint32_t forbidden = 0;
+    for (uint32_t node = 0; node < space->node_count; node++) {
+        forbidden += space->first_edge[node] == space->first_edge[node + 1] ||
+                     space->edges.items[space->first_edge[node]].features & FEATURE_FORBIDDEN;
+    }
+    return forbidden == 0 ? SHIFTS_ALL : forbidden == space->node_count ? SHIFTS_NONE : SHIFTS_SOME;
+}
+
 static bool connect_states(struct job *job, struct space *space)
 {
     const struct pattern_request *request = space->request;
@@ -145,8 +159,12 @@ static bool connect_states(struct job *job, struct space *space)
     bool needs_shift_cycles = request->kind == PATTERNS_SUPERPRIME ||
                               (request->kind == PATTERNS_PRIME && request_is_plain(request) && is_whole);
     choose_features(space);
-    return number_nodes(job, space) && (!needs_shift_cycles || space_find_shift_cycles(job, space)) &&
-           space_find_edges(job, space) && index_arrivals(job, space);
+    if (!number_nodes(job, space) || (needs_shift_cycles && !space_find_shift_cycles(job, space)) ||
+        !space_find_edges(job, space)) {
+        return false;
+    }
+    space->shifts = find_shifts(space);
+    return index_arrivals(job, space);
 }
 
 bool space_build(struct job *job, struct space *space, const struct pattern_request *request, unsigned steps)
@@ -181,12 +199,19 @@ bool space_may_start(const struct space *space, uint32_t node, uint32_t banned)
     return false;
 }
 
-/* A prime with a link misses a state of every shift cycle, and one without is a shift cycle. */
+/* It misses a state of every shift cycle. A superprime without shifts has one state at most in each. */
+uint32_t space_prime_bound(const struct space *space)
+{
+    return space->shifts == SHIFTS_NONE && space->request->kind == PATTERNS_SUPERPRIME
+               ? space->shift_cycle_count
+               : space->states.count - space->shift_cycle_count;
+}
+
+/* A prime without a link is a shift cycle. */
 uint32_t space_longest_prime(const struct space *space)
 {
     if (space->shift_cycle && space->period == 0) {
-        return (uint32_t)greatest_of(space->states.count - space->shift_cycle_count,
-                                     least_of(space->depth, space->states.count));
+        return (uint32_t)greatest_of(space_prime_bound(space), least_of(space->depth, space->states.count));
     }
     return space->states.count;
 }

@@ -27,6 +27,9 @@ enum feature {
     FEATURE_ASKED = 32       /* the first of the required throws, which the required states follow */
 };
 
+/* The throws 0 and the height that are not forbidden. */
+enum shifts { SHIFTS_SOME, SHIFTS_ALL, SHIFTS_NONE };
+
 enum { SPACE_MOST_STATES = 5000000, SPACE_MOST_EDGES = 100000000, NO_NUMBER = INT32_MAX };
 
 /* A ball's flight. A move is the flights of one step: by the lane that throws, then latest landing first. */
@@ -63,6 +66,7 @@ struct space {
     /* Only for plain patterns, and only where superprimes or long primes may be sought; else NULL. */
     uint32_t *shift_cycle; /* by state, numbered by their least states */
     uint32_t shift_cycle_count;
+    enum shifts shifts; /* SHIFTS_SOME unless the space has its shift cycles whole */
 };
 
 /* job_poll, on one turn of a quick loop in a thousand. */
@@ -115,7 +119,9 @@ uint32_t space_node(const struct space *space, uint32_t state, uint32_t held_lan
 /* Whether a walk from the node can come back through edges that are not banned and lead to no less a node. */
 bool space_may_start(const struct space *space, uint32_t node, uint32_t banned);
 
-/* A bound on the steps of a prime. */
+/* The longest period that whole shift cycles allow a prime with a link. */
+uint32_t space_prime_bound(const struct space *space);
+/* A bound on the steps of any prime. */
 uint32_t space_longest_prime(const struct space *space);
 
 /* For plain spaces. The node must have such an edge. */

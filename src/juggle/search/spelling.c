@@ -79,7 +79,7 @@ bool spelling_begin(struct job *job, struct spelling *spelling, const struct spa
     }
     size_t jugglers = space->request->jugglers;
     size_t count = space->moves.count * jugglers;
-    spelling->pieces = job_alloc(job, count, spelling->stride);
+    spelling->pieces = job_alloc(job, count + SHORT_COPY / BLOCK, spelling->stride);
     spelling->sizes = job_alloc(job, count, sizeof *spelling->sizes);
     const char *part = text_string(&all);
     for (size_t i = 0; spelling->pieces && spelling->sizes && i < count; i++) {

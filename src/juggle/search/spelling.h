@@ -9,6 +9,10 @@
 
 #include "juggle/search/space.h"
 
+#include <string.h>
+
+enum { SHORT_COPY = 32 };
+
 /* Owned by a job. */
 struct spelling {
     const struct space *space;
@@ -23,6 +27,24 @@ bool spelling_begin(struct job *job, struct spelling *spelling, const struct spa
 static inline size_t spelling_room(const struct spelling *spelling, size_t steps)
 {
     return steps * spelling->space->request->jugglers * spelling->stride + 1;
+}
+
+/* Both sides have room for SHORT_COPY bytes, and a copy of a fixed size needs no call. */
+static inline char *copy_short(char *out, const char *bytes, size_t size)
+{
+    memcpy(out, bytes, SHORT_COPY);
+    if (size > SHORT_COPY) {
+        memcpy(out, bytes, size);
+    }
+    return out + size;
+}
+
+/* The first juggler's part of an edge, as it stands after another. It may be given to copy_short. */
+static inline const char *spelling_piece(const struct spelling *spelling, uint32_t edge, size_t *size)
+{
+    uint32_t move = spelling->space->edges.items[edge].move;
+    *size = spelling->sizes[move];
+    return spelling->pieces + move * spelling->stride;
 }
 
 /* Each writes no NUL, and returns the end of what it wrote. */

@@ -7,7 +7,8 @@
 #include "juggle/search/tree/run.h"
 #include "support/testing.h"
 
-static struct stretch whole_space(struct job *job, unsigned balls, unsigned height, enum pattern_kind kind)
+static struct pattern_request *any_period(struct job *job, unsigned balls, unsigned height,
+                                          enum pattern_kind kind)
 {
     struct pattern_request *request = job_alloc(job, 1, sizeof *request);
     assert_non_null(request);
@@ -19,9 +20,19 @@ static struct stretch whole_space(struct job *job, unsigned balls, unsigned heig
                                         .multiplex = 1,
                                         .kind = kind,
                                         .question = ""};
+    return request;
+}
+
+static struct stretch space_for(struct job *job, const struct pattern_request *request)
+{
     struct stretch stretch;
     assert_job(job, stretch_build(job, request, 0, &stretch));
     return stretch;
+}
+
+static struct stretch whole_space(struct job *job, unsigned balls, unsigned height, enum pattern_kind kind)
+{
+    return space_for(job, any_period(job, balls, height, kind));
 }
 
 static uint64_t count_leaves(struct job *job, struct hunt hunt)
@@ -54,11 +65,12 @@ static void check_trees_against_subsets(struct job *job, struct stretch stretch)
     for (uint32_t steps = 1; steps <= stretch.most; steps++) {
         uint64_t expected = tally_at(&tally, steps);
         assert_int_equal(count_leaves(job, (struct hunt){space, steps, &WALK_TREE}), expected);
-        if (steps > space->depth) {
-            assert_int_equal(count_leaves(job, (struct hunt){space, steps, &WALK_TREE, true, true}),
+        if (steps > space->depth || space->request->kind == PATTERNS_PRIME) {
+            job->budget->cpu = cpu_in_turn((int)steps);
+            assert_int_equal(count_leaves(job, (struct hunt){space, steps, &HALF_TREE, true, true}),
                              expected);
         }
-        if (steps > space->depth && steps > space->states.count / 3) {
+        if (steps > space->depth && (steps > space->states.count / 3 || space->shifts == SHIFTS_NONE)) {
             assert_int_equal(count_leaves(job, (struct hunt){space, steps, &HOLE_TREE}), expected);
             assert_int_equal(count_leaves(job, (struct hunt){space, steps, &HOLE_TREE, true, true}),
                              expected);
@@ -67,13 +79,26 @@ static void check_trees_against_subsets(struct job *job, struct stretch stretch)
     tally_end(job, &tally);
 }
 
-static void walks_holes_and_subsets_agree_on_every_period(void **state)
+static void the_trees_and_subsets_agree_on_every_period(void **state)
 {
     static const unsigned SPACES[][2] = {{2, 4}, {2, 8}, {3, 6}, {4, 6}, {4, 7}, {7, 9}};
     for (size_t i = 0; i < COUNT_OF(SPACES); i++) {
         check_trees_against_subsets(*state, whole_space(*state, SPACES[i][0], SPACES[i][1], PATTERNS_PRIME));
         check_trees_against_subsets(*state,
                                     whole_space(*state, SPACES[i][0], SPACES[i][1], PATTERNS_SUPERPRIME));
+    }
+}
+
+static void they_agree_on_superprimes_without_shifts(void **state)
+{
+    static const unsigned SPACES[][2] = {{3, 9}, {3, 11}, {4, 9}};
+    for (size_t i = 0; i < COUNT_OF(SPACES); i++) {
+        struct pattern_request *request = any_period(*state, SPACES[i][0], SPACES[i][1], PATTERNS_SUPERPRIME);
+        assert_true(array_push(*state, &request->forbidden, (struct throw_class){.height = 0}));
+        assert_true(array_push(*state, &request->forbidden, (struct throw_class){.height = request->height}));
+        struct stretch stretch = space_for(*state, request);
+        assert_int_equal(stretch.space->shifts, SHIFTS_NONE);
+        check_trees_against_subsets(*state, stretch);
     }
 }
 
@@ -90,14 +115,21 @@ static void forests_and_subsets_agree_on_damaged_spaces(void **state)
             bool is_banned = random_below(&random, 100) < (uint64_t)round;
             stretch.space->edges.items[i].features |= is_banned ? FEATURE_FORBIDDEN : 0;
         }
-        struct census census = {stretch, FEATURE_FORBIDDEN};
+        bool by_period = round >= 16 && round % 2 == 1;
+        if (by_period) {
+            stretch.least = (uint32_t)random_between(&random, 1, 20);
+            stretch.most = (uint32_t)random_between(&random, stretch.least, stretch.most);
+        }
+        struct census census = {stretch, FEATURE_FORBIDDEN, by_period};
         struct subsets subsets;
         struct tally by_subsets = {0};
         struct tally by_forests = {0};
         assert_job(job, subsets_begin(job, &subsets, &census) && forests_apply(&subsets.skeleton));
         assert_job(job, subsets_count(job, &subsets, false, &by_subsets));
         assert_job(job, forests_count(job, &census, &subsets.skeleton, &by_forests));
-        assert_int_equal(tally_at(&by_forests, 0), tally_at(&by_subsets, 0));
+        for (uint32_t steps = 0; steps <= stretch.most; steps++) {
+            assert_int_equal(tally_at(&by_forests, steps), tally_at(&by_subsets, steps));
+        }
         tally_end(job, &by_subsets);
         tally_end(job, &by_forests);
     }
@@ -232,7 +264,8 @@ static void an_interrupted_sum_counts_each_unit_once(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        JOB_TEST(walks_holes_and_subsets_agree_on_every_period),
+        JOB_TEST(the_trees_and_subsets_agree_on_every_period),
+        JOB_TEST(they_agree_on_superprimes_without_shifts),
         JOB_TEST(forests_and_subsets_agree_on_damaged_spaces),
         JOB_TEST(trades_give_every_order_once),
         JOB_TEST(an_interrupted_listing_resumes_with_any_threads),

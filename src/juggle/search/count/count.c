@@ -3,9 +3,9 @@
  *
  *     formula.h   plain patterns of any height that need not be prime
  *     walks.h     all others that need not be prime
- *     forests.h     all the primes of a space
- *     subsets.h   primes by period, and superprimes, where the space is small
- *     tree/run.h  the rest, one by one
+ *     forests.h   primes, where the space is small
+ *     subsets.h   superprimes likewise, and the primes of a space that filters have left thin
+ *     tree/run.h  the rest, by a search
  *
  * The first four know only which edges are banned. Patterns that must have some features are counted by
  * inclusion and exclusion, banning each subset of those features in turn.
@@ -21,7 +21,10 @@
 
 enum {
     MOST_DENSE_GROUPS = 24, /* beyond which the sets, with their periods, need tens of gigabytes */
-    STEPS_A_SET = 100       /* what a set of the dynamic program costs, in steps of a search */
+    STEPS_A_SET = 100,      /* what a set of the dynamic program costs, in steps of a search */
+    STEPS_A_HOLE = 16,      /* which looks ahead, and whose deep tree is underestimated */
+    SIEVED_SETS_A_STEP = 2,
+    STEPS_TO_ESTIMATE = 10000 /* a search of one period */
 };
 
 struct counting {
@@ -97,6 +100,12 @@ static bool take_cycles(struct job *job, const struct census *census, uint32_t r
 
 /* Primes. */
 
+static bool can_be_sieved(const struct subsets *subsets)
+{
+    return subsets->census.stretch.space->request->kind == PATTERNS_PRIME &&
+           forests_apply(&subsets->skeleton);
+}
+
 static bool take_primes(struct job *job, const struct census *census, uint32_t required, struct tally *tally)
 {
     (void)required;
@@ -104,8 +113,7 @@ static bool take_primes(struct job *job, const struct census *census, uint32_t r
     if (!subsets_begin(job, &subsets, census)) {
         return false;
     }
-    if (!census->by_period && census->stretch.space->request->kind == PATTERNS_PRIME &&
-        forests_apply(&subsets.skeleton)) {
+    if (can_be_sieved(&subsets)) {
         return forests_count(job, census, &subsets.skeleton, tally);
     }
     if (subsets.group_count > SUBSETS_MOST_GROUPS) {
@@ -118,13 +126,14 @@ static bool take_primes(struct job *job, const struct census *census, uint32_t r
 
 static bool search_costs_more(struct job *job, const struct stretch *stretch, double steps, bool *costs_more)
 {
+    steps -= (double)STEPS_TO_ESTIMATE * (stretch->most - stretch->least + 1);
     for (uint32_t period = stretch->least; period <= stretch->most && steps >= 0; period++) {
         struct hunt hunt = hunt_plan(stretch->space, period, LINES_NONE);
         struct tree_size size;
         if (!hunt_estimate(job, &hunt, &size)) {
             return false;
         }
-        steps -= size.nodes;
+        steps -= size.nodes * (hunt.kind == &HOLE_TREE ? STEPS_A_HOLE : 1);
     }
     *costs_more = steps < 0;
     return true;
@@ -138,9 +147,13 @@ static bool primes_need_no_search(struct job *job, const struct census *census, 
     if (!subsets_may_apply(space) || !subsets_begin(job, &subsets, census)) {
         return job_ok(job);
     }
+    if (can_be_sieved(&subsets)) {
+        double steps = forests_cost(census, &subsets.skeleton) / SIEVED_SETS_A_STEP;
+        return search_costs_more(job, &census->stretch, steps, need_none);
+    }
     uint32_t groups = subsets.group_count;
     if (stretch_is_whole(&census->stretch)) {
-        *need_none = groups <= SUBSETS_MOST_GROUPS || forests_apply(&subsets.skeleton);
+        *need_none = groups <= SUBSETS_MOST_GROUPS;
         return true;
     }
     return groups > MOST_DENSE_GROUPS ||

@@ -4,18 +4,24 @@
  * A unit fixes the first vertices of the sum. Its value is a whole number, which is summed modulo one prime
  * after another until their product is twice a bound on its size. So the residues give it exactly, and a
  * prime that divides a pivot is simply passed over.
+ *
+ * To tell periods apart, a hop weighs z^steps. The sum is taken at each N-th root of unity, and a Fourier
+ * transform gives the coefficients, with periods that differ by N added together.
  */
 #include "juggle/search/count/forests.h"
 
 #include "core/number.h"
 #include "core/threads.h"
 #include "juggle/search/count/forests_plan.h"
+#include "juggle/search/count/modular.h"
+
+#include <string.h>
 
 enum { MOST_FIXED = 13, FEWEST_FREE = 9, MOST_FREE = 14 };
 
-static const uint32_t PRIMES[] = {2147483647, 2147483629, 2147483587, 2147483579, 2147483563, 2147483549,
-                                  2147483543, 2147483497, 2147483489, 2147483477, 2147483423, 2147483399,
-                                  2147483353, 2147483323, 2147483269, 2147483249};
+/* A pivot has positive coefficients, so it is 0 at a root of prime order only if that many are equal. */
+enum { FEWEST_POINTS = 31 };
+
 static const double MOST_CHOICES = 0x1p270; /* which leaves seven primes to spare */
 
 /* One thread's. */
@@ -25,15 +31,23 @@ struct bench {
 };
 
 struct forests {
+    const struct skeleton *skeleton;
+    uint32_t points;      /* N, or 1 */
+    uint32_t least, most; /* the entries of the tally */
+    struct modulus moduli[MOST_MODULI];
     struct forest_plan plan;
     uint64_t first_unit[FOREST_MOST_VERTICES + 1]; /* by round */
     struct bench **benches;                        /* by thread */
 };
 
-/* A number in the mixed base of some primes, least digit first. */
-struct mixed_number {
-    size_t count;
-    uint32_t primes[COUNT_OF(PRIMES)], digits[COUNT_OF(PRIMES)];
+/* A unit in hand. */
+struct summand {
+    const struct forests *forests;
+    const struct forest_round *round;
+    struct forest_graph *graph;
+    struct forest_unit unit;
+    uint32_t *powers, *values;    /* by point: the root of unity, and the sum there */
+    struct mixed_number *entries; /* from the least */
 };
 
 bool forests_apply(const struct skeleton *skeleton)
@@ -54,59 +68,22 @@ bool forests_apply(const struct skeleton *skeleton)
     return forwards <= MOST_CHOICES && backwards <= MOST_CHOICES;
 }
 
-/* Arithmetic. */
-
-static uint64_t invert(uint64_t number, uint64_t prime)
+/* No period that is wanted may differ by N from one that is possible. */
+static uint32_t count_points(const struct census *census)
 {
-    uint64_t inverse = 1;
-    for (uint64_t power = prime - 2; power > 0; power /= 2, number = number * number % prime) {
-        inverse = power % 2 ? inverse * number % prime : inverse;
+    struct stretch stretch = census->stretch;
+    int64_t span = greatest_of(stretch.most, (int64_t)space_longest_prime(stretch.space) - stretch.least + 1);
+    uint32_t points = (uint32_t)greatest_of(span, FEWEST_POINTS);
+    while (!is_prime_word(points)) {
+        points++;
     }
-    return inverse;
+    return census->by_period ? points : 1;
 }
 
-static uint32_t montgomery_form(uint64_t number, uint32_t prime)
+double forests_cost(const struct census *census, const struct skeleton *skeleton)
 {
-    return number == 0 ? 0 : (uint32_t)((number << 32) % prime);
+    return (double)(UINT64_C(1) << skeleton->vertex_count) * count_points(census);
 }
-
-/* Garner's method: adds the digit that makes the number equal to a fraction modulo one more prime. */
-static void add_digit(struct mixed_number *number, uint64_t numerator, uint64_t denominator, uint32_t prime)
-{
-    uint64_t known = 0;
-    uint64_t weight = denominator;
-    for (size_t i = 0; i < number->count; i++) {
-        known = (known + number->digits[i] * weight) % prime;
-        weight = weight * number->primes[i] % prime;
-    }
-    number->digits[number->count] = (uint32_t)((numerator + prime - known) * invert(weight, prime) % prime);
-    number->primes[number->count++] = prime;
-}
-
-/* The last digit is taken as signed. */
-static bool add_mixed_number(struct job *job, const struct mixed_number *number, struct tally *part)
-{
-    mp_int value;
-    mp_int factor;
-    if (!tally_grow(job, part, 1) || !big_ok(job, mp_init_multi(&value, &factor, NULL))) {
-        return false;
-    }
-    size_t place = number->count - 1;
-    int64_t last = number->digits[place];
-    mp_set_i64(&value, last > number->primes[place] / 2 ? last - number->primes[place] : last);
-    bool ok = true;
-    while (ok && place-- > 0) {
-        mp_set_u32(&factor, number->primes[place]);
-        ok = big_ok(job, mp_mul(&value, &factor, &value));
-        mp_set_u32(&factor, number->digits[place]);
-        ok = ok && big_ok(job, mp_add(&value, &factor, &value));
-    }
-    ok = ok && big_ok(job, mp_add(part->counts, &value, part->counts));
-    mp_clear_multi(&value, &factor, NULL);
-    return ok;
-}
-
-/* Units. */
 
 static unsigned fixed_vertices(const struct forest_round *round)
 {
@@ -142,25 +119,13 @@ static double bound_unit(const struct forest_round *round, const struct forest_u
     return bound;
 }
 
-static void set_lanes(struct forest_graph *graph, const struct forest_round *round)
+static uint32_t add_residues(uint32_t one, uint32_t other, uint32_t prime)
 {
-    for (unsigned lane = 0; lane < FOREST_LANES; lane++) {
-        graph->one.of[lane] = montgomery_form(1, graph->prime);
-        for (unsigned vertex = 0; vertex < FOREST_LANE_VERTICES; vertex++) {
-            graph->lane_masks[vertex].of[lane] = lane >> vertex & 1 ? UINT32_MAX : 0;
-        }
-        for (unsigned from = 0; from < round->size; from++) {
-            uint64_t load = 0;
-            for (unsigned to = 0; to < FOREST_LANE_VERTICES; to++) {
-                load += round->hops[from][to] & graph->lane_masks[to].of[lane];
-            }
-            graph->lane_loads[from].of[lane] = montgomery_form(load, graph->prime);
-            graph->lane_sources |= (uint64_t)(load > 0) << from;
-        }
-    }
+    return one + other < prime ? one + other : one + other - prime;
 }
 
-static void set_graph(struct forest_graph *graph, const struct forest_round *round, uint32_t prime)
+/* Gives the graph all that does not depend on the point. */
+static void set_shape(struct forest_graph *graph, const struct forest_round *round, uint32_t prime)
 {
     uint32_t inverse = prime;
     for (int i = 0; i < 4; i++) {
@@ -170,18 +135,52 @@ static void set_graph(struct forest_graph *graph, const struct forest_round *rou
     for (unsigned from = 0; from < round->size; from++) {
         unsigned last = from;
         for (unsigned to = 0; to < round->size; to++) {
-            graph->hops_into[to][from] = montgomery_form(round->hops[from][to], prime);
             last = round->hops[from][to] && to > last ? to : last;
+            graph->lane_sources |= (uint64_t)(round->hops[from][to] && to < FOREST_LANE_VERTICES) << from;
         }
         graph->final_rows[last] |= UINT64_C(1) << from;
     }
-    set_lanes(graph, round);
+    for (unsigned lane = 0; lane < FOREST_LANES; lane++) {
+        graph->one.of[lane] = (uint32_t)((UINT64_C(1) << 32) % prime);
+        for (unsigned vertex = 0; vertex < FOREST_LANE_VERTICES; vertex++) {
+            graph->lane_masks[vertex].of[lane] = lane >> vertex & 1 ? UINT32_MAX : 0;
+        }
+    }
+}
+
+static void set_weights(const struct summand *summand, uint32_t point)
+{
+    const struct skeleton *skeleton = summand->forests->skeleton;
+    const struct forest_round *round = summand->round;
+    struct forest_graph *graph = summand->graph;
+    uint32_t prime = graph->prime;
+    memset(graph->hops_into, 0, sizeof graph->hops_into);
+    for (size_t i = 0; i < skeleton->hops.count; i++) {
+        const struct hop *hop = &skeleton->hops.items[i];
+        unsigned from = round->place_of[round->is_reversed ? hop->to : hop->from];
+        unsigned to = round->place_of[round->is_reversed ? hop->from : hop->to];
+        if (from != to && from < round->size && to < round->size) {
+            uint32_t weight = summand->powers[(uint64_t)point * hop->steps % summand->forests->points];
+            graph->hops_into[to][from] = add_residues(graph->hops_into[to][from], weight, prime);
+        }
+    }
+    for (unsigned from = 0; from < round->size; from++) {
+        uint32_t *loads = graph->lane_loads[from].of;
+        for (unsigned to = 0; to < FOREST_LANE_VERTICES; to++) {
+            for (unsigned lane = 0; lane < 1U << to; lane++) {
+                loads[lane + (1U << to)] = add_residues(loads[lane], graph->hops_into[to][from], prime);
+            }
+        }
+    }
 }
 
 /* False if the prime divided a pivot. */
-static bool join_lanes(const struct forest_unit *unit, struct mixed_number *value)
+static bool sum_at(struct job *job, struct summand *summand, uint32_t point)
 {
-    uint32_t prime = unit->graph->prime;
+    const struct forest_unit *unit = &summand->unit;
+    uint32_t prime = summand->graph->prime;
+    set_weights(summand, point);
+    KERNEL_FOR(job, forest_sum)(&summand->unit);
     uint64_t numerator = 0;
     uint64_t denominator = 1;
     for (unsigned lane = 0; lane < FOREST_LANES; lane++) {
@@ -190,10 +189,52 @@ static bool join_lanes(const struct forest_unit *unit, struct mixed_number *valu
         numerator = (numerator * unit->denominator.of[lane] + above * denominator) % prime;
         denominator = denominator * unit->denominator.of[lane] % prime;
     }
-    if (denominator != 0) {
-        add_digit(value, numerator, denominator, prime);
-    }
+    summand->values[point] = (uint32_t)(numerator * modular_inverse(denominator, prime) % prime);
     return denominator != 0;
+}
+
+/* Gives each entry one more digit. False, perhaps with no error, if it cannot. */
+static bool sum_modulo(struct job *job, struct summand *summand, struct modulus modulus)
+{
+    const struct forests *forests = summand->forests;
+    uint32_t points = forests->points;
+    set_shape(summand->graph, summand->round, modulus.prime);
+    uint64_t power = summand->graph->one.of[0];
+    uint32_t scale = modular_inverse(power * points, modulus.prime);
+    for (uint32_t point = 0; point < points; point++, power = power * modulus.root % modulus.prime) {
+        summand->powers[point] = (uint32_t)power;
+    }
+    for (uint32_t point = 0; point < points; point++) {
+        if (!sum_at(job, summand, point) || !job_poll(job)) {
+            return false;
+        }
+    }
+    for (uint64_t entry = forests->least; entry <= forests->most; entry++) {
+        uint64_t sum = 0;
+        for (uint32_t point = 0; point < points; point++) {
+            uint64_t weight = summand->powers[entry * (points - point) % points];
+            sum = (sum + weight * summand->values[point]) % modulus.prime;
+        }
+        mixed_number_extend(&summand->entries[entry - forests->least],
+                            (uint32_t)(sum * scale % modulus.prime), modulus.prime);
+    }
+    return true;
+}
+
+static bool sum_exactly(struct job *job, struct summand *summand)
+{
+    /* A little more than twice, for the rounding of doubles and of the last digit. */
+    double range = 2.01 * bound_unit(summand->round, &summand->unit);
+    for (size_t i = 0; range >= 1 && job_ok(job); i++) {
+        if (i == MOST_MODULI) {
+            return job_fail(job, JOCUS_LIMIT,
+                            SAY("The count met a zero pivot with too many primes",
+                                "При подсчёте нулевой ведущий элемент встретился слишком много раз"));
+        }
+        struct modulus modulus = summand->forests->moduli[i];
+        range /= sum_modulo(job, summand, modulus) ? modulus.prime : 1;
+    }
+    return job_ok(job);
 }
 
 static bool sum_unit(struct job *job, void *context, uint64_t number, int thread, struct tally *part)
@@ -205,30 +246,37 @@ static bool sum_unit(struct job *job, void *context, uint64_t number, int thread
         place++;
     }
     const struct forest_round *round = &forests->plan.rounds[place];
-    struct forest_unit unit = {&bench->graph, fixed_vertices(round), number - forests->first_unit[place],
-                               bench->levels};
-    struct mixed_number value = {0};
-    /* A little more than twice, for the rounding of doubles and of the last digit. */
-    double range = 2.01 * bound_unit(round, &unit);
-    for (size_t i = 0; range >= 1; i++) {
-        if (i == COUNT_OF(PRIMES)) {
-            return job_fail(job, JOCUS_LIMIT,
-                            SAY("The count met a zero pivot with too many primes",
-                                "При подсчёте нулевой ведущий элемент встретился слишком много раз"));
-        }
-        set_graph(&bench->graph, round, PRIMES[i]);
-        KERNEL_FOR(job, forest_sum)(&unit);
-        range /= join_lanes(&unit, &value) ? PRIMES[i] : 1;
+    struct summand summand = {
+        .forests = forests,
+        .round = round,
+        .graph = &bench->graph,
+        .unit = {&bench->graph, fixed_vertices(round), number - forests->first_unit[place], bench->levels},
+        .powers = job_alloc(job, forests->points, sizeof *summand.powers),
+        .values = job_alloc(job, forests->points, sizeof *summand.values),
+        .entries = job_alloc(job, forests->most - forests->least + 1, sizeof *summand.entries),
+    };
+    bool ok = job_ok(job) && sum_exactly(job, &summand);
+    for (uint32_t entry = forests->least; ok && entry <= forests->most; entry++) {
+        ok = tally_add_mixed(job, part, entry, &summand.entries[entry - forests->least]);
     }
-    return value.count == 0 || add_mixed_number(job, &value, part);
+    job_free(job, summand.powers);
+    job_free(job, summand.values);
+    job_free(job, summand.entries);
+    return ok;
 }
 
-static struct forests *forests_new(struct job *job, const struct skeleton *skeleton)
+static struct forests *forests_new(struct job *job, const struct census *census,
+                                   const struct skeleton *skeleton)
 {
     struct forests *forests = job_alloc(job, 1, sizeof *forests);
     if (!forests) {
         return NULL;
     }
+    forests->skeleton = skeleton;
+    forests->points = count_points(census);
+    forests->least = census->by_period ? census->stretch.least : 0;
+    forests->most = census->by_period ? census->stretch.most : 0;
+    find_moduli(forests->moduli, forests->points);
     forest_plan_make(&forests->plan, skeleton);
     for (size_t i = 0; i < forests->plan.round_count; i++) {
         forests->first_unit[i + 1] =
@@ -243,13 +291,26 @@ static struct forests *forests_new(struct job *job, const struct skeleton *skele
     return job_ok(job) ? forests : NULL;
 }
 
+static bool count_loops(struct job *job, const struct forests *forests, struct tally *tally)
+{
+    for (size_t i = 0; i < forests->skeleton->hops.count; i++) {
+        const struct hop *hop = &forests->skeleton->hops.items[i];
+        uint32_t entry = forests->points > 1 ? hop->steps : 0;
+        if (hop->from == hop->to && entry >= forests->least && entry <= forests->most &&
+            !tally_add_number(job, tally, entry, 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool forests_count(struct job *job, const struct census *census, const struct skeleton *skeleton,
                    struct tally *tally)
 {
     struct job scratch;
     job_begin_child(&scratch, job);
-    struct forests *forests = forests_new(&scratch, skeleton);
-    if (forests && tally_add_number(job, tally, 0, shard_owns(census->shard, 0) ? forests->plan.loops : 0)) {
+    struct forests *forests = forests_new(&scratch, census, skeleton);
+    if (forests && (!shard_owns(census->shard, 0) || count_loops(job, forests, tally))) {
         struct sum sum = {.census = census,
                           .method = "sieve",
                           .units = forests->first_unit[forests->plan.round_count],

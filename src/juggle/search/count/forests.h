@@ -1,4 +1,4 @@
-/* Counts all the primes of a space, in time that doubles with each vertex but in almost no memory. */
+/* Counts the primes of a space, in time that doubles with each vertex but in almost no memory. */
 #ifndef JOCUS_JUGGLE_SEARCH_COUNT_FORESTS_H
 #define JOCUS_JUGGLE_SEARCH_COUNT_FORESTS_H
 
@@ -7,7 +7,10 @@
 
 bool forests_apply(const struct skeleton *skeleton);
 
-/* Adds the cycles of the skeleton to entry 0. A shard adds a term of the sum, which may be negative. */
+/* How many sets the sieve goes through, where it applies. */
+double forests_cost(const struct census *census, const struct skeleton *skeleton);
+
+/* Adds the cycles of the skeleton, by period or to entry 0. A shard adds a term, which may be negative. */
 bool forests_count(struct job *job, const struct census *census, const struct skeleton *skeleton,
                    struct tally *tally);
 

@@ -37,11 +37,11 @@ struct forest_graph {
     uint32_t prime;
     uint32_t inverse; /* minus that of the prime, modulo 2^32 */
     struct residues one;
-    struct residues lane_loads[FOREST_MOST_VERTICES];               /* the hops into the lanes' part of S */
-    struct residues lane_masks[FOREST_LANE_VERTICES];               /* all ones where the vertex is in S */
+    struct residues lane_loads[FOREST_MOST_VERTICES]; /* the hops into the lanes' part of S */
+    struct residues lane_masks[FOREST_LANE_VERTICES]; /* all ones where the vertex is in S */
     _Alignas(64) uint32_t hops_into[FOREST_MOST_VERTICES][FOREST_MOST_VERTICES]; /* by target, then source */
-    uint64_t final_rows[FOREST_MOST_VERTICES];                      /* those that wait for this vertex last */
-    uint64_t lane_sources; /* the vertices with a hop to one of the lanes' */
+    uint64_t final_rows[FOREST_MOST_VERTICES]; /* those that wait for this vertex last */
+    uint64_t lane_sources;                     /* the vertices with a hop to one of the lanes' */
 };
 
 /* What is known once some vertices have been decided. */
@@ -51,7 +51,7 @@ struct forest_level {
     /* The factors of the term so far, without its sign, are above * scale / below. */
     struct residues above, below;
     _Alignas(64) uint32_t loads[FOREST_MOST_VERTICES]; /* into the rest of S */
-    uint64_t columns;                     /* the vertices in S whose rows are not final */
+    uint64_t columns;                                  /* the vertices in S whose rows are not final */
     /* Minus M, without the loads on its diagonal. It is `own`, or an earlier level's. */
     struct residues (*matrix)[FOREST_ROW];
     struct residues own[FOREST_MOST_VERTICES][FOREST_ROW];

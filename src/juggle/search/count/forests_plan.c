@@ -2,6 +2,8 @@
 
 #include "core/number.h"
 
+#include <string.h>
+
 enum { PRICED_PLACES = 12 }; /* the last ones; an earlier place is reached too seldom to matter */
 
 /* A graph and its reverse have the same cycles, and one may be much the cheaper. */
@@ -120,7 +122,10 @@ static void plan_round(struct forest_round *round, const struct remnant *remnant
 {
     struct ordering order = best_ordering(remnant, start);
     round->size = (unsigned)greatest_of(order.size, FOREST_LANE_VERTICES);
+    round->is_reversed = order.is_reversed;
+    memset(round->place_of, UINT8_MAX, sizeof round->place_of);
     for (unsigned from = 0; from < order.size; from++) {
+        round->place_of[order.vertices[from]] = (uint8_t)from;
         for (unsigned to = 0; to < order.size; to++) {
             *(order.is_reversed ? &round->hops[to][from] : &round->hops[from][to]) =
                 remnant->hops[order.vertices[from]][order.vertices[to]];
@@ -149,7 +154,6 @@ void forest_plan_make(struct forest_plan *plan, const struct skeleton *skeleton)
     struct remnant remnant = {.vertices = bit(skeleton->vertex_count) - 1};
     for (size_t i = 0; i < skeleton->hops.count; i++) {
         const struct hop *hop = &skeleton->hops.items[i];
-        plan->loops += hop->from == hop->to;
         if (hop->from != hop->to) {
             remnant.hops[hop->from][hop->to]++;
             remnant.neighbours[0][hop->to] |= bit(hop->from);

@@ -8,11 +8,12 @@
 /* The vertices that are left, in the order that the sum decides them. The first is the one to be removed. */
 struct forest_round {
     unsigned size; /* made up to the lanes' vertices by some that have no hops */
+    bool is_reversed;
+    uint8_t place_of[FOREST_MOST_VERTICES]; /* by the skeleton's vertex; UINT8_MAX once it is removed */
     uint32_t hops[FOREST_MOST_VERTICES][FOREST_MOST_VERTICES]; /* by source, then target; no loops */
 };
 
 struct forest_plan {
-    uint64_t loops;
     size_t round_count;
     struct forest_round rounds[FOREST_MOST_VERTICES];
 };

@@ -109,19 +109,15 @@ static bool is_leaf(struct holes *holes, uint32_t depth)
            (level->links == level->rings || (!holes->is_super && walk_prime(holes, depth)));
 }
 
-static const uint32_t *holes_leaf(void *tree, uint32_t depth)
+TREE_STEP size_t reap_holes(void *tree, uint32_t depth, struct harvest *harvest)
 {
     struct holes *holes = tree;
+    if (!harvest->printer) {
+        return 1;
+    }
     walk_prime(holes, depth);
     cycle_rotate_least(holes->walked, holes->hunt.steps, holes->cycle);
-    return holes->cycle;
-}
-
-TREE_STEP uint32_t holes_worth(void *tree, uint32_t depth)
-{
-    (void)tree;
-    (void)depth;
-    return 1;
+    return printer_take(harvest->printer, holes->cycle, harvest->lines);
 }
 
 /* Steps. */
@@ -232,15 +228,16 @@ static enum descent begin_loop(struct holes *holes, uint32_t depth, uint32_t *ch
         struct level *level = begin_level(holes, depth, cost, NO_NUMBER);
         level->origin = origin;
         level->debt -= depth > 0 ? 0 : cost;
+        if (!arrive(holes, depth, origin, holes->maze.ring_of[origin])) {
+            continue;
+        }
         for (uint32_t lesser = 0; lesser < origin; lesser++) {
             if (may_be_origin(holes, depth, lesser)) {
                 block(holes, lesser);
             }
         }
-        if (arrive(holes, depth, origin, holes->maze.ring_of[origin])) {
-            *choice = origin + 1;
-            return DESCENT_BRANCH;
-        }
+        *choice = origin + 1;
+        return DESCENT_BRANCH;
     }
     return DESCENT_NONE;
 }
@@ -258,6 +255,9 @@ static inline bool take_hop(struct holes *holes, uint32_t depth, const struct ma
         return false;
     }
     bool revisits = !has_bit(holes->untouched, hop->ring);
+    if (holes->maze.is_direct && (revisits || above->debt == above->slack)) {
+        return false;
+    }
     uint32_t cost = hop->steps - 1 + revisits;
     /* A superprime comes back by a link only to the ring where it began, in the middle of a hole. */
     if (cost > above->allowance || (holes->is_super && revisits && hop->link != NO_NUMBER &&
@@ -288,14 +288,7 @@ TREE_STEP enum descent descend_holes(void *tree, uint32_t depth, uint32_t *choic
 
 static void explore_holes(void *tree, struct cursor *cursor, struct harvest *harvest)
 {
-    tree_explore(tree, cursor, harvest, descend_holes, ascend_holes, holes_leaf, holes_worth);
+    tree_explore(tree, cursor, harvest, descend_holes, ascend_holes, reap_holes);
 }
 
-static bool holes_heed_features(const struct hunt *hunt)
-{
-    const struct space *space = hunt->space;
-    return (space->required & ~(uint32_t)FEATURE_LINK) == 0 && !(space->banned & FEATURE_GROUND);
-}
-
-const struct tree_kind HOLE_TREE = {open_holes, holes_heed_features, descend_holes, ascend_holes,
-                                    explore_holes};
+const struct tree_kind HOLE_TREE = {open_holes, descend_holes, ascend_holes, explore_holes};

@@ -15,13 +15,13 @@ static uint32_t mirror_link(const struct space *space, uint32_t link)
     return space_edge_of_height(space, state, space->depth - space_edge_height(space, link));
 }
 
-static uint32_t prime_link(const struct skeleton *skeleton, const struct hop *hop)
+static uint32_t prime_link(const struct maze *maze, const struct skeleton *skeleton, const struct hop *hop)
 {
     uint32_t edges[2 * JUGGLE_MOST_HEIGHT];
     hop_edges(skeleton, hop, edges);
     for (uint32_t i = 0; i < hop->steps; i++) {
         if (skeleton->space->edges.items[edges[i]].features & FEATURE_LINK) {
-            return mirror_link(skeleton->space, edges[i]);
+            return maze->is_direct ? edges[i] : mirror_link(skeleton->space, edges[i]);
         }
     }
     return NO_NUMBER;
@@ -33,9 +33,10 @@ static bool copy_hops(struct job *job, struct maze *maze, const struct skeleton 
     for (uint32_t vertex = 0; vertex < maze->vertex_count; vertex++) {
         for (uint32_t i = skeleton->first_hop[vertex]; i < skeleton->first_hop[vertex + 1]; i++) {
             const struct hop *hop = &skeleton->hops.items[i];
-            struct maze_hop copy = {hop->to, maze->ring_of[hop->to], hop->steps, prime_link(skeleton, hop)};
+            struct maze_hop copy = {hop->to, maze->ring_of[hop->to], hop->steps,
+                                    prime_link(maze, skeleton, hop)};
             bool is_banned = copy.link != NO_NUMBER && space->edges.items[copy.link].features & space->banned;
-            if (!is_banned && !array_push(job, &maze->hops, copy)) {
+            if (!is_banned && (!maze->is_direct || hop->steps == 1) && !array_push(job, &maze->hops, copy)) {
                 return false;
             }
         }
@@ -51,6 +52,7 @@ bool maze_build(struct job *job, struct maze *maze, const struct space *space)
         return false;
     }
     *maze = (struct maze){
+        .is_direct = space->shifts == SHIFTS_NONE,
         .vertex_count = skeleton.vertex_count,
         .ring_count = space->shift_cycle_count,
         .ring_of = job_alloc(job, skeleton.vertex_count, sizeof *maze->ring_of),
@@ -69,7 +71,7 @@ bool maze_build(struct job *job, struct maze *maze, const struct space *space)
         maze->spare[space->shift_cycle[state]]++;
     }
     for (uint32_t ring = 0; ring < maze->ring_count; ring++) {
-        maze->spare[ring]--;
+        maze->spare[ring] = maze->is_direct ? 1 : maze->spare[ring] - 1;
     }
     return copy_hops(job, maze, &skeleton);
 }

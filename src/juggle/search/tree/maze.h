@@ -6,6 +6,9 @@
  * cycles of the same space, called loops here, in which each link t of the prime appears as height - t.
  * A prime with a link has a hole in every shift cycle, or misses that cycle whole. So a long prime is
  * a few short loops that between them touch every shift cycle, and those are what the search looks for.
+ *
+ * A superprime without shifts is itself such a loop. A direct maze finds those: its hops are single links,
+ * and missing a shift cycle shortens the pattern by one.
  */
 #ifndef JOCUS_JUGGLE_SEARCH_TREE_MAZE_H
 #define JOCUS_JUGGLE_SEARCH_TREE_MAZE_H
@@ -21,19 +24,14 @@ struct maze_hop {
 
 /* Owned by a job. The vertices are those of skeleton_of_shifts, and a ring is a shift cycle. */
 struct maze {
+    bool is_direct;
     uint32_t vertex_count, ring_count;
     uint32_t *ring_of;      /* by vertex */
     uint32_t *first_vertex; /* by ring */
-    uint32_t *spare;        /* by ring: its states but one, which is what missing it whole costs */
+    uint32_t *spare;        /* by ring: what missing it whole costs */
     uint32_t *first_hop;
     ARRAY(struct maze_hop) hops; /* shortest first; none whose link is banned */
 };
-
-/* The longest period that the shift cycles allow a prime with a link. */
-static inline uint32_t space_prime_bound(const struct space *space)
-{
-    return space->states.count - space->shift_cycle_count;
-}
 
 /* For a whole space with shift cycles, of more than one state. */
 bool maze_build(struct job *job, struct maze *maze, const struct space *space);

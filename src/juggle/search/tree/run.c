@@ -209,9 +209,12 @@ bool search_run(struct job *job, const struct space *space, uint32_t steps, cons
         .hunt = hunt_plan(space, steps, order->style),
         .workers = job_alloc_aligned(&scratch, (size_t)job_threads(job), sizeof *search.workers),
         .ledger.journal = text_new(&scratch),
-        .key = {"pattern-search", text_string(&subject), steps},
+        .key = {"pattern-search-2", text_string(&subject), steps},
         .is_sound = true,
     };
+    if (order->patience == 0) {
+        hunt_allow_bulk(&search.hunt);
+    }
     if (climber_begin(&scratch, &search.cutter.climber, &search.hunt) && job_ok(&scratch)) {
         search.ledger.most_depth = search.cutter.climber.most_depth;
         result->is_complete = run_rounds(&search) && !search.is_stopped;

@@ -19,6 +19,7 @@ struct hunt {
     const struct tree_kind *kind;
     bool takes_all;   /* every leaf is one answer */
     bool only_counts; /* and none will be looked at */
+    bool in_bulk;     /* a leaf may give many lines at once */
 };
 
 /* The walk is at the node of the first `depth` choices, and tries `choices[depth]` or a later child next. */
@@ -42,20 +43,15 @@ enum descent { DESCENT_NONE, DESCENT_BRANCH, DESCENT_LEAF };
 typedef enum descent (*tree_descend)(void *tree, uint32_t depth, uint32_t *choice);
 /* Goes back to the node at `depth`. */
 typedef void (*tree_ascend)(void *tree, uint32_t depth);
-/* The leaf that was just found below the node at `depth`; borrowed until the next step. */
-typedef const uint32_t *(*tree_leaf)(void *tree, uint32_t depth);
+/* Takes the leaf that was just found below the node at `depth`, and returns how many patterns it gave. */
+typedef size_t (*tree_reap)(void *tree, uint32_t depth, struct harvest *harvest);
 
-/* How many patterns that leaf stands for, in a hunt that only counts. */
-typedef uint32_t (*tree_worth)(void *tree, uint32_t depth);
-
-/* For the functions of those four types, so that they are compiled into the loop of tree_explore. */
+/* For the functions of those three types, so that they are compiled into the loop of tree_explore. */
 #define TREE_STEP __attribute__((always_inline)) static inline
 
 struct tree_kind {
     /* A tree for one thread, owned by the job, standing at its root. `depth` gets a bound on it. */
     void *(*open)(struct job *job, const struct hunt *hunt, uint32_t *depth);
-    /* Whether all the leaves have the features that the space demands. */
-    bool (*heeds_features)(const struct hunt *hunt);
     tree_descend descend;
     tree_ascend ascend;
     /* tree_explore, with the tree's steps compiled in. */
@@ -64,12 +60,14 @@ struct tree_kind {
 
 /* Follows a pattern throw by throw. */
 extern const struct tree_kind WALK_TREE;
+/* Only counts primes, by joining their halves. */
+extern const struct tree_kind HALF_TREE;
 /* Follows the states that a long plain prime leaves out. */
 extern const struct tree_kind HOLE_TREE;
 
 /* Walks on until the cursor is done, the fuel is spent or the harvest is full. */
 TREE_STEP void tree_explore(void *tree, struct cursor *cursor, struct harvest *harvest, tree_descend descend,
-                            tree_ascend ascend, tree_leaf leaf, tree_worth worth)
+                            tree_ascend ascend, tree_reap reap)
 {
     uint32_t *choices = cursor->choices;
     uint32_t depth = cursor->depth;
@@ -86,10 +84,8 @@ TREE_STEP void tree_explore(void *tree, struct cursor *cursor, struct harvest *h
             choice = 0;
             continue;
         }
-        if (descent == DESCENT_LEAF && !harvest->printer) {
-            found += worth(tree, depth);
-        } else if (descent == DESCENT_LEAF) {
-            found += printer_take(harvest->printer, leaf(tree, depth), harvest->lines);
+        if (descent == DESCENT_LEAF) {
+            found += reap(tree, depth, harvest);
             is_full = harvest->lines->count >= HARVEST_FULL;
         } else if (depth > floor) {
             ascend(tree, --depth);

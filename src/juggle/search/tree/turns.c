@@ -1,25 +1,23 @@
 #include "juggle/search/tree/turns.h"
 
-enum { MOST_TAILS_A_STOP = 256, MOST_TAILS = 1 << 20 };
-
-bool turns_begin(struct job *job, struct turns *turns, const struct space *space, uint32_t steps,
-                 bool only_counts)
+bool turns_begin(struct job *job, struct turns *turns, const struct space *space, uint32_t steps)
 {
-    *turns = (struct turns){.only_counts = only_counts && request_is_prime(space->request),
+    *turns = (struct turns){.start = NO_NUMBER,
                             .stops_in = job_alloc(job, space->states.count, sizeof *turns->stops_in)};
-    return turns->stops_in && corridor_begin(job, &turns->corridor, space, steps) &&
-           array_push(job, &turns->tails, (struct tail){0});
+    return turns->stops_in && corridor_begin(job, &turns->corridor, space, steps);
 }
 
 /* A state that has one way out needs no token: if it recurred, so would the next. */
 static uint32_t state_token(const struct turns *turns, const struct stop *stop)
 {
     const struct space *space = turns->corridor.space;
+    if (!request_is_prime(space->request) || stop->time == 0 || stop->count == 0) {
+        return NO_TOKEN;
+    }
     uint32_t state = space->state_of[stop->node];
     uint32_t ways_out =
         space->first_edge[space->first_node[state + 1]] - space->first_edge[space->first_node[state]];
-    bool may_recur = stop->count > 0 && turns->stops_in[state] > 1 && ways_out > 1;
-    return request_is_prime(space->request) && may_recur ? 1 + state : NO_TOKEN;
+    return turns->stops_in[state] > 1 && ways_out > 1 ? 1 + state : NO_TOKEN;
 }
 
 static uint32_t cycle_token(const struct space *space, const struct space_edge *edge)
@@ -28,115 +26,60 @@ static uint32_t cycle_token(const struct space *space, const struct space_edge *
     return enters ? 1 + space->states.count + space->shift_cycle[edge->to] : NO_TOKEN;
 }
 
-static void absorb_forced_turn(const struct turns *turns, struct turn *turn)
-{
-    const struct turn *next = &turns->all.items[turn->is_last ? 0 : turn->first];
-    if (!turn->is_last && turn->count == 1 && !(turn->state_token && next->state_token) &&
-        !(turn->cycle_token && next->cycle_token)) {
-        *turn = (struct turn){next->first,
-                              next->count,
-                              turn->state_token | next->state_token,
-                              turn->cycle_token | next->cycle_token,
-                              turn->edge,
-                              next->is_last};
-    }
-}
-
-enum fit { FITS, CLASHES, OVERFLOWS };
-
-static enum fit add_token(struct tail *tail, uint32_t token)
-{
-    for (size_t i = 0; token != NO_TOKEN && i < TAIL_TOKENS; i++) {
-        if (tail->tokens[i] == token) {
-            return CLASHES;
-        }
-        if (tail->tokens[i] == NO_TOKEN) {
-            tail->tokens[i] = token;
-            return FITS;
-        }
-    }
-    return token == NO_TOKEN ? FITS : OVERFLOWS;
-}
-
-/* Makes tails of the turns that follow, if they all have tails and those are few and short. */
-static bool flatten(struct job *job, struct turns *turns, struct turn *into)
-{
-    const struct turn *first = turns->all.items + into->first;
-    size_t count = 0;
-    for (const struct turn *turn = first; turn < first + into->count; turn++) {
-        count += turn->is_last ? turn->count : MOST_TAILS;
-    }
-    if (count > MOST_TAILS_A_STOP || turns->tails.count > MOST_TAILS ||
-        !array_reserve(job, &turns->tails, count)) {
-        return job_ok(job);
-    }
-    size_t end = turns->tails.count;
-    for (const struct turn *turn = first; turn < first + into->count; turn++) {
-        for (uint32_t i = 0; i < turn->count; i++) {
-            struct tail *tail = &turns->tails.items[end];
-            *tail = turns->tails.items[turn->first + i];
-            enum fit fit = add_token(tail, turn->state_token);
-            fit = fit == FITS ? add_token(tail, turn->cycle_token) : fit;
-            if (fit == OVERFLOWS) {
-                return true;
-            }
-            end += fit == FITS;
-        }
-    }
-    *into = (struct turn){.first = (uint32_t)turns->tails.count,
-                          .count = (uint32_t)(end - turns->tails.count),
-                          .is_last = true};
-    turns->tails.count = end;
-    return true;
-}
-
 /* The later stops have been laid. */
-static bool lay_stop(struct job *job, struct turns *turns, size_t number)
+static void lay_stop(struct turns *turns, uint32_t number)
 {
     const struct corridor *corridor = &turns->corridor;
     const struct stop *stop = &corridor->stops.items[number];
+    struct junction *junctions = turns->junctions.items;
+    junctions[number] = (struct junction){
+        .into = {stop->first, stop->count, state_token(turns, stop), .stop = number},
+        .walks_in = number == 0,
+        .walks_out = stop->time == corridor->steps,
+    };
     for (uint32_t i = stop->first; i < stop->first + stop->count; i++) {
         struct door door = corridor->doors.items[i];
         struct turn *turn = &turns->all.items[i];
-        *turn = turns->into.items[door.stop];
+        *turn = junctions[door.stop].into;
         turn->cycle_token = cycle_token(corridor->space, &corridor->space->edges.items[door.edge]);
         turn->edge = door.edge;
-        if (turns->only_counts) {
-            absorb_forced_turn(turns, turn);
-        }
+        add_walks(&junctions[number].walks_out, junctions[door.stop].walks_out);
     }
-    struct turn *into = &turns->into.items[number];
-    bool is_end = stop->time == corridor->steps;
-    *into = (struct turn){
-        .first = is_end ? 0 : stop->first, .count = is_end ? 1 : stop->count, .is_last = is_end};
-    if (turns->only_counts && number > 0 && !is_end && !flatten(job, turns, into)) {
-        return false;
-    }
-    into->state_token = number > 0 ? state_token(turns, stop) : NO_TOKEN;
-    return true;
 }
 
 bool turns_lay(struct job *job, struct turns *turns, uint32_t start)
 {
     const struct corridor *corridor = &turns->corridor;
     const uint32_t *state_of = corridor->space->state_of;
-    turns->entrance = (struct turn){0};
-    turns->tails.count = 1;
+    turns->start = NO_NUMBER;
     if (!corridor_dig(job, &turns->corridor, start) ||
         !array_reserve(job, &turns->all, corridor->doors.count) ||
-        !array_reserve(job, &turns->into, corridor->stops.count)) {
+        !array_reserve(job, &turns->junctions, corridor->stops.count)) {
         return false;
     }
     for (size_t i = 0; i < corridor->stops.count; i++) {
         turns->stops_in[state_of[corridor->stops.items[i].node]]++;
     }
-    bool ok = true;
-    for (size_t i = corridor->stops.count; ok && i-- > 0;) {
-        ok = lay_stop(job, turns, i);
+    for (size_t i = corridor->stops.count; i-- > 0;) {
+        lay_stop(turns, (uint32_t)i);
     }
     for (size_t i = 0; i < corridor->stops.count; i++) {
-        turns->stops_in[state_of[corridor->stops.items[i].node]] = 0;
+        const struct stop *stop = &corridor->stops.items[i];
+        struct junction *junctions = turns->junctions.items;
+        turns->stops_in[state_of[stop->node]] = 0;
+        for (uint32_t door = stop->first; door < stop->first + stop->count; door++) {
+            add_walks(&junctions[corridor->doors.items[door].stop].walks_in, junctions[i].walks_in);
+        }
     }
-    turns->entrance = ok ? turns->into.items[0] : turns->entrance;
-    return ok;
+    turns->start = start;
+    return true;
+}
+
+bool find_start(const struct space *space, uint32_t *node)
+{
+    uint32_t end = space->required & FEATURE_GROUND ? space->ground_nodes : space->node_count;
+    while (*node < end && !space_may_start(space, *node, space->banned)) {
+        ++*node;
+    }
+    return *node < end;
 }

@@ -3,40 +3,38 @@
  *
  * A prime takes a token for each state that it could visit twice, and a superprime also one for each shift
  * cycle that it enters by a link. No token may be taken twice.
- *
- * A count need not see every throw. So a turn absorbs the next where that is forced, and near the end of the
- * corridor a turn leads not to others but to a flat list of tails: the tokens of each way on from there.
- * Testing a tail takes a few loads and no branch, where walking it would take several that are mispredicted.
  */
 #ifndef JOCUS_JUGGLE_SEARCH_TREE_TURNS_H
 #define JOCUS_JUGGLE_SEARCH_TREE_TURNS_H
 
 #include "juggle/search/tree/corridor.h"
 
-enum { NO_TOKEN = 0, TAIL_TOKENS = 6 };
+enum { NO_TOKEN = 0 };
 
 struct turn {
-    uint32_t first; /* of the turns that follow, or of the tails */
-    uint32_t count;
+    uint32_t first, count; /* the turns that follow; none at the end */
     uint32_t state_token, cycle_token;
     uint32_t edge;
-    bool is_last; /* only tails follow */
+    uint32_t stop; /* where it leads */
 };
 
-struct tail {
-    uint32_t tokens[TAIL_TOKENS]; /* any NO_TOKEN comes last */
+/* What is known of a stop. The numbers of walks are cut off at UINT32_MAX. */
+struct junction {
+    struct turn into; /* as if by no edge */
+    uint32_t walks_in, walks_out;
 };
 
 /* Owned by a job. */
 struct turns {
     struct corridor corridor;
-    bool only_counts;
-    struct turn entrance;
-    ARRAY(struct turn) all;  /* by door */
-    ARRAY(struct turn) into; /* by stop: what follows a turn that leads there */
-    ARRAY(struct tail) tails;
-    uint32_t *stops_in; /* by state; all 0 between calls */
+    uint32_t start;                   /* NO_NUMBER until they are first laid */
+    ARRAY(struct turn) all;           /* by door */
+    ARRAY(struct junction) junctions; /* by stop */
+    uint32_t *stops_in;               /* by state; all 0 between calls */
 };
+
+/* By token: whether it is taken. Not bytes, whose stores the compiler must take to change anything. */
+typedef uint16_t token_mark;
 
 /* Tokens are below this. */
 static inline size_t space_token_count(const struct space *space)
@@ -44,10 +42,28 @@ static inline size_t space_token_count(const struct space *space)
     return (size_t)space->states.count + space->shift_cycle_count + 1;
 }
 
-bool turns_begin(struct job *job, struct turns *turns, const struct space *space, uint32_t steps,
-                 bool only_counts);
+static inline void add_walks(uint32_t *walks, uint32_t more)
+{
+    *walks = *walks + more < more ? UINT32_MAX : *walks + more;
+}
+
+static inline bool turn_is_barred(const token_mark *taken, const struct turn *turn)
+{
+    return taken[turn->state_token] | taken[turn->cycle_token];
+}
+
+static inline void turn_mark(token_mark *taken, const struct turn *turn, bool is_taken)
+{
+    taken[turn->state_token] = is_taken && turn->state_token != NO_TOKEN;
+    taken[turn->cycle_token] = is_taken && turn->cycle_token != NO_TOKEN;
+}
+
+bool turns_begin(struct job *job, struct turns *turns, const struct space *space, uint32_t steps);
 
 /* Replaces the turns by those from `start`. */
 bool turns_lay(struct job *job, struct turns *turns, uint32_t start);
+
+/* Moves `node` on to the first at which a pattern may start. False if there is none. */
+bool find_start(const struct space *space, uint32_t *node);
 
 #endif

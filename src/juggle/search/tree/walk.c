@@ -5,16 +5,17 @@
  * or, where the start may recur, the need to remain the least of its rotations. That is tested as in the
  * Fredricksen-Kessler-Maiorana algorithm for necklaces.
  */
+#include "juggle/search/tree/tails.h"
 #include "juggle/search/tree/tree.h"
-#include "juggle/search/tree/turns.h"
 
 struct walk {
     struct job *job;
     struct hunt hunt;
     bool start_recurs, has_tokens;
-    uint32_t start, laid; /* the chosen node, and that of the turns */
+    uint32_t start;
     struct turns turns;
-    uint16_t *taken; /* by token; not bytes, whose stores the compiler must take to change anything */
+    struct tails tails; /* in a hunt in bulk */
+    token_mark *taken;
     const struct turn **path; /* the turn that led to each depth, or to the leaf */
     uint32_t *cycle;
     uint32_t *repeat; /* by length: the period of the walk so far */
@@ -33,27 +34,25 @@ static void *open_walk(struct job *job, const struct hunt *hunt, uint32_t *depth
         .hunt = *hunt,
         .start_recurs = space->request->kind == PATTERNS_ALL,
         .has_tokens = request_is_prime(space->request),
-        .laid = NO_NUMBER,
         .taken = job_alloc(job, space_token_count(space), sizeof *walk->taken),
         .path = job_alloc(job, (size_t)*depth + 1, sizeof(const struct turn *)),
         .cycle = job_alloc(job, *depth, sizeof *walk->cycle),
         .repeat = job_alloc(job, *depth, sizeof *walk->repeat),
     };
-    return turns_begin(job, &walk->turns, space, hunt->steps, hunt->only_counts) && job_ok(job) ? walk : NULL;
+    bool ok = turns_begin(job, &walk->turns, space, hunt->steps) &&
+              (!hunt->in_bulk || tails_begin(job, &walk->tails, space));
+    return ok && job_ok(job) ? walk : NULL;
 }
 
-static enum descent choose_start(struct walk *walk, uint32_t *choice)
+/* Done only on the way down, since cutting a search into units passes most starts by. */
+static bool lay_start(struct walk *walk)
 {
-    const struct space *space = walk->hunt.space;
-    uint32_t end = space->required & FEATURE_GROUND ? space->ground_nodes : space->node_count;
-    for (uint32_t node = *choice; node < end; node++) {
-        if (space_may_start(space, node, space->banned)) {
-            walk->start = *choice = node;
-            walk->path[1] = &walk->turns.entrance;
-            return DESCENT_BRANCH;
-        }
+    if (walk->turns.start != walk->start && turns_lay(walk->job, &walk->turns, walk->start) &&
+        walk->hunt.in_bulk) {
+        tails_lay(walk->job, &walk->tails, &walk->turns);
     }
-    return DESCENT_NONE;
+    walk->path[1] = job_ok(walk->job) ? &walk->turns.junctions.items->into : NULL;
+    return job_ok(walk->job);
 }
 
 /* Whether a walk of `length` edges and then `edge` can still be the least of its rotations. */
@@ -68,41 +67,40 @@ static inline bool stays_least(struct walk *walk, uint32_t length, uint32_t edge
     return length + 1 < walk->hunt.steps || walk->hunt.steps % period == 0;
 }
 
-static inline void set_tokens(struct walk *walk, const struct turn *turn, bool are_taken)
+/* A walk that is not repeating its beginning stays least for as long as it avoids the start, as tails do. */
+static inline bool ends_in_tails(const struct walk *walk, uint32_t length, const struct turn *turn)
 {
-    walk->taken[turn->state_token] = are_taken && turn->state_token != NO_TOKEN;
-    walk->taken[turn->cycle_token] = are_taken && turn->cycle_token != NO_TOKEN;
+    return walk->hunt.in_bulk && walk->tails.of_stop.items[turn->stop].exists &&
+           (!walk->start_recurs || walk->repeat[length] == length);
 }
 
 TREE_STEP enum descent descend_walk(void *tree, uint32_t depth, uint32_t *choice)
 {
     struct walk *walk = tree;
     if (depth == 0) {
-        uint32_t node = *choice;
-        enum descent descent = choose_start(walk, &node);
-        *choice = node;
-        return descent;
+        walk->start = *choice;
+        bool is_found = find_start(walk->hunt.space, &walk->start);
+        *choice = walk->start;
+        return is_found ? DESCENT_BRANCH : DESCENT_NONE;
     }
-    /* Laid only now, since cutting a search into units passes most starts without going down. */
-    if (depth == 1 && walk->laid != walk->start &&
-        !turns_lay(walk->job, &walk->turns, walk->laid = walk->start)) {
+    if (depth == 1 && !lay_start(walk)) {
         return DESCENT_NONE;
     }
     const struct turn *last = walk->path[depth];
     for (uint32_t i = *choice; i < last->count; i++) {
         const struct turn *turn = &walk->turns.all.items[last->first + i];
-        if ((walk->has_tokens && walk->taken[turn->state_token] | walk->taken[turn->cycle_token]) ||
+        if ((walk->has_tokens && turn_is_barred(walk->taken, turn)) ||
             (walk->start_recurs && !stays_least(walk, depth - 1, turn->edge))) {
             continue;
         }
         *choice = i;
         walk->cycle[depth - 1] = turn->edge;
         walk->path[depth + 1] = turn;
-        if (turn->is_last) {
+        if (turn->count == 0 || ends_in_tails(walk, depth, turn)) {
             return DESCENT_LEAF;
         }
         if (walk->has_tokens) {
-            set_tokens(walk, turn, true);
+            turn_mark(walk->taken, turn, true);
         }
         return DESCENT_BRANCH;
     }
@@ -112,45 +110,28 @@ TREE_STEP enum descent descend_walk(void *tree, uint32_t depth, uint32_t *choice
 TREE_STEP void ascend_walk(void *tree, uint32_t depth)
 {
     struct walk *walk = tree;
-    if (walk->has_tokens) {
-        set_tokens(walk, walk->path[depth + 1], false);
+    if (walk->has_tokens && depth > 0) {
+        turn_mark(walk->taken, walk->path[depth + 1], false);
     }
 }
 
-TREE_STEP const uint32_t *walk_leaf(void *tree, uint32_t depth)
-{
-    (void)depth;
-    return ((const struct walk *)tree)->cycle;
-}
-
-TREE_STEP uint32_t walk_worth(void *tree, uint32_t depth)
+TREE_STEP size_t reap_walk(void *tree, uint32_t depth, struct harvest *harvest)
 {
     struct walk *walk = tree;
     const struct turn *turn = walk->path[depth + 1];
-    const struct tail *tails = walk->turns.tails.items + turn->first;
-    uint32_t worth = 0;
-    set_tokens(walk, turn, true);
-    for (const struct tail *tail = tails; tail < tails + turn->count; tail++) {
-        unsigned clashes = 0;
-        for (size_t i = 0; i < TAIL_TOKENS; i++) {
-            clashes |= walk->taken[tail->tokens[i]];
-        }
-        worth += clashes ^ 1;
+    if (turn->count == 0) {
+        return harvest->printer ? printer_take(harvest->printer, walk->cycle, harvest->lines) : 1;
     }
-    set_tokens(walk, turn, false);
-    return worth;
+    turn_mark(walk->taken, turn, true);
+    size_t count = tails_print(&walk->tails, turn->stop, walk->has_tokens ? walk->taken : NULL, walk->cycle,
+                               depth, harvest->printer, harvest->lines);
+    turn_mark(walk->taken, turn, false);
+    return count;
 }
 
 static void explore_walk(void *tree, struct cursor *cursor, struct harvest *harvest)
 {
-    tree_explore(tree, cursor, harvest, descend_walk, ascend_walk, walk_leaf, walk_worth);
+    tree_explore(tree, cursor, harvest, descend_walk, ascend_walk, reap_walk);
 }
 
-/* Only a shift cycle has no link, and its period divides the height. */
-static bool walk_heeds_features(const struct hunt *hunt)
-{
-    uint32_t certain = FEATURE_GROUND | (hunt->space->depth % hunt->steps != 0 ? FEATURE_LINK : 0);
-    return (hunt->space->required & ~certain) == 0;
-}
-
-const struct tree_kind WALK_TREE = {open_walk, walk_heeds_features, descend_walk, ascend_walk, explore_walk};
+const struct tree_kind WALK_TREE = {open_walk, descend_walk, ascend_walk, explore_walk};
