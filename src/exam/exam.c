@@ -50,6 +50,12 @@ static bool try_example(struct job *job, struct exam *exam)
             allowed |= memcmp(move_at(&moves, move).to.numbers, to, exam->reading.heaps * sizeof *to) == 0;
         }
         exam->confirmed += allowed;
+        if (!allowed && !shown->is_marked) {
+            return job_fail_at(
+                job, JOCUS_BAD_INPUT, exam->statement, shown->span,
+                SAY("The rules that I read allow no move to here, so this may be one more rule.",
+                    "По прочитанным правилам такого хода нет; возможно, это ещё одно правило."));
+        }
         if (!allowed) {
             struct rules heaps = {.count = exam->reading.heaps};
             struct text words = text_new(job);

@@ -22,14 +22,18 @@ struct element {
     bool optional, adjacent, kept, absent;
 };
 
+enum shape { IN_ORDER, OF_PART, OF_SENTENCE };
+
 struct rule {
     const struct meaning *meaning;
     const char *value;
+    enum shape shape;
     uint16_t first_element, count;
 };
 
 struct grammar {
     const struct lexicon *lexicon;
+    const struct meaning *filler;
     ARRAY(struct rule) rules;
     ARRAY(struct element) elements;
     ARRAY(struct kind) kinds;
@@ -40,6 +44,14 @@ static bool take_mark(const char **text, char mark)
     bool found = **text == mark;
     *text += found;
     return found;
+}
+
+static enum shape take_shape(const char **text)
+{
+    const char *colon = strchr(*text, ':');
+    enum shape shape = !colon ? IN_ORDER : **text == 'p' ? OF_PART : OF_SENTENCE;
+    *text = colon ? colon + strlen(": ") : *text;
+    return shape;
 }
 
 /* Returns what follows the element, or NULL on failure. */
@@ -83,10 +95,11 @@ struct grammar *grammar_new(struct job *job, struct lexicon *lexicon, const stru
         return NULL;
     }
     grammar->lexicon = lexicon;
+    grammar->filler = lexicon_meaning(job, lexicon, "filler", strlen("filler"));
     for (; table->pattern; table++) {
-        struct rule rule = {lexicon_meaning(job, lexicon, table->meaning, strlen(table->meaning)),
-                            table->value, (uint16_t)grammar->elements.count, 0};
         const char *text = table->pattern;
+        struct rule rule = {lexicon_meaning(job, lexicon, table->meaning, strlen(table->meaning)),
+                            table->value, take_shape(&text), (uint16_t)grammar->elements.count, 0};
         for (; text && *text && rule.count < ELEMENTS_MOST; rule.count++) {
             text = add_element(job, grammar, lexicon, text);
         }
@@ -135,13 +148,13 @@ static bool match_from(struct match *match, size_t index, struct token *token, b
     if (element->absent) {
         return token == match->end || !fits(match->grammar, element, token);
     }
-    ptrdiff_t reach = begun && !element->adjacent ? SKIPPED_MOST : 0;
+    ptrdiff_t reach = begun ? SKIPPED_MOST : 0;
     for (struct token *next = token; next < match->end && next - token <= reach; next++) {
         if (fits(match->grammar, element, next) && match_from(match, index + 1, next + 1, true)) {
             match->found[index] = next;
             return true;
         }
-        if (!next->meaning->weak) {
+        if (element->adjacent ? next->meaning != match->grammar->filler : !next->meaning->weak) {
             break;
         }
     }
@@ -164,6 +177,17 @@ static const char *fill_value(struct job *job, const char *template, const struc
     return text_string(&value);
 }
 
+/* Makes one token of those from `first` to `last`. */
+static void merge(struct job *job, const struct rule *rule, struct match *match, struct token *first,
+                  struct token *last)
+{
+    first->value = fill_value(job, rule->value, match);
+    first->meaning = rule->meaning;
+    first->span.end = last->span.end;
+    memmove(first + 1, last + 1, (size_t)(match->end - (last + 1)) * sizeof *last);
+    match->end -= last - first;
+}
+
 /* Replaces the tokens that were matched and not kept. Returns whether there were several. */
 static bool replace(struct job *job, const struct rule *rule, struct match *match)
 {
@@ -175,15 +199,64 @@ static bool replace(struct job *job, const struct rule *rule, struct match *matc
             last = match->found[i];
         }
     }
-    if (!first) {
-        return false;
+    if (first) {
+        merge(job, rule, match, first, last);
     }
-    first->value = fill_value(job, rule->value, match);
-    first->meaning = rule->meaning;
-    first->span.end = last->span.end;
-    memmove(first + 1, last + 1, (size_t)(match->end - (last + 1)) * sizeof *last);
-    match->end -= last - first;
-    return last > first;
+    return last != first;
+}
+
+static bool apply_in_order(struct job *job, const struct rule *rule, struct match *match, struct token *token)
+{
+    bool applied = false;
+    for (; token < match->end; token++) {
+        /* A rule is tried again on its own result, which is how lists grow. */
+        for (bool again = true; again && match_from(match, 0, token, false); applied = true) {
+            again = replace(job, rule, match);
+        }
+    }
+    return applied;
+}
+
+static bool is_made_of(struct match *match, struct clause stretch)
+{
+    memset(match->found, 0, sizeof match->found);
+    for (struct token *token = stretch.begin; token < stretch.end; token++) {
+        bool is_placed = token->meaning->weak || token_means(token, PUNCTUATION);
+        for (size_t i = 0; i < match->count; i++) {
+            if (fits(match->grammar, &match->elements[i], token)) {
+                match->found[i] = match->found[i] ? match->found[i] : token;
+                is_placed = true;
+            }
+        }
+        if (!is_placed) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < match->count; i++) {
+        if (!match->found[i] && !match->elements[i].optional) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool apply_in_any_order(struct job *job, const struct rule *rule, struct match *match,
+                               struct token *token)
+{
+    bool applied = false;
+    while (token < match->end) {
+        struct token *mark =
+            clause_find((struct clause){token, match->end},
+                        rule->shape == OF_PART ? PUNCTUATION : "stop|colon|semicolon|open|close|namely");
+        struct clause stretch = {token, mark ? mark : match->end};
+        if (is_made_of(match, stretch)) {
+            merge(job, rule, match, stretch.begin, stretch.end - 1);
+            stretch.end = stretch.begin + 1;
+            applied = true;
+        }
+        token = stretch.end + (stretch.end < match->end);
+    }
+    return applied;
 }
 
 static bool may_match(const struct match *match, const bool *present)
@@ -212,15 +285,9 @@ bool grammar_apply(struct job *job, const struct grammar *grammar, struct clause
         const struct rule *rule = &grammar->rules.items[i];
         match.elements = grammar->elements.items + rule->first_element;
         match.count = rule->count;
-        if (!may_match(&match, present)) {
-            continue;
-        }
-        for (struct token *token = clause->begin; token < match.end; token++) {
-            /* A rule is tried again on its own result, which is how lists grow. */
-            for (bool again = true; again && match_from(&match, 0, token, false);) {
-                again = replace(job, rule, &match);
-                present[rule->meaning - grammar->lexicon->meanings] = true;
-            }
+        if (may_match(&match, present) && (rule->shape == IN_ORDER ? apply_in_order : apply_in_any_order)(
+                                              job, rule, &match, clause->begin)) {
+            present[rule->meaning - grammar->lexicon->meanings] = true;
         }
     }
     clause->end = match.end;

@@ -5,9 +5,14 @@
  * token (see token.h). Weak tokens between two elements are passed over. Marks change that:
  *
  *     number?    may be absent
- *     .number    must follow at once
+ *     .number    must follow at once, or after fillers alone
  *     ~number    must be there, but stays as it is (only at either end; ".~" does both)
  *     !number    must not follow at once (only at the end)
+ *
+ * Russian words come in any order, so a pattern may instead list what a stretch is made of. After "part:"
+ * that is a stretch between any marks of punctuation; after "sentence:" it runs on past commas. It must hold
+ * each element that is not optional, and no other strong token: "part: verb=skip cannot move?" is "пропускать
+ * ход нельзя".
  *
  * In the value, $1 to $9 stand for the values of the elements. Values are pieces of the rule language, in
  * which @ is the number that is spoken of and ~ is the other heap.

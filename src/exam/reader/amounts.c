@@ -69,6 +69,11 @@ static bool mean_amount(struct job *job, const struct token *verb, const char *a
 static bool mean_point(struct problem *problem, const char *point, struct stone_move *move)
 {
     string_array sizes = snippet_split(problem->job, point, ";");
+    if (sizes.count == 2 && !problem->coordinates[0] && strchr(sizes.items[0], 'X') &&
+        strchr(sizes.items[1], 'Y')) {
+        problem->coordinates[0] = "X";
+        problem->coordinates[1] = "Y";
+    }
     if (sizes.count != 2 || !problem->coordinates[1]) {
         return false;
     }
@@ -83,6 +88,10 @@ static bool mean_point(struct problem *problem, const char *point, struct stone_
 
 static bool mean_without_amount(const struct piece *piece, struct stone_move *move)
 {
+    if (token_means(piece->verb, "verb=level")) {
+        *move = (struct stone_move){ASSIGN, SUBJECT_SMALLER, "~", .player = move->player, .span = move->span};
+        return true;
+    }
     move->action = token_means(piece->verb, "verb=skip") ? PASS : ASSIGN;
     move->operand = token_means(piece->verb, "verb=square") ? "@ * @"
                     : token_means(piece->verb, "verb=swap") ? "~"
@@ -193,8 +202,13 @@ bool piece_bound_amount(struct problem *problem, const struct piece *piece, stru
     const char *name = amount_name(piece);
     bool is_divisor = token_means(piece->operand, "divisor");
     struct bounds bounds = {0};
-    if (snippet_bounds(job, piece->range && name ? snippet_put(job, piece->range, name, "@") : piece->range,
-                       "@", &bounds)) {
+    const char *range = piece->range && name ? snippet_put(job, piece->range, name, "@") : piece->range;
+    const char *sort = snippet_bounds(job, range, "@", &bounds);
+    if (bounds.most && problem->heaps == 1 && problem->coordinates[0]) {
+        bounds.most = snippet_put(job, bounds.most, problem->coordinates[0], "@");
+    }
+    /* "Любое нечётное число камней". */
+    if (sort && (!piece->any_amount || !move_add_test(problem, move, snippet_put(job, sort, "@", "k")))) {
         return false;
     }
     if (token_means(piece->operand, "factor=any")) {

@@ -48,6 +48,17 @@ static bool check_rounding(struct problem *problem, struct stone_move *move)
     return true;
 }
 
+/* Whether `move` would add nothing to `known`. */
+static bool is_covered(const struct stone_move *known, const struct stone_move *move)
+{
+    return known->action == move->action && strcmp(known->operand, move->operand) == 0 &&
+           known->numerator == move->numerator && !known->other && !move->other && !known->least &&
+           !known->guards.count && !known->allowance && !move->prelude &&
+           (!known->player || known->player == move->player) &&
+           (known->heap == move->heap ||
+            ((!known->heap || known->heap == SUBJECT_ANY) && move->heap != SUBJECT_EACH));
+}
+
 static bool check_move(struct problem *problem, struct stone_move *move)
 {
     bool needs_other = move->other || move->action == SHIFT || strchr(move->operand, '~');
@@ -64,12 +75,19 @@ static bool check_move(struct problem *problem, struct stone_move *move)
                       SAY("I cannot tell what would count as repeating this move.",
                           "Не понимаю, что считается повторением этого хода."));
     }
-    if (problem->longest_run && (move->other || move->action >= SHIFT || move->heap == SUBJECT_EACH)) {
+    if (problem->longest_run &&
+        (problem->heaps == 1 || move->other || move->action >= SHIFT || move->heap == SUBJECT_EACH)) {
         return refuse(problem, move->span,
                       SAY("I cannot tell which heap this move counts against.",
                           "Не понимаю, какой куче засчитывается этот ход."));
     }
     for (const struct stone_move *other = problem->moves.items; other < move; other++) {
+        /* It was named again for the sake of something that has been missed. */
+        if (is_covered(other, move)) {
+            return refuse(problem, move->span,
+                          SAY("This move has been given already, and I cannot tell what is added here.",
+                              "Этот ход уже назван, и я не понимаю, что здесь к нему добавлено."));
+        }
         if (move->allowance && other->allowance) {
             return refuse(problem, move->span,
                           SAY("I cannot tell whether these moves are limited together or each by itself.",
@@ -85,7 +103,7 @@ static bool check_end(struct problem *problem)
     struct job *job = problem->job;
     struct condition *end = &problem->end;
     if (!end->count) {
-        return problem->ends_when_stuck && !problem->last_loses
+        return problem->ends_when_stuck && !problem->last_loses && !problem->never_beyond
                    ? true
                    : refuse(problem, (struct span){0},
                             SAY("I found no rule of when the game ends.",
@@ -95,8 +113,15 @@ static bool check_end(struct problem *problem)
     struct bounds loss = {0};
     int64_t most = 0;
     int64_t beyond = 0;
-    if (end->count == 1 && !snippet_bounds(job, end->parts[0].test, "@", &bounds) && bounds.least &&
-        bounds.most) {
+    bool is_band = end->count == 1 && !snippet_bounds(job, end->parts[0].test, "@", &bounds) &&
+                   bounds.least && bounds.most;
+    if (problem->never_beyond && (end->count != 1 || !strstr(end->parts[0].test, "@ == "))) {
+        return refuse(problem, problem->end_span,
+                      SAY("I cannot tell which number may not be exceeded.",
+                          "Не понимаю, какое число нельзя превышать."));
+    }
+    /* "Станет трёхзначным" means just what it says. */
+    if (is_band && (problem->loss.count || strspn(bounds.most, "9") != strlen(bounds.least))) {
         if (problem->loss.count != 1 || snippet_bounds(job, problem->loss.parts[0].test, "@", &loss) ||
             !snippet_number(bounds.most, &most) || !snippet_number(loss.least, &beyond) ||
             beyond - 1 != most) {

@@ -3,69 +3,48 @@
  * how the other player plays, in any order. A conjunction, or a second of any of these, begins the next
  * claim.
  */
-#include "exam/reader/problem.h"
+#include "exam/reader/claims.h"
 
 #include <string.h>
 
 enum { MOVES_AHEAD_MOST = 50 };
 
-struct claim {
-    int player;
-    struct token *win, *turn, *negation;
-    bool forced;     /* "стратегия", "гарантированно", "при любой игре" */
-    bool helped;     /* "после неудачного хода" */
-    bool past, able; /* "выиграл"; "мог выиграть" */
-    bool optional; /* "Петя может выбрать, каким ходом выиграет Ваня" */
-    int rival;     /* the player whose play `forced` or `helped` speaks of */
-    int64_t first, last; /* the moves by which the win comes; `last` is -1 for any */
-    bool may;            /* "может выиграть" */
-    bool borrows_verb;   /* "…, но не первым" */
-    bool needs_turn;     /* the other player errs later than at once */
-    bool at_once;
-    bool exact; /* one move is named, not a bound */
-};
-
-struct claims {
-    struct problem *problem;
-    ARRAY(struct claim) all;
+struct gatherer {
+    struct claims claims;
     struct claim open;
-    int subject;      /* the player last named */
-    bool picks_end;   /* the least or the greatest start is wanted */
-    bool after_comma; /* since the last word that counted */
-    bool at_once; /* "сразу", "после любого хода": the open claim, if it names no move, means the next */
+    const struct token *end;      /* of the clause */
+    struct token *plies;          /* "игра длилась три хода" */
+    int subject;                  /* the player last named */
+    bool after_comma, after_only; /* since the last word that counted */
 };
 
-static const struct phrase EXACTLY = {"by exactly that move, with no sure win sooner",
-                                      "ровно этим ходом, без гарантии выиграть раньше"};
-static const struct phrase OR_SOONER = {"by that move or sooner", "этим ходом или раньше"};
-static const struct phrase SURELY = {"whatever the other player does", "при любой игре соперника"};
-static const struct phrase WITH_HELP = {"if the other player lets it happen", "если соперник это допустит"};
-
-static const struct phrase NOT_SURELY = {"cannot be sure of winning", "не может выиграть наверняка"};
-static const struct phrase NOT_EVEN_WITH_HELP = {"cannot win even with help",
-                                                 "не может выиграть даже при ошибке соперника"};
-
-static bool close_claim(struct claims *claims)
+static bool cannot_tell_who(struct problem *problem, struct span span)
 {
-    struct claim *claim = &claims->open;
+    return refuse(
+        problem, span,
+        SAY("I cannot tell who is to win here, or how.", "Не понимаю, кто и как здесь должен выиграть."));
+}
+
+static bool close_claim(struct gatherer *gatherer)
+{
+    struct claim *claim = &gatherer->open;
     if (!claim->win) {
         return true; /* what has been gathered belongs to the claim that follows */
     }
-    claim->player = claim->player ? claim->player : claims->subject;
-    claim->at_once = claims->at_once && !claim->turn;
-    claims->at_once = false;
-    bool done = array_push(claims->problem->job, &claims->all, *claim);
+    claim->player = claim->player ? claim->player : gatherer->subject;
+    claim->at_once &= !claim->turn;
+    bool done = array_push(gatherer->claims.problem->job, &gatherer->claims.all, *claim);
     *claim = (struct claim){0};
     return done;
 }
 
-static bool fill_slot(struct claims *claims, struct token **slot, struct token *token)
+static bool fill_slot(struct gatherer *gatherer, struct token **slot, struct token *token)
 {
-    if (*slot && !close_claim(claims)) {
+    if (*slot && !close_claim(gatherer)) {
         return false;
     }
     if (*slot) {
-        return refuse(claims->problem, token->span,
+        return refuse(gatherer->claims.problem, token->span,
                       SAY("I cannot tell what this refers to.", "Не понимаю, к чему это относится."));
     }
     *slot = token;
@@ -73,110 +52,175 @@ static bool fill_slot(struct claims *claims, struct token **slot, struct token *
 }
 
 /* "Выигрышная стратегия" and the "выиграть" that it allows are one claim. */
-static bool read_win(struct claims *claims, struct token *token)
+static bool read_win(struct gatherer *gatherer, struct token *token)
 {
-    struct claim *claim = &claims->open;
+    struct claim *claim = &gatherer->open;
     bool is_strategy = token_means(token, "strategy|winning");
     if (claim->win && is_strategy != token_means(claim->win, "strategy|winning")) {
         claim->win = NULL;
     }
-    bool done = fill_slot(claims, &claim->win, token);
+    bool done = fill_slot(gatherer, &claim->win, token);
     claim->forced |= is_strategy;
     claim->past |= token_means(token, "won");
     return done;
 }
 
-static bool read_manner(struct claims *claims, struct token *token)
+static bool read_manner(struct gatherer *gatherer, struct token *token)
 {
-    struct claim *claim = &claims->open;
-    int rival = player_of(claims->problem, token);
+    struct claim *claim = &gatherer->open;
+    int rival = player_of(gatherer->claims.problem, token);
     bool helps = !token_means(token, "always");
     /* "Петя не может выиграть, при любом ходе Пети Ваня…": this already speaks of the other's win. */
-    bool of_next =
-        (rival && rival == (claim->player ? claim->player : claims->subject)) || (helps && claim->able);
-    if (of_next && !close_claim(claims)) {
+    bool of_next = rival && rival == (claim->player ? claim->player : gatherer->subject);
+    if ((of_next || (helps && claim->able)) && !token_means(claim->win, "lose") && !close_claim(gatherer)) {
         return false;
     }
     claim->rival = rival ? rival : claim->rival;
     claim->helped |= helps;
+    claim->only_helped |= helps && gatherer->after_only;
+    claim->sometimes |= token_means(token, "some_play");
     claim->needs_turn |= token_means(token, "late_blunder");
     claim->forced |= !helps;
     return true;
 }
 
-static bool read_token(struct claims *claims, struct token *token)
+static bool read_name(struct gatherer *gatherer, struct token *token)
 {
-    struct claim *claim = &claims->open;
+    struct claim *claim = &gatherer->open;
+    int player = player_of(gatherer->claims.problem, token);
+    if (claim->player && claim->player != player && !claim->win) {
+        return refuse_token(gatherer->claims.problem, token);
+    }
+    /* "Нет стратегии, позволяющей Ване выиграть" is one claim; "есть стратегия, Ваня не может" is two. */
+    bool goes_on = claim->player == player && !claim->turn && (claim->negation || !gatherer->after_comma);
+    bool done = !claim->player || goes_on || close_claim(gatherer);
+    claim->player = gatherer->subject = player;
+    return done;
+}
+
+static bool read_negation(struct gatherer *gatherer, struct token *token)
+{
+    struct claim *claim = &gatherer->open;
+    const struct token *next = token + 1 < gatherer->end ? token + 1 : NULL;
+    bool denies_turn = !claim->turn && token_means(next, "turn|turns"); /* "выигрывает не первым ходом" */
+    /* "Стратегии выиграть сразу у него нет". */
+    next += token_means(next, "be|have");
+    claim->denied_last = claim->win && (!next || next == gatherer->end || token_means(next, PUNCTUATION));
+    bool is_new =
+        !claim->denied_last && ((gatherer->after_comma && (claim->turn || claim->forced)) || denies_turn);
+    return (!is_new || close_claim(gatherer)) && fill_slot(gatherer, &claim->negation, token);
+}
+
+static bool read_token(struct gatherer *gatherer, struct token *token)
+{
+    struct problem *problem = gatherer->claims.problem;
+    struct claim *claim = &gatherer->open;
     if (token_means(token, "name")) {
-        int player = player_of(claims->problem, token);
-        if (claim->player && claim->player != player && !claim->win) {
-            return refuse_token(claims->problem, token);
-        }
-        bool done = !claim->player || (claim->player == player && !claim->turn) || close_claim(claims);
-        claim->player = claims->subject = player;
-        return done;
+        return read_name(gatherer, token);
     }
     if (token_means(token, "option")) {
-        struct claim option = {.player = player_of(claims->problem, token), .win = token, .optional = true};
-        return close_claim(claims) && array_push(claims->problem->job, &claims->all, option);
+        struct claim option = {.player = player_of(problem, token), .win = token, .optional = true};
+        return close_claim(gatherer) && array_push(problem->job, &gatherer->claims.all, option);
     }
     if (token_means(token, "not|cannot")) {
-        bool done = !(claim->win && claim->turn && claims->after_comma) || close_claim(claims);
-        return done && fill_slot(claims, &claim->negation, token);
+        return read_negation(gatherer, token);
     }
     if (token_means(token, "win|won|lose|strategy|winning")) {
-        return read_win(claims, token);
+        return read_win(gatherer, token);
+    }
+    if (token_means(token, "plies")) {
+        bool is_first = !gatherer->plies && !claim->negation;
+        gatherer->plies = token;
+        return is_first || refuse_token(problem, token);
     }
     if (token_means(token, "turn|turns|made|ordinal")) {
-        if (token_means(token, "ordinal") && !claims->subject) {
-            return refuse_token(claims->problem, token); /* "второе по величине" */
+        if (token_means(token, "ordinal") && !gatherer->subject) {
+            return refuse_token(problem, token); /* "второе по величине" */
         }
-        claims->problem->counts_made |= token_means(token, "made");
-        return fill_slot(claims, &claim->turn, token);
+        problem->counts_made |= token_means(token, "made");
+        return fill_slot(gatherer, &claim->turn, token);
     }
-    claims->at_once |= token_means(token, "at_once");
+    claim->at_once |= token_means(token, "at_once");
     claim->able |= token_means(token, "could");
     claim->may |= token_means(token, "can|chance");
     claim->past |= token_means(token, "past");
     claim->optional |= token_means(token, "varies");
-    return !token_means(token, "always|blunder|late_blunder") || read_manner(claims, token);
+    return !token_means(token, "always|blunder|late_blunder|some_play") || read_manner(gatherer, token);
 }
 
-static bool gather(struct claims *claims, struct clause clause)
+/* "…, но не первым" has the verb of the claim before it, and "…, а Ваня может" has its move too. */
+static bool close_sentence(struct gatherer *gatherer)
+{
+    struct claim *rest = &gatherer->open;
+    size_t count = gatherer->claims.all.count;
+    const struct claim *last = count && !rest->win ? &gatherer->claims.all.items[count - 1] : NULL;
+    bool of_other = last && rest->player && rest->player != last->player;
+    if (last && !last->helped && !last->past && !token_means(rest->turn, "made") &&
+        (rest->turn || (of_other && (rest->negation || rest->may || last->negation)))) {
+        rest->win = last->win;
+        rest->turn = rest->turn ? rest->turn : last->turn;
+        rest->forced |= of_other && last->forced && !rest->helped;
+        rest->borrows_verb = true;
+    }
+    return close_claim(gatherer);
+}
+
+/* The length of the whole game, as the winner's own moves. The one who moved last must be the winner. */
+static bool apply_plies(struct gatherer *gatherer)
+{
+    struct problem *problem = gatherer->claims.problem;
+    struct token *plies = gatherer->plies;
+    size_t sign = strncmp(plies->value, "<=", strlen("<=")) == 0 ? strlen("<=") : 0;
+    int64_t count = 0;
+    if (!snippet_number(plies->value + sign, &count) || count < 1 || count > MOVES_AHEAD_MOST ||
+        gatherer->claims.all.count > 1 || (sign && !gatherer->claims.all.count)) {
+        return refuse_token(problem, plies);
+    }
+    if (!gatherer->claims.all.count) {
+        gatherer->open.win = plies;
+        gatherer->open.player = 2 - (int)(count % 2);
+        gatherer->open.past = !gatherer->open.forced;
+        if (!close_claim(gatherer)) {
+            return false;
+        }
+    }
+    struct claim *claim = gatherer->claims.all.items;
+    plies->value =
+        snippet_format(problem->job, "%.*s%d", (int)sign, "<=", (int)(count + (claim->player == 1)) / 2);
+    bool agrees = (sign || claim->player == 2 - count % 2) && !claim->negation &&
+                  (!claim->turn || strcmp(claim->turn->value, plies->value) == 0);
+    claim->turn = plies;
+    return agrees || refuse_token(problem, plies);
+}
+
+static bool gather(struct gatherer *gatherer, struct clause clause)
 {
     for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_means(token, "but|and|while|bullet|semicolon|stop|if")) {
-            /* "Совершает не более одного хода и выигрывает" has no verb of winning before its "и". */
-            if (!close_claim(claims)) {
-                return false;
-            }
-        } else if (
-            token_means(
-                token,
-                "name|option|not|cannot|win|won|lose|strategy|winning|turn|turns|made|ordinal|could|can|chance|always|blunder|late_blunder|varies|past|at_once")) {
-            if (!read_token(claims, token)) {
-                return false;
-            }
+        /* "Совершает не более одного хода и выигрывает" has no verb of winning before its "и". */
+        bool done = token_means(token, "stop") ? close_sentence(gatherer)
+                    : token_means(token, "but|and|while|besides|bullet|semicolon|if")
+                        ? close_claim(gatherer)
+                        : read_token(gatherer, token);
+        if (!done) {
+            return false;
         }
-        claims->after_comma =
-            token_means(token, "comma|open|dash") || (claims->after_comma && token->meaning->weak);
+        gatherer->after_comma =
+            token_means(token, "comma|open|dash") || (gatherer->after_comma && token->meaning->weak);
+        gatherer->after_only = token_means(token, "just") ||
+                               (gatherer->after_only && (token->meaning->weak || token_means(token, "if")));
     }
-    struct claim rest = claims->open;
-    struct claim *last = claims->all.count ? &claims->all.items[claims->all.count - 1] : NULL;
-    if (!rest.win && last && !last->helped && !last->past && token_means(rest.turn, "turn|turns|ordinal") &&
-        (!rest.player || rest.player == last->player)) {
-        claims->open.win = last->win;
-        claims->open.borrows_verb = true;
+    if (!close_sentence(gatherer) || (gatherer->plies && !apply_plies(gatherer))) {
+        return false;
     }
-    if (claims->open.win) {
-        return close_claim(claims);
+    struct claim rest = gatherer->open;
+    size_t count = gatherer->claims.all.count;
+    if (rest.turn || rest.negation || ((rest.helped || rest.forced) && !count)) {
+        return cannot_tell_who(gatherer->claims.problem, clause_span(clause));
     }
-    if (rest.turn || rest.negation || ((rest.helped || rest.forced) && !last)) {
-        return refuse(claims->problem, clause_span(clause),
-                      SAY("I cannot tell who is to win here.", "Не понимаю, кто здесь должен выиграть."));
-    }
-    if (last) {
+    if (count) {
+        struct claim *last = &gatherer->claims.all.items[count - 1];
         last->helped |= rest.helped;
+        last->only_helped |= rest.only_helped;
         last->forced |= rest.forced;
     }
     return true;
@@ -207,12 +251,24 @@ static bool read_turn(struct problem *problem, struct claim *claim)
     }
     claim->exact = !sign && list.count == 1;
     if (*value == '>') {
+        claim->first += sign == 1;
         claim->last = -1;
         return (!claim->negation && !claim->helped && !claim->past) || refuse_token(problem, claim->turn);
     }
     claim->first = sign ? 0 : claim->first;
     claim->last -= sign == 1;
     return claim->last >= 0 || refuse_token(problem, claim->turn);
+}
+
+/* "Петя проигрывает" is a sure win for Vanya, whoever is said to play anyhow. */
+static bool turn_loss_round(struct problem *problem, struct claim *claim)
+{
+    if (!claim->player || claim->turn || claim->negation || claim->helped || claim->at_once) {
+        return refuse_token(problem, claim->win);
+    }
+    claim->player = 3 - claim->player;
+    claim->rival = 0;
+    return true;
 }
 
 static bool settle(struct problem *problem, struct claim *claim, const struct claim *before)
@@ -223,24 +279,24 @@ static bool settle(struct problem *problem, struct claim *claim, const struct cl
         return (claim->negation && claim->last >= 0 && before->player == claim->player && !claim->helped) ||
                refuse_token(problem, claim->turn);
     }
-    if (token_means(claim->win, "lose") && claim->player && !claim->turn && !claim->negation &&
-        !claim->helped && !claim->at_once) {
-        claim->player = 3 - claim->player;
-        claim->rival = 0;
-    } else if (token_means(claim->win, "lose")) {
-        return refuse_token(problem, claim->win);
+    if (token_means(claim->win, "lose") && !turn_loss_round(problem, claim)) {
+        return false;
+    }
+    /* Who ends the game need not be who wins it. */
+    if ((problem->loss.count || problem->last_loses) &&
+        (token_means(claim->turn, "plies") || token_means(claim->win, "win=ends|won=ends"))) {
+        return cannot_tell_who(problem, claim->win->span);
     }
     /* "Выигрывает не при любом ходе" does not deny the win. */
     if (token_means(claim->negation, "not") && token_means(claim->win, "win|won") &&
-        claim->negation > claim->win && !claim->borrows_verb) {
+        claim->negation > claim->win && !claim->borrows_verb && !claim->denied_last) {
         return refuse_token(problem, claim->negation);
     }
+    claim->helped &= !(claim->negation && claim->sometimes);
     if (!claim->player || claim->player == claim->rival || (claim->needs_turn && !claim->turn) ||
         (claim->helped && claim->forced) ||
         (claim->negation && (claim->past || (claim->helped && !claim->turn)))) {
-        return refuse(
-            problem, claim->win->span,
-            SAY("I cannot tell who is to win here, or how.", "Не понимаю, кто и как здесь должен выиграть."));
+        return cannot_tell_who(problem, claim->win->span);
     }
     return read_turn(problem, claim) &&
            (!claim->optional ||
@@ -248,205 +304,49 @@ static bool settle(struct problem *problem, struct claim *claim, const struct cl
             refuse_token(problem, claim->win));
 }
 
-/* "У Пети есть стратегия" adds nothing to "Петя выигрывает вторым ходом" but that the win is sure. */
-static void merge_general(struct claims *claims)
+/* If both play their best, a win that merely happened was a sure one. */
+static void assume_best_play(struct claims *claims)
 {
-    for (struct claim *general = claims->all.items; general < claims->all.items + claims->all.count;
-         general++) {
-        bool is_general = !general->turn && !general->at_once && !general->negation && !general->helped &&
-                          !general->optional;
-        for (struct claim *claim = claims->all.items;
-             is_general && claim < claims->all.items + claims->all.count; claim++) {
-            if (claim != general && claim->win && claim->player == general->player &&
-                (claim->turn || claim->at_once || claim->optional || claim->forced) && !claim->negation &&
-                !claim->helped) {
-                claim->forced |= !general->past;
-                general->win = NULL;
-            }
-        }
-    }
-}
-
-static const char *within(struct job *job, int player, int64_t moves)
-{
-    const char *name = player == 1 ? "first" : "second";
-    return moves < 0 ? snippet_format(job, "%s()", name) : snippet_format(job, "%s(%d)", name, (int)moves);
-}
-
-/* The most moves within which the player is said to have no sure win, or -1. */
-static int64_t denied_moves(const struct claims *claims, int player)
-{
-    int64_t moves = -1;
+    bool helped = false;
     for (size_t i = 0; i < claims->all.count; i++) {
-        const struct claim *claim = &claims->all.items[i];
-        moves = claim->negation && claim->player == player && claim->last > moves ? claim->last : moves;
+        helped |= claims->all.items[i].helped;
     }
-    return moves;
-}
-
-static bool is_hoped(const struct claims *claims, const struct claim *claim)
-{
-    bool other_could = false;
-    for (size_t i = 0; i < claims->all.count; i++) {
-        other_could |= claims->all.items[i].able && claims->all.items[i].player != claim->player;
+    for (size_t i = 0; i < claims->all.count && !helped; i++) {
+        claims->all.items[i].forced = true;
     }
-    /* Alone, "Ваня может выиграть первым ходом" is a mere chance, unless just one start is to have it. */
-    bool is_chance =
-        claim->may && claim->player == 2 && claim->last == 1 && claims->all.count == 1 && claims->picks_end;
-    return !claim->negation && !claim->forced &&
-           (claim->helped || is_chance || claim->past || other_could || (claim->able && claim->player == 2));
-}
-
-/* The claim in the rule language. `other` gets its second reading, if it has one. */
-static const char *spell_claim(const struct claims *claims, const struct claim *claim,
-                               struct other_reading *other)
-{
-    struct job *job = claims->problem->job;
-    const char *name = claim->player == 1 ? "first" : "second";
-    char class = claim->player == 1 ? 'W' : 'L';
-    if (claim->optional) {
-        return snippet_format(job, "%c2 and %s_may(1)", class, name);
-    }
-    if (claim->negation) {
-        bool even_with_help = claim->helped && claim->exact;
-        if (!claim->helped && claim->player == 2 && claim->last == 1 &&
-            token_means(claim->negation, "cannot")) {
-            *other = (struct other_reading){"not second_may(1)", &NOT_SURELY, &NOT_EVEN_WITH_HELP};
-        }
-        return snippet_not(job, even_with_help ? snippet_format(job, "%s_may(%d)", name, (int)claim->last)
-                                               : within(job, claim->player, claim->last));
-    }
-    if (is_hoped(claims, claim)) {
-        /* "Победил после неудачного хода" means with the next move. */
-        int64_t first = claim->turn ? claim->first + !claim->first : 3 - claim->player;
-        const char *formula = snippet_format(job, "%s_may(%d)", name, (int)first);
-        for (int64_t move = first + 1; move <= claim->last; move++) {
-            formula = snippet_format(job, "%s or %s_may(%d)", formula, name, (int)move);
-        }
-        if (!claim->helped && claim->exact) {
-            *other =
-                (struct other_reading){snippet_format(job, "%c%d", class, (int)first), &WITH_HELP, &SURELY};
-        }
-        return claim->player == 1 && claim->last == 1 ? "W1" : formula;
-    }
-    int64_t denied = denied_moves(claims, claim->player);
-    int64_t sooner = denied > claim->first - 1 ? denied : claim->first - 1;
-    const char *bounded = within(job, claim->player, claim->last);
-    const char *exact = snippet_format(job, "%c%d", class, (int)claim->last);
-    if (claim->last >= 2 && denied < claim->last - 1) {
-        *other = claim->exact ? (struct other_reading){bounded, &EXACTLY, &OR_SOONER}
-                              : (struct other_reading){exact, &OR_SOONER, &EXACTLY};
-    } else if (claim->player == 2 && claim->last == 1 && !claim->forced) {
-        *other = (struct other_reading){"second_may(1)", &SURELY, &WITH_HELP};
-    }
-    if (claim->last >= 1 && sooner == claim->last - 1) {
-        return exact;
-    }
-    return sooner > 0 && sooner > denied
-               ? snippet_and(job, bounded, snippet_not(job, within(job, claim->player, sooner)))
-               : bounded;
-}
-
-/* Whether a negation says only what a sure win in another claim already does. */
-static bool is_implied(const struct claims *claims, const struct claim *denial)
-{
-    for (size_t i = 0; i < claims->all.count; i++) {
-        const struct claim *claim = &claims->all.items[i];
-        if (claim->win && !claim->negation && !is_hoped(claims, claim) &&
-            (claim->player != denial->player || (denial->last >= 0 && claim->last == denial->last + 1))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* "Есть возможность выиграть первым ходом в случае ошибки", beside a sure win later, denies a sure one then.
- */
-static bool deny_what_needs_help(struct claims *claims)
-{
-    for (size_t i = 0, count = claims->all.count; i < count; i++) {
-        for (size_t j = 0; j < count; j++) {
-            struct claim hope = claims->all.items[i];
-            const struct claim *sure = &claims->all.items[j];
-            if (hope.helped && hope.exact && !hope.negation && !sure->helped && !sure->negation &&
-                sure->player == hope.player && sure->last > hope.last) {
-                hope.negation = hope.win;
-                hope.helped = false;
-                return array_push(claims->problem->job, &claims->all, hope);
-            }
-        }
-    }
-    return true;
-}
-
-/* If both are to be sure of winning, or one both is and is not, something has been misread. */
-static bool check_one_winner(const struct claims *claims)
-{
-    int winner = 0;
-    for (size_t i = 0; i < claims->all.count; i++) {
-        const struct claim *claim = &claims->all.items[i];
-        if (!claim->win || claim->negation || is_hoped(claims, claim)) {
-            continue;
-        }
-        if (winner && winner != claim->player) {
-            return refuse(claims->problem, claim->win->span,
-                          SAY("As I read this, both players are to be sure of winning.",
-                              "Выходит, что гарантированно выигрывают оба игрока."));
-        }
-        winner = claim->player;
-        for (const struct claim *denial = claims->all.items; denial < claims->all.items + claims->all.count;
-             denial++) {
-            if (denial->negation && denial->player == winner &&
-                (denial->last < 0 || (claim->last >= 0 && denial->last >= claim->last))) {
-                return refuse(claims->problem, denial->negation->span,
-                              SAY("As I read this, the question contradicts itself.",
-                                  "Выходит, что вопрос противоречит сам себе."));
-            }
-        }
-    }
-    return true;
 }
 
 bool claims_read(struct problem *problem, struct clause clause, const char **condition,
                  struct other_reading *reading)
 {
-    struct claims claims = {.problem = problem, .picks_end = clause_has(clause, "min|max")};
-    bool done = gather(&claims, clause);
-    for (size_t i = 0; done && i < claims.all.count; i++) {
-        done = settle(problem, &claims.all.items[i], i ? &claims.all.items[i - 1] : NULL);
+    struct gatherer gatherer = {.claims = {.problem = problem, .picks_end = clause_has(clause, "min|max")},
+                                .end = clause.end};
+    struct claims *claims = &gatherer.claims;
+    bool done = gather(&gatherer, clause);
+    for (size_t i = 0; done && i < claims->all.count; i++) {
+        done = settle(problem, &claims->all.items[i], i ? &claims->all.items[i - 1] : NULL);
     }
-    if (!done || !deny_what_needs_help(&claims)) {
+    if (problem->plays_perfectly || clause_has(clause, "perfect_play")) {
+        assume_best_play(claims);
+    }
+    if (!done || !claims_spell(claims, condition, reading)) {
         return false;
-    }
-    merge_general(&claims);
-    if (!check_one_winner(&claims)) {
-        return false;
-    }
-    const char *otherwise = NULL;
-    *condition = NULL;
-    for (size_t i = 0; i < claims.all.count; i++) {
-        const struct claim *claim = &claims.all.items[i];
-        struct other_reading other = {0};
-        if (!claim->win || (claim->negation && !claim->helped && is_implied(&claims, claim))) {
-            continue;
-        }
-        const char *formula = spell_claim(&claims, claim, &other);
-        string_array parts = snippet_split(problem->job, formula, strstr(formula, " or ") ? ";" : " and ");
-        for (size_t j = 0; j < parts.count; j++) {
-            *condition = snippet_and(problem->job, *condition, parts.items[j]);
-        }
-        otherwise = snippet_and(problem->job, otherwise, other.condition ? other.condition : formula);
-        *reading = other.condition ? other : *reading;
     }
     struct token *ways = clause_find(clause, "ways");
-    if (ways) {
-        /* The language counts the first player's winning moves at any length, so a length must not be named.
-         */
-        if (!*condition || (strcmp(*condition, "first()") != 0)) {
-            return refuse_token(problem, ways);
-        }
-        *condition = snippet_format(problem->job, "winning_moves == %s", ways->value);
+    if (!ways) {
+        return true;
     }
-    reading->condition = reading->condition ? otherwise : NULL;
+    bool is_bounded = *condition && **condition == 'W' && !strchr(*condition, ' ') && (*condition)[1] != '1';
+    if (!is_bounded && (!*condition || strcmp(*condition, "first()") != 0)) {
+        return refuse_token(problem, ways);
+    }
+    if (is_bounded) {
+        note(problem,
+             SAY("I count as winning every first move that wins, however long that takes.",
+                 "Выигрышным считаю любой первый ход, ведущий к победе, сколько бы ходов она ни заняла."));
+    }
+    *condition = snippet_and(problem->job, is_bounded ? *condition : NULL,
+                             snippet_format(problem->job, "winning_moves == %s", ways->value));
+    reading->condition = NULL;
     return true;
 }

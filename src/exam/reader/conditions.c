@@ -63,11 +63,28 @@ static bool fits_heaps(enum subject subject, size_t heaps)
     return heaps >= (subject == SUBJECT_THIRD ? 3U : needs_several ? 2U : 0U);
 }
 
+/* "x + y", once the statement has named the heaps so. */
+static enum subject subject_of_formula(struct problem *problem, const struct token *token)
+{
+    const char *const *names = problem->coordinates;
+    if (!token_means(token, "variable") || problem->heaps != 2 || !names[1]) {
+        return SUBJECT_PLAIN;
+    }
+    const char *formula =
+        snippet_put(problem->job, snippet_put(problem->job, token->value, names[0], "@"), names[1], "~");
+    return strcmp(formula, "@ + ~") == 0   ? SUBJECT_SUM
+           : strcmp(formula, "@ * ~") == 0 ? SUBJECT_PRODUCT
+           : strcmp(formula, "@") == 0     ? SUBJECT_FIRST
+           : strcmp(formula, "~") == 0     ? SUBJECT_SECOND
+                                           : SUBJECT_PLAIN;
+}
+
 static bool read_part(struct problem *problem, struct clause part, enum subject *subject, const char **test)
 {
     enum subject named = SUBJECT_PLAIN;
     for (struct token *token = part.begin; token < part.end; token++) {
-        enum subject chosen = subject_of(token);
+        enum subject of_formula = subject_of_formula(problem, token);
+        enum subject chosen = of_formula ? of_formula : subject_of(token);
         bool is_list = token_means(token, "number") && strchr(token->value, ';');
         bool is_strange = token_means(token, "heap") && !chosen && !token_means(token, "heap=|heap=same");
         if (is_list || is_strange || (chosen && named && chosen != named) ||
@@ -75,7 +92,7 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
             return refuse_token(problem, token);
         }
         named = chosen ? chosen : named;
-        if (token_means(token, "test|number|variable")) {
+        if (token_means(token, "test|number|variable") && !of_formula) {
             *test = snippet_and(problem->job, *test, test_of(problem, part, token));
         }
     }
@@ -90,6 +107,10 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         }
         named = SUBJECT_SUM;
     }
+    /* "На столе 98 фишек", "берёт последний камень". */
+    bool is_of_all = clause_has(part, "board|test=@ == 0") && clause_has(part, "item|test=@ == 0") &&
+                     !clause_has(part, "heap");
+    named = !named && !*subject && is_of_all && problem->heaps > 1 ? SUBJECT_SUM : named;
     *subject = named ? named : *subject;
     return fits_heaps(named, problem->heaps) ||
            refuse(problem, clause_span(part),

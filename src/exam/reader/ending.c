@@ -9,7 +9,7 @@
 #define ENDING_WORDS                                                                                         \
     CONDITION_WORDS                                                                                          \
     "|end|until|win|won|lose|rival|last_move|last|move|turn=1|ordinal=1|get|after|who|if|when|"              \
-    "otherwise|credited|can|could|managed"
+    "otherwise|credited|can|could|managed|action"
 
 static bool same_string(const char *left, const char *right)
 {
@@ -93,6 +93,17 @@ static bool lies_within_end(struct problem *problem, const struct condition *los
                        : snippet_number(outer.most, &end) && snippet_number(inner.most, &lost) && lost < end;
 }
 
+/* "Выигрывает получивший ровно 50; кто получит больше, проигрывает" ends at 50 or more. */
+static void widen_target(struct problem *problem, const struct condition *loss)
+{
+    const char **end = &problem->end.parts[0].test;
+    const char *test = loss->parts[0].test;
+    if (problem->end.count == 1 && loss->count == 1 && strncmp(*end, "@ == ", strlen("@ == ")) == 0 &&
+        strchr("<>", test[2]) && strcmp(*end + strlen("@ =="), test + strlen("@ >")) == 0) {
+        *end = snippet_format(problem->job, "@ %c=%s", test[2], test + strlen("@ >"));
+    }
+}
+
 /* "Если при этом не более 112, он выигрывает", "от 45 до 112", "получивший больше 112 проигрывает". */
 static bool read_loss(struct problem *problem, struct clause clause, struct condition said,
                       enum result result)
@@ -107,6 +118,7 @@ static bool read_loss(struct problem *problem, struct clause clause, struct cond
         }
     }
     struct condition loss = result == MOVER_LOSES ? said : opposite(problem, said);
+    widen_target(problem, &loss);
     if (problem->loss.count) {
         return same_test(problem, &problem->loss, &loss) || disagree(problem, clause);
     }
@@ -117,11 +129,12 @@ static bool read_loss(struct problem *problem, struct clause clause, struct cond
     }
     if (!loss.parts[0].subject && problem->heaps > 1) {
         loss.parts[0].subject = problem->end.parts[0].subject;
-        if (loss.parts[0].subject != SUBJECT_SUM) {
+        if (loss.parts[0].subject == SUBJECT_SUM) {
+            note(problem, SAY("In the rule of who wins, I take “the heap” to be the sum of the heaps.",
+                              "В правиле о победителе под кучей понимаю сумму камней в кучах."));
+        } else if (!lies_within_end(problem, &loss)) {
             return disagree(problem, clause);
         }
-        note(problem, SAY("In the rule of who wins, I take “the heap” to be the sum of the heaps.",
-                          "В правиле о победителе под кучей понимаю сумму камней в кучах."));
     }
     problem->loss = loss;
     problem->loss_span = clause_span(clause);
@@ -134,6 +147,56 @@ static bool read_plain_result(struct problem *problem, struct clause clause, enu
     problem->last_loses |= result == MOVER_LOSES;
     problem->loss_span = result == MOVER_LOSES ? clause_span(clause) : problem->loss_span;
     return !(problem->last_wins && problem->last_loses) || disagree(problem, clause);
+}
+
+/* An end in signs alone: "S ≥ 57", "x + y ≥ 72", or a point to reach. No parts if the clause has none. */
+static struct condition take_formula(struct problem *problem, struct clause clause)
+{
+    struct token *token = clause_find(clause, "constraint|tuple");
+    struct condition condition = {0};
+    if (!token || clause_count(clause, "constraint|tuple|test|number|variable|equal") > 1) {
+        return condition;
+    }
+    string_array parts = snippet_split(problem->job, token->value, token_means(token, "tuple") ? ";" : " ");
+    int64_t number = 0;
+    if (token_means(token, "tuple")) {
+        for (size_t i = 0;
+             parts.count == problem->heaps && i < parts.count && snippet_number(parts.items[i], &number);
+             i++) {
+            condition.parts[i].subject = (enum subject)(SUBJECT_FIRST + i);
+            condition.parts[i].test = snippet_format(problem->job, "@ == %s", parts.items[i]);
+            condition.count = i + 1 == parts.count ? parts.count : 0;
+        }
+    } else if (parts.count == 2 * problem->heaps + 1 && problem->heaps < HEAPS_MOST &&
+               snippet_number(parts.items[parts.count - 1], &number) && strchr("+*<>", *parts.items[1]) &&
+               !snippet_number(parts.items[0], &number) &&
+               !snippet_number(parts.items[parts.count - 3], &number)) {
+        condition = condition_of(*parts.items[1] == '*' ? SUBJECT_PRODUCT : SUBJECT_SUM,
+                                 snippet_format(problem->job, "@ %s %s", parts.items[parts.count - 2],
+                                                parts.items[parts.count - 1]));
+    }
+    if (condition.count) {
+        consume(problem, token);
+    }
+    return condition;
+}
+
+/* Of "один выигрывает, а его соперник проигрывает", the half without the rival speaks of the mover. */
+static bool read_verdict(struct problem *problem, struct clause clause, bool is_stuck, enum result *result)
+{
+    struct token *win = clause_find(clause, "win|won");
+    struct token *lose = clause_find(clause, "lose");
+    bool wins = win != NULL;
+    if (win && lose) {
+        wins = clause_has(clause_part(clause, lose), "rival");
+        if (wins == clause_has(clause_part(clause, win), "rival")) {
+            return refuse_token(problem, lose);
+        }
+    } else {
+        wins ^= clause_has(clause, "rival");
+    }
+    *result = !win && !lose ? UNSAID : wins != is_stuck ? MOVER_WINS : MOVER_LOSES;
+    return true;
 }
 
 static bool read_clause(struct problem *problem, struct clause clause, bool follows)
@@ -149,20 +212,18 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
     if (clause_has(clause, "before")) {
         return refuse_token(problem, clause_find(clause, "before"));
     }
+    struct condition formula = take_formula(problem, clause);
     struct condition said;
     if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1" : ENDING_WORDS) ||
         !condition_read(problem, clause, &said)) {
         return false;
     }
+    said = formula.count ? formula : said;
     problem->counts_credited |= clause_has(clause, "credited");
-    bool wins = clause_has(clause, "win|won");
     bool of_rival = clause_has(clause, "rival");
-    enum result result = wins ? (of_rival != is_stuck ? MOVER_LOSES : MOVER_WINS) : UNSAID;
-    if (clause_has(clause, "lose")) {
-        if (wins && !of_rival) {
-            return refuse_token(problem, clause_find(clause, "lose"));
-        }
-        result = !wins && of_rival != is_stuck ? MOVER_WINS : MOVER_LOSES;
+    enum result result = UNSAID;
+    if (!read_verdict(problem, clause, is_stuck, &result)) {
+        return false;
     }
     if (!result && of_rival && problem->last_result) {
         result = problem->last_result == MOVER_WINS ? MOVER_LOSES : MOVER_WINS; /* "иначе его противник" */

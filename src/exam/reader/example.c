@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define RESULT_WORDS "get|after|remain|verb=go|do"
+
 bool example_continues(struct clause clause)
 {
     bool explains_ban = clause_has(clause, "because") || clause_has(clause, "open");
@@ -20,6 +22,11 @@ bool example_continues(struct clause clause)
     bool has_sizes = clause_has(clause, "number|tuple");
     if (token_means(clause.begin, "that")) {
         return token_means(clause_stray(clause, ""), "win"); /* "Чтобы выиграть, ему достаточно…" */
+    }
+    /* "Петя удваивает кучу и получает 18, Ваня добавляет камень и выигрывает": a play, told move by move. */
+    if (clause_has(clause, "name=1") && clause_has(clause, "name=2") && clause_has(clause, "get") &&
+        has_sizes && !clause_has(clause, "if|when|can|must|test")) {
+        return true;
     }
     if (token_means(clause.begin, "then") ||
         (token_means(clause.begin, "while") && token_means(clause_at(clause, 1), "if"))) {
@@ -38,6 +45,17 @@ bool example_continues(struct clause clause)
            (clause_has(clause, "name|whose") || token_means(clause.begin, "if|from|have"));
 }
 
+bool shows_moves(struct clause clause)
+{
+    struct token *from = clause_find(clause, "number|tuple");
+    struct token *result = from ? clause_find((struct clause){from, clause.end}, RESULT_WORDS) : NULL;
+    return result && clause_has((struct clause){result, clause.end}, "number|tuple") &&
+           !clause_has(clause, "just|must") && !strpbrk(from->value, "KMNSXY") &&
+           !clause_stray(clause,
+                         RESULT_WORDS "|number|tuple|heap|can|move|turns=1|or|and|any|so|define|suppose|if|"
+                                      "stop|semicolon|open|close");
+}
+
 static bool read_position(struct problem *problem, const char *sizes, int64_t position[HEAPS_MOST])
 {
     string_array list = snippet_split(problem->job, sizes, ";");
@@ -49,17 +67,19 @@ static bool read_position(struct problem *problem, const char *sizes, int64_t po
 }
 
 /* Keeps the positions that follow "можно получить". Returns the token after them. */
-static struct token *read_results(struct problem *problem, const struct token *from, struct clause rest)
+static struct token *read_results(struct problem *problem, const struct token *from, struct clause rest,
+                                  bool is_marked)
 {
     for (; rest.begin < rest.end; rest.begin++) {
         const struct token *token = rest.begin;
-        if (!token->meaning->weak && !token_means(token, "number|tuple|heap|or|and|any|move|can")) {
+        if (!token->meaning->weak &&
+            !token_means(token, "number|tuple|heap|or|and|any|move|can|turns=1|get")) {
             break;
         }
         string_array results =
             snippet_split(problem->job, token->value, token_means(token, "number") ? ";" : "|");
         for (size_t i = 0; token->meaning == from->meaning && i < results.count; i++) {
-            struct shown_move move = {.span = token->span};
+            struct shown_move move = {.span = token->span, .is_marked = is_marked};
             if (read_position(problem, from->value, move.from) &&
                 read_position(problem, results.items[i], move.to)) {
                 (void)array_push(problem->job, &problem->reading->shown_moves, move);
@@ -116,27 +136,40 @@ static void check_example(struct problem *problem, struct clause clause)
     }
 }
 
-void example_read(struct problem *problem, const struct sentence *sentences, size_t count)
+static void keep_shown_moves(struct problem *problem, const struct sentence *sentences, size_t count,
+                             bool is_marked)
+{
+    const struct token *from = NULL;
+    for (size_t i = 0; i < count; i++) {
+        struct clause clause = sentences[i].clause;
+        for (struct token *token = clause.begin; token < clause.end; token++) {
+            /* Past the first move, the example follows a line of play, which is not worth following. */
+            if (token_means(token, "verb|scaling|cannot|not|win|turn=2|turns=2") &&
+                !token_means(token, "verb=go")) {
+                return;
+            }
+            if (token_means(token, problem->heaps == 1 ? "number" : "tuple")) {
+                from = token;
+            } else if (from && token_means(token, RESULT_WORDS)) {
+                token = read_results(problem, from, (struct clause){token + 1, clause.end}, is_marked) - 1;
+                from = NULL;
+            }
+        }
+    }
+}
+
+void example_read(struct problem *problem, const struct sentence *sentences, size_t count, bool is_marked)
 {
     struct span span = {clause_span(sentences[0].clause).begin, clause_span(sentences[count - 1].clause).end};
     add_passage(problem, (struct passage){.kind = PASSAGE_EXAMPLE, .span = span});
     for (size_t i = 0; i < count && !problem->reading->error && !problem->reading->of_words; i++) {
         check_example(problem, sentences[i].clause);
     }
-    const struct token *from = NULL;
-    for (size_t i = 0; i < count; i++) {
-        struct clause clause = sentences[i].clause;
-        for (struct token *token = clause.begin; token < clause.end; token++) {
-            /* Past the first move, the example follows a line of play, which is not worth following. */
-            if (token_means(token, "verb|scaling|cannot|not|win|turn=2|turns=2")) {
-                return;
-            }
-            if (token_means(token, problem->heaps == 1 ? "number" : "tuple")) {
-                from = token;
-            } else if (from && token_means(token, "get|after")) {
-                token = read_results(problem, from, (struct clause){token + 1, clause.end}) - 1;
-                from = NULL;
-            }
-        }
+    size_t shown = problem->reading->shown_moves.count;
+    keep_shown_moves(problem, sentences, count, is_marked);
+    if (!is_marked && shown == problem->reading->shown_moves.count && !problem->reading->of_words) {
+        refuse(problem, span,
+               SAY("I cannot tell whether this is a rule or an example.",
+                   "Не понимаю, правило это или пример."));
     }
 }

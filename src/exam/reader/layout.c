@@ -69,6 +69,12 @@ static bool skip_furniture(struct layout *layout)
     bool is_field = line.begin->starts_line && token_means(line.begin, "task") &&
                     token_means(ahead(layout, 1), "colon|with") &&
                     !clause_has(line, "who|what|how_many|player");
+    bool is_credit = line.begin->starts_line && line.begin->capital && token_means(line.begin, "furniture") &&
+                     clause_has(line, "colon") && !clause_has(line, "ask|win|name|verb|scaling|player");
+    if (is_credit) {
+        layout->at = line.end;
+        return true;
+    }
     if (goes_on || !(is_field || clause_has(line, "furniture|numero|variant")) ||
         clause_has(line, GAME_WORDS) || (token_means(line.begin, "numero") && is_task(ahead(layout, 1)))) {
         return false;
@@ -103,7 +109,8 @@ static bool skip_credit(struct layout *layout)
     bool is_closed = credit.end < layout->all.end && token_means(credit.end, "close");
     const struct token *first = ahead(layout, 1);
     if (!is_closed || !(first->capital || token_means(first, "numero|furniture|number|variable")) ||
-        clause_has(credit, GAME_WORDS) || clause_has(credit, "not|test|tuple|round|rounding")) {
+        clause_has(credit, GAME_WORDS) || clause_has(credit, "not|test|round|rounding") ||
+        (!clause_stray(credit, "open|number|variable|semicolon") && clause_has(credit, "comma|semicolon"))) {
         return false;
     }
     layout->at = credit.end + 1;
@@ -174,21 +181,29 @@ static bool take_numbered_label(struct layout *layout)
         token_number(number, 0) > LABEL_MOST) {
         return false;
     }
-    bool is_marked = token_means(number, "marker") || token_means(next, "stop|colon|marker|dash");
+    /* "19 задание", "Задание 19 из 27". */
+    ptrdiff_t tail = is_named
+                         ? 2 * (token_means(next, "from") && token_means(ahead(layout, size + 1), "number"))
+                         : token_means(next, "task=head");
+    bool is_marked = tail || token_means(number, "marker") || token_means(next, "stop|colon|marker|dash");
     bool is_usual = is_usual_task(token_number(number, 0));
     bool stands_alone = is_usual && next && (next->capital || next->starts_line);
-    if (!is_named && !stands_alone &&
+    /* "1б.", whose letter has been taken for a word. */
+    bool has_letter = (is_named || number->starts_line) && token_means(next, "unknown|while|in") &&
+                      next->span.end - next->span.begin <= strlen("а") &&
+                      token_means(ahead(layout, size + 1), "stop");
+    if (!is_named && !stands_alone && !has_letter &&
         !(is_marked && (is_usual || opens_question(layout, layout->at + size + token_means(next, "stop"))))) {
         return false;
     }
     /* Several numbers in a column have lost their places. */
-    bool doubtful = !is_named && !is_marked;
+    bool doubtful = !is_named && !is_marked && !has_letter;
     bool is_column = doubtful && layout->label.doubtful;
     if (!doubtful || !layout->label.number || is_column) {
         layout->label = (struct label){is_column ? 0 : token_number(number, 0), '\0', doubtful};
     }
-    layout->at += size;
-    if (is_named && token_means(next, "unknown|while|in") && token_means(ahead(layout, 1), "stop")) {
+    layout->at += size + tail;
+    if (has_letter) {
         layout->label.letter = (char)(token_means(next, "while") ? 'a' : token_means(next, "in") ? 'c' : 'b');
         layout->at++;
     }
@@ -207,12 +222,22 @@ static bool take_lettered_label(struct layout *layout)
     return true;
 }
 
+/* "12 / 18" alone on its line, which may fall inside a sentence. */
+static bool skip_page_number(struct layout *layout)
+{
+    bool is_page = token_means(layout->at, "number") && token_means(ahead(layout, 1), "slash") &&
+                   token_number(ahead(layout, 2), 0) > 4 && ends_line(layout, 2);
+    layout->at += is_page ? 3 : 0;
+    return is_page;
+}
+
 /* Page numbers, the numbers of a list, and what is left of other things. */
 static bool skip_litter(struct layout *layout)
 {
     struct clause line = until_line(layout, "task=head");
     if (layout->at->starts_line && !clause_stray(line, "number|slash|stop|unknown=sign") &&
-        clause_has(line, "number|unknown|dash")) {
+        clause_has(line, "number|unknown|dash") &&
+        !clause_has(line, "player|item|figure|position|board|play|be")) {
         layout->at = line.end;
         return true;
     }
@@ -230,9 +255,12 @@ static bool skip_litter(struct layout *layout)
     }
     bool is_icon =
         token_means(layout->at, "variable") && layout->at->starts_line && line.end == layout->at + 1;
-    bool is_lead =
-        token_means(layout->at, "number|task|variable=C3") && token_means(ahead(layout, 1), "stop|colon");
-    if (is_icon || is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus|slash|close|dash")) {
+    bool is_lead = token_means(layout->at, "number|task|variable=C3") &&
+                   (token_means(ahead(layout, 1), "stop|colon") ||
+                    (!layout->sentences->count && ahead(layout, 1) && ahead(layout, 1)->capital));
+    if (is_icon || is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus|slash|close|dash") ||
+        (token_means(layout->at, "bullet") &&
+         (is_task(ahead(layout, 1)) || token_means(ahead(layout, 1), "task")))) {
         layout->at++;
         return true;
     }
@@ -259,8 +287,10 @@ static bool begins_sentence(const struct layout *layout)
         return clause_has(layout->sentence, "perform");
     }
     /* In a comment of a program there may be neither. */
-    bool is_label = token_means(token, "marker") || token_means(ahead(layout, 1), "colon|ask|known") ||
-                    token_means(ahead(layout, 2), "ask|known");
+    bool is_label =
+        token_means(token, "marker") || token_means(ahead(layout, 1), "colon|ask|known|task=head") ||
+        token_means(ahead(layout, 2), "ask|known") ||
+        (token_means(ahead(layout, 1), "stop") && token_means(last, "number|variable|close|name|whose|move"));
     if (token->starts_line && is_label && is_usual_task(token_number(token, 0))) {
         return true;
     }
@@ -286,8 +316,8 @@ static void keep_token(struct layout *layout)
         layout->sentence.begin < layout->sentence.end ? layout->sentence.end - 1 : NULL;
     bool opens_item =
         token_means(last, "colon|semicolon") || (token.starts_line && token_means(last, "comma|or|can"));
-    bool is_numbered = token_means(&token, "number") && token_means(ahead(layout, 1), "stop") &&
-                       token_number(&token, 0) < 10 &&
+    bool is_numbered = token_means(&token, "number|variable") && token_means(ahead(layout, 1), "stop") &&
+                       token_number(&token, token.starts_line ? 0 : 10) < 10 &&
                        (opens_item || (token.starts_line && ahead(layout, 2) &&
                                        token_means(ahead(layout, 2), "verb|scaling")));
     if (is_numbered || token_means(&token, "marker") || (token_means(&token, "dash") && opens_item)) {
@@ -316,6 +346,14 @@ static ptrdiff_t doubled_size(const struct token *at, const struct token *end)
     return 0;
 }
 
+/* "2 (два)". */
+static bool is_spelled_out(const struct token *at, const struct token *end)
+{
+    return end - at > 3 && token_means(at, "number") && token_means(at + 1, "open") &&
+           token_means(at + 2, "number") && token_means(at + 3, "close") &&
+           strcmp(at->value, at[2].value) == 0;
+}
+
 static void drop_doubled_formulas(token_array *tokens)
 {
     size_t kept = 0;
@@ -324,6 +362,7 @@ static void drop_doubled_formulas(token_array *tokens)
         i += doubled;
         tokens->items[kept] = tokens->items[i];
         tokens->items[kept++].starts_line &= !doubled;
+        i += is_spelled_out(tokens->items + i, tokens->items + tokens->count) ? 3 : 0;
     }
     tokens->count = kept;
 }
@@ -352,7 +391,7 @@ bool layout_sentences(struct job *job, struct lexicon *lexicon, const struct sou
             continue;
         }
         if (size > 0 && layout.at->starts_line && !token_means(layout.at, "task=head") &&
-            skip_furniture(&layout)) {
+            (skip_furniture(&layout) || skip_page_number(&layout))) {
             continue;
         }
         if (size > 0 && (size == SENTENCE_TOKENS_MOST || begins_sentence(&layout))) {

@@ -9,6 +9,8 @@
 
 #define OPERANDS "number|variable|factor|fraction|amount|divisor|tuple|shorthand|sum|product|difference"
 
+enum { AMOUNTS_MOST = 30 };
+
 struct move_reader {
     struct problem *problem;
     struct clause clause;
@@ -28,7 +30,7 @@ static bool is_begun(const struct piece *piece)
 static bool is_whole(const struct move_reader *reader)
 {
     const struct piece *piece = &reader->piece;
-    return token_means(piece->verb, "scaling") ||
+    return token_means(piece->verb, "scaling") || token_means(piece->operand, "shorthand") ||
            ((piece->operand || piece->range) && (piece->verb || reader->pieces.count));
 }
 
@@ -119,6 +121,10 @@ static struct token *read_condition(struct move_reader *reader, struct token *to
             refuse_token(problem, token);
             return NULL;
         }
+        if (guard.on_result && reader->pieces.count && token_means(next, "stop")) {
+            note(problem, SAY("I take the closing condition to be of the last move alone.",
+                              "Условие в конце списка ходов отношу только к последнему ходу."));
+        }
         reader->piece.guard = guard;
         widen(&reader->piece, clause_span(clause));
         return clause.end - 1;
@@ -134,14 +140,42 @@ static struct token *read_condition(struct move_reader *reader, struct token *to
     return done ? clause.end - 1 : NULL;
 }
 
+/* When the last move of an earlier sentence can be made, with any of its amounts. No parts if it is not
+ * known. */
+static struct guard last_move_guard(struct problem *problem)
+{
+    const struct stone_move *move =
+        problem->moves.count ? &problem->moves.items[problem->moves.count - 1] : NULL;
+    int64_t least = 0;
+    int64_t most = 0;
+    if (!move || move->guards.count != 1 ||
+        (move->least && !(snippet_number(move->least, &least) && snippet_number(move->most, &most) &&
+                          least <= most && least >= 0 && most - least < AMOUNTS_MOST))) {
+        return (struct guard){0};
+    }
+    struct guard guard = move->guards.items[0];
+    const char *any = NULL;
+    for (int64_t step = 0; move->least && step <= most - least; step++) {
+        const char *test = snippet_put(problem->job, guard.condition.parts[0].test, "k",
+                                       snippet_format(problem->job, "%lld", (long long)least + step));
+        any = any ? snippet_format(problem->job, "%s or %s", any, test) : test;
+    }
+    guard.condition.parts[0].test = any ? any : guard.condition.parts[0].test;
+    return guard;
+}
+
 static bool read_otherwise(struct move_reader *reader, struct token *token)
 {
-    if (!reader->last.condition.count) {
-        return refuse_token(reader->problem, token);
+    struct problem *problem = reader->problem;
+    if (!reader->last.condition.count && !reader->pieces.count && !is_begun(&reader->piece)) {
+        reader->last = last_move_guard(problem);
+    }
+    if (!reader->last.condition.count || strpbrk(reader->last.condition.parts[0].test, "KMN")) {
+        return refuse_token(problem, token);
     }
     bool done = end_piece(reader);
     reader->scope = reader->last;
-    reader->scope.condition.negated = true;
+    reader->scope.condition.negated ^= true;
     reader->scope_is_short = false;
     reader->last.condition.count = 0;
     widen(&reader->piece, token->span);
@@ -187,9 +221,10 @@ static bool read_separator(struct move_reader *reader, struct token *token)
     struct token *next = next_strong(reader, token + 1);
     bool condition_follows = token_means(next, "if|when") && token_means(token, "comma") &&
                              !clause_has((struct clause){token, next}, "while");
-    bool goes_on = condition_follows ||
-                   token_means(next, "test|constraint|proper|toward|but|round|equal|running|cannot") ||
-                   (token_means(token, "comma") && (!is_whole(reader) || token_means(token + 1, "which")));
+    bool goes_on =
+        condition_follows ||
+        token_means(next, "test|constraint|proper|toward|but|round|equal|running|cannot|then_move") ||
+        (token_means(token, "comma") && (!is_whole(reader) || token_means(token + 1, "which")));
     bool awaits_amount = token_means(reader->piece.verb, "verb") && !is_whole(reader) &&
                          !reader->piece.has_stone && token_means(next, OPERANDS);
     if (!is_strong &&
@@ -211,6 +246,11 @@ static bool read_separator(struct move_reader *reader, struct token *token)
     if (cuts_scope || adds_gerund) {
         return refuse_token(reader->problem, adds_gerund ? next : token);
     }
+    /* "В одну кучу один камень, а в другую два". */
+    if (token_means(token, "comma") && token_means(token + 1, "while") && token_means(next, "heap=other") &&
+        is_whole(reader)) {
+        reader->piece.joined = token;
+    }
     bool is_list =
         token_means(token, "and") && clause_has((struct clause){reader->clause.begin, token}, "colon");
     if (token_means(token, "and|next") && !is_list && !is_begun(&reader->piece) && reader->pieces.count &&
@@ -231,8 +271,9 @@ static bool read_allowance(struct move_reader *reader, struct token *token)
 {
     bool is_each = clause_has(reader->clause, "everyone");
     if (!clause_has(reader->clause, "game") || (*token->value && strcmp(token->value, "@ <= 1") != 0) ||
+        (is_each && clause_has(reader->clause, "shared")) ||
         (!is_each && reader->player == 0 && clause_has(reader->clause, "player") &&
-         !clause_has(reader->clause, "sum"))) {
+         !clause_has(reader->clause, "sum|shared"))) {
         return refuse(reader->problem, token->span,
                       SAY("I cannot tell whether this is once for each player or once for both.",
                           "Не понимаю, один ли это раз у каждого игрока или один на двоих."));
@@ -280,12 +321,47 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
     return token->meaning->weak || token_means(token, "test|constraint|proper|toward|cannot|round") ||
            allow_only(
                reader->problem, (struct clause){token, token + 1},
-               "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew|firstly");
+               "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew|firstly|shared");
 }
 
 static bool read_token(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
+    if (token_means(token, "open|namely") &&
+        token_means(next_strong(reader, token + 1), "verb|scaling|shorthand") &&
+        (is_begun(piece) || token_means(token, "namely"))) {
+        bool done = end_piece(reader);
+        piece->restates = true;
+        return done;
+    }
+    if (token_means(token, "close") && piece->restates) {
+        return end_piece(reader);
+    }
+    piece->heap_leads |= token_means(token, "colon|can") && piece->heap && !is_begun(piece);
+    if (token_means(token, "always") && !is_begun(piece)) {
+        reader->scope.condition.count = 0;
+        return true;
+    }
+    /* "Если…, вместо удвоения можно…" forbids the doubling there. */
+    if (token_means(token, "instead") &&
+        token_means(token + 1 < reader->clause.end ? token + 1 : NULL, "scaling") && !is_begun(piece) &&
+        reader->scope.condition.count) {
+        piece->ban = token;
+        return true;
+    }
+    if (token_means(token, "can|must") && token_means(piece->ban, "instead")) {
+        return end_piece(reader);
+    }
+    /* "…или удвоить, но удвоением можно воспользоваться один раз". */
+    if (token_means(token, "but") && is_whole(reader) &&
+        token_means(clause_stray((struct clause){token + 1, reader->clause.end}, "can|use|everyone"),
+                    "verb|scaling")) {
+        return end_piece(reader);
+    }
+    if (token_means(token, "then_move") && is_begun(piece)) {
+        piece->then_moves = true;
+        return true;
+    }
     if (token_means(token, "verb|scaling")) {
         /* "Изменить любое число: прибавить 3" only says where the moves apply. */
         if (token_means(piece->verb, "verb=change") && !piece->operand) {
@@ -321,7 +397,12 @@ static bool read_pieces(struct move_reader *reader)
             return false;
         }
     }
-    const struct piece *rest = &reader->piece;
+    struct piece *rest = &reader->piece;
+    if (!is_begun(rest) && rest->round && !rest->heap && !rest->ban && !rest->limit && reader->pieces.count &&
+        !reader->pieces.items[reader->pieces.count - 1].round) {
+        reader->pieces.items[reader->pieces.count - 1].round = rest->round;
+        return true;
+    }
     if (!is_begun(rest) && (rest->heap || rest->ban || rest->limit || rest->round || rest->span.end)) {
         return refuse(
             reader->problem, rest->span,
@@ -352,6 +433,12 @@ static void name_heap(struct problem *problem, struct clause clause)
         return;
     }
     problem->coordinates[0] = name->value;
+    struct token *next = clause_stray((struct clause){name + 1, clause.end}, "");
+    if (!token_means(next, "and|test|variable")) {
+        consume(problem, clause_find(clause, "if"));
+        consume(problem, name);
+        return;
+    }
     for (struct token *token = name; token < clause.end && !token_means(token, "test"); token++) {
         if (token_means(token, "and") || strcmp(token->value, problem->coordinates[0]) == 0) {
             consume(problem, token);

@@ -68,10 +68,15 @@ static bool add_move(struct problem *problem, const struct piece *piece, const c
 static bool is_mentioned(struct problem *problem, const struct piece *piece, const struct stone_move *move)
 {
     struct stone_move meant = {.action = PASS};
-    bool has_amount = piece->operand || token_means(piece->verb, "scaling|verb=skip|verb=swap|verb=square");
+    bool has_amount = piece->operand || piece->has_stone ||
+                      token_means(piece->verb, "scaling|verb=skip|verb=swap|verb=square");
     if (has_amount) {
         return !piece->range &&
-               piece_mean(problem, piece, piece->operand ? piece->operand->value : NULL, &meant) &&
+               piece_mean(problem, piece,
+                          piece->operand     ? piece->operand->value
+                          : piece->has_stone ? "1"
+                                             : NULL,
+                          &meant) &&
                meant.action == move->action && strcmp(meant.operand, move->operand) == 0 &&
                (meant.action != SCALE || meant.numerator == move->numerator);
     }
@@ -130,6 +135,12 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
         return (piece->ban && !guard.condition.count && run_limit(problem, piece->running) == 1) ||
                refuse_piece(problem, piece);
     }
+    /* "Удваивать можно только первую кучу". */
+    if (piece->only && !piece->ban && piece->heap && !guard.condition.count && !piece->allowance &&
+        !piece->player && (!move->heap || move->heap == SUBJECT_ANY)) {
+        move->heap = subject_of(piece->heap);
+        return true;
+    }
     bool restricts = piece->ban ? guard.condition.count && !piece->allowance && !piece->only
                                 : guard.condition.count || piece->allowance;
     if (!restricts || piece->player || piece->limit ||
@@ -153,8 +164,13 @@ static bool is_untouched(const struct problem *problem, const struct piece *piec
     return untouched;
 }
 
-static bool apply_piece(struct problem *problem, const struct piece *piece, size_t known)
+static bool apply_piece(struct problem *problem, const struct piece *piece)
 {
+    if (piece->restates) {
+        return (problem->moves.count && !piece->guard.condition.count &&
+                is_mentioned(problem, piece, &problem->moves.items[problem->moves.count - 1])) ||
+               refuse_piece(problem, piece);
+    }
     if (piece->running && token_means(piece->verb, "verb=change") &&
         token_means(piece->heap, "heap=one|heap=same")) {
         problem->longest_run = run_limit(problem, piece->running);
@@ -175,7 +191,7 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
     }
     bool is_vague = !piece->operand && !piece_is_free(piece) && !piece->has_stone &&
                     token_means(piece->verb, "verb") &&
-                    !token_means(piece->verb, "verb=skip|verb=swap|verb=square");
+                    !token_means(piece->verb, "verb=skip|verb=swap|verb=square|verb=level");
     bool may_restrict = piece->ban || piece->only || piece->allowance || is_vague;
     /* "Если кучи равны, уменьшать можно любую". */
     if (is_vague && !piece->ban && is_tie(&piece->guard) && subject_of(piece->heap) == SUBJECT_ANY) {
@@ -183,7 +199,7 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
         return true;
     }
     bool restricted = is_untouched(problem, piece);
-    for (size_t i = 0; may_restrict && i < (is_vague ? problem->moves.count : known); i++) {
+    for (size_t i = 0; may_restrict && i < problem->moves.count; i++) {
         if (is_mentioned(problem, piece, &problem->moves.items[i])) {
             restricted = true;
             if (!restrict_move(problem, piece, &problem->moves.items[i])) {
@@ -214,6 +230,13 @@ static bool apply_piece(struct problem *problem, const struct piece *piece, size
 static bool names_coordinates(struct problem *problem, const struct piece *piece)
 {
     bool is_replaced = token_means(piece->operand, "variable") && token_means(piece->verb, "verb=replace");
+    const char *named =
+        problem->coordinates[1]
+            ? snippet_format(problem->job, "%s;%s", problem->coordinates[0], problem->coordinates[1])
+            : "";
+    if (token_means(piece->operand, "tuple") && strcmp(piece->operand->value, named) == 0) {
+        return true;
+    }
     if (problem->coordinates[0] || !(is_replaced || token_means(piece->operand, "tuple")) ||
         strpbrk(piece->operand->value, " 0123456789")) {
         return false;
@@ -254,11 +277,36 @@ static bool join_moves(struct problem *problem, const struct piece *piece, size_
     return true;
 }
 
+/* The move just read is only a first step, after which any of the earlier moves is made. */
+static bool prefix_moves(struct problem *problem, const struct piece *piece, size_t before)
+{
+    if (problem->moves.count != before + 1) {
+        return refuse_piece(problem, piece);
+    }
+    struct stone_move step = problem->moves.items[--problem->moves.count];
+    if (problem->heaps != 1 || step.action > TAKE || step.least || step.guards.count != 1 ||
+        step.guards.items[0].on_result) {
+        return refuse_piece(problem, piece);
+    }
+    for (size_t i = 0; i < before; i++) {
+        struct stone_move move = problem->moves.items[i];
+        move.prelude = snippet_format(problem->job, "@ %c %s", step.action == ADD ? '+' : '-', step.operand);
+        move.prelude_guard = step.guards.items[0];
+        move.span = step.span;
+        if (!push_move(problem, &move)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A piece has the verb of the one before it; and its heap too, if it says "в неё" or has no verb. */
 static bool inherit(struct problem *problem, struct piece *piece, const struct piece *before)
 {
     enum subject heap = subject_of(before->heap);
-    bool refers_back = piece->has_pronoun || !piece->verb || token_means(piece->heap, "heap=same");
+    piece->heap_leads |= before->heap_leads && !piece->heap;
+    bool refers_back = piece->has_pronoun || !piece->verb || token_means(piece->heap, "heap=same") ||
+                       piece->heap_leads || piece->restates;
     if (!piece->verb && !token_means(piece->operand, "shorthand")) {
         piece->verb = before->verb;
         piece->ban = piece->ban ? piece->ban : before->ban;
@@ -276,8 +324,7 @@ static bool inherit(struct problem *problem, struct piece *piece, const struct p
 
 bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count)
 {
-    size_t known = problem->moves.count;
-    size_t before = known;
+    size_t before = problem->moves.count;
     for (size_t i = 0; i < count; i++) {
         struct piece *piece = &pieces[i];
         const struct piece *joined = i && piece[-1].joined ? piece - 1 : NULL;
@@ -286,7 +333,8 @@ bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count)
             return false;
         }
         if (!names_coordinates(problem, piece) &&
-            !(apply_piece(problem, piece, known) && (!joined || join_moves(problem, joined, before)) &&
+            !(apply_piece(problem, piece) && (!joined || join_moves(problem, joined, before)) &&
+              (!piece->then_moves || prefix_moves(problem, piece, before)) &&
               (!piece->round || rounding_apply(problem, piece->round)))) {
             return false;
         }

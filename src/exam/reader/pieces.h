@@ -18,7 +18,10 @@ struct piece {
     enum allowance allowance;
     int player;
     bool only, has_pronoun, has_stone, any_amount;
-    bool excludes;     /* "если…, игрок должен": no other move may then be made */
+    bool excludes; /* "если…, игрок должен": no other move may then be made */
+    bool heap_leads; /* "с первой кучей можно: …", so the pieces that follow have this heap */
+    bool restates;     /* "+1 (добавить камень)" */
+    bool then_moves;   /* "…, после чего ходит по обычному правилу" */
     bool among_others; /* its sentence has an "или", or is a list */
     struct span span;
 };

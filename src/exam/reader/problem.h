@@ -42,7 +42,7 @@ struct condition {
 };
 
 enum action { ADD, TAKE, MULTIPLY, SCALE, ASSIGN, SHIFT, PASS };
-enum rounding { ROUNDING_UNSAID, ROUND_EXACT, ROUND_DOWN, ROUND_UP };
+enum rounding { ROUNDING_UNSAID, ROUND_EXACT, ROUND_DOWN, ROUND_UP, ROUND_NEAREST };
 enum allowance { ALWAYS, ONCE_A_GAME, ONCE_A_PLAYER, NOT_RUNNING };
 
 struct guard {
@@ -58,6 +58,7 @@ struct stone_move {
     const char *operand;      /* a formula; for SCALE the denominator; for ASSIGN the heap's new size */
     const char *other;        /* for ASSIGN, the other heap's new size, or NULL */
     const char *least, *most; /* of k, if the operand has one */
+    const char *prelude;      /* the heap after a first step, if the move has two */
     int64_t numerator;        /* of SCALE */
     bool by_share;            /* "убрать треть", not "разделить на три" */
     bool takes_share;         /* so rounding the share down rounds the heap up */
@@ -65,6 +66,7 @@ struct stone_move {
     enum allowance allowance;
     int player; /* 1 or 2, if it is theirs alone */
     guard_array guards;
+    struct guard prelude_guard; /* when the first step is taken */
     struct span span;
 };
 
@@ -112,6 +114,9 @@ struct problem {
     enum repetition repetition;
     int64_t longest_run;        /* of moves on one heap; 0 if there is no limit */
     bool ties_said, ties_count; /* whether equal heaps are each the bigger and the smaller */
+    bool never_negative;
+    bool never_beyond; /* an exact target */
+    bool plays_perfectly;
 
     struct condition end, loss; /* `loss` is when the player who ended the game has lost it */
     bool ends_when_stuck, last_wins, last_loses;
@@ -163,6 +168,11 @@ const char *condition_spell(const struct problem *problem, const struct conditio
 
 /* The topics, a file each. */
 
+/* Consumes the tokens that are a whole fact each. */
+void remarks_read(struct problem *problem, struct clause clause);
+/* Consumes the words of an opening sentence that only tell a story. */
+void story_pass_over(struct problem *problem, struct clause clause);
+bool opener_read(struct problem *problem, struct token *token);
 bool setup_read(struct problem *problem, struct clause clause);
 /* Consumes what says where a question's play begins. */
 bool start_read(struct problem *problem, struct clause clause, struct opening *start, bool in_question);
@@ -170,11 +180,15 @@ bool moves_read(struct problem *problem, struct clause clause);
 bool restriction_read(struct problem *problem, struct clause clause);
 bool ending_read(struct problem *problem, struct clause clause);
 bool example_continues(struct clause clause);
-void example_read(struct problem *problem, const struct sentence *sentences, size_t count);
+/* With no "например": from one position, these others can be reached. */
+bool shows_moves(struct clause clause);
+void example_read(struct problem *problem, const struct sentence *sentences, size_t count, bool is_marked);
 void query_read(struct problem *problem, struct query *query, const struct sentence *sentences, size_t count);
 /* Consumes who wins and when, and gives it in the rule language; NULL if the clause claims nothing. */
 bool claims_read(struct problem *problem, struct clause clause, const char **condition,
                  struct other_reading *reading);
+/* Gives the picks in the rule language, and tells the query how many values are wanted. */
+bool picks_read(struct problem *problem, struct clause clause, struct query *query, const char **spelled);
 bool word_rules_read(struct problem *problem, struct clause clause);
 void word_query_read(struct problem *problem, struct query *query, const struct sentence *sentences,
                      size_t count);

@@ -25,18 +25,24 @@ static void read_examples(struct problem *problem, const struct sorted_text *sor
             continue;
         }
         if (i + 1 == sorted->game.count || !sentence[1].continues) {
-            example_read(problem, example.items, example.count);
+            example_read(problem, example.items, example.count,
+                         sentence[1 - (ptrdiff_t)example.count].is_marked);
             example.count = 0;
         }
     }
 }
 
-/* If no sentence counts the heaps, the start does; or else there is one. */
-static void settle_heaps(struct problem *problem)
+/* If no sentence counts the heaps, the start does, or the first position in brackets; or else there is one.
+ */
+static void settle_heaps(struct problem *problem, sentence_array sentences)
 {
     size_t given = HEAPS_MOST;
     while (given > 1 && !problem->start.heaps[given - 1]) {
         given--;
+    }
+    for (size_t i = 0; !problem->heaps && given == 1 && i < sentences.count; i++) {
+        const struct token *tuple = clause_find(sentences.items[i].clause, "tuple");
+        given = tuple ? snippet_split(problem->job, tuple->value, ";").count : 1;
     }
     if (!problem->heaps || given > problem->heaps) {
         count_heaps(problem, given, problem->start.span);
@@ -70,8 +76,8 @@ static void read_questions(struct problem *problem, const struct sorted_text *so
                             clause_span(sentences[text->sentences.count - 1].clause).end};
         struct query query = {.asked = {.name = text->name, .span = span}};
         new_rule = text->new_rule.begin ? text->new_rule : new_rule;
-        /* What has no label and speaks of nobody's win is not surely a question, and may be a rule. */
-        if (!text->is_labelled && !text->claims) {
+        /* What has no label, and does not both ask and speak of a win, may be a rule. */
+        if (!text->is_labelled && !(text->claims && (text->asks || i + 1 == sorted->questions.count))) {
             refuse(problem, span,
                    SAY("I cannot tell whether this is a rule or a question.",
                        "Не понимаю, правило это или вопрос."));
@@ -148,7 +154,7 @@ bool statement_read(struct job *job, const struct source *statement, struct read
         return false;
     }
     read_topic(&problem, &sorted, TOPIC_SETUP, setup_read);
-    settle_heaps(&problem);
+    settle_heaps(&problem, sentences);
     read_topic(&problem, &sorted, TOPIC_MOVES, moves_read);
     read_topic(&problem, &sorted, TOPIC_RESTRICTION, restriction_read);
     read_topic(&problem, &sorted, TOPIC_ENDING, ending_read);

@@ -53,6 +53,7 @@ struct asked {
 /* "Из кучи в 20 камней можно получить 18, 15 или 6": one of the moves that a statement shows. */
 struct shown_move {
     int64_t from[HEAPS_MOST], to[HEAPS_MOST];
+    bool is_marked; /* as an example; if not, and the rules forbid it, it may be one more rule */
     struct span span;
 };
 

@@ -31,6 +31,8 @@ static bool consume_remark(struct problem *problem, struct clause remark, struct
 {
     if (clause_has(remark, "remain") && token_means(round, "round=up|round=down")) {
         round->value = token_means(round, "round=up") ? "keep_up" : "keep_down";
+    } else if (clause_has(remark, "verb=take") && token_means(round, "round=up|round=down")) {
+        round->value = token_means(round, "round=up") ? "keep_down" : "keep_up";
     }
     for (struct token *token = remark.begin; token < remark.end; token++) {
         bool is_inexact =
@@ -40,7 +42,7 @@ static bool consume_remark(struct problem *problem, struct clause remark, struct
             is_inexact ||
             token_means(
                 token,
-                "if|when|open|close|stop|get|heap=|equal|after|verb=divide|verb=shrink|factor|number|remainder");
+                "if|when|open|close|stop|get|heap=|equal|after|verb=divide|verb=shrink|verb=take|factor|number|remainder");
         if (explains) {
             consume(problem, token);
         } else if (token != round && !token->meaning->weak) {
@@ -75,10 +77,12 @@ bool rounding_apply(struct problem *problem, const struct token *round)
     for (size_t i = 0; i < problem->moves.count; i++) {
         struct stone_move *move = &problem->moves.items[i];
         bool of_share = move->takes_share && token_means(round, "round=up|round=down");
-        enum rounding rounding = token_means(round, "round=exact") ? ROUND_EXACT
-                                 : is_up != of_share               ? ROUND_UP
-                                                                   : ROUND_DOWN;
-        if (move->action == SCALE && (!move->rounding || move->rounding == rounding)) {
+        enum rounding rounding = token_means(round, "round=exact")     ? ROUND_EXACT
+                                 : token_means(round, "round=nearest") ? ROUND_NEAREST
+                                 : is_up != of_share                   ? ROUND_UP
+                                                                       : ROUND_DOWN;
+        if (move->action == SCALE && (!move->rounding || move->rounding == rounding) &&
+            !(rounding == ROUND_NEAREST && move->takes_share)) {
             move->rounding = rounding;
             applied = true;
         }
@@ -128,6 +132,17 @@ static bool read_repetition(struct problem *problem, struct clause clause)
     return true;
 }
 
+/* "Свой ход повторять нельзя (ход соперника можно повторить)" says two things. */
+static bool read_repetitions(struct problem *problem, struct clause clause)
+{
+    struct clause rest = {clause_find(clause, "repeat") + 1, clause.end};
+    struct token *joint = clause_has(rest, "repeat") && clause_has(rest, "can")
+                              ? clause_find(rest, "open|semicolon|but|while")
+                              : NULL;
+    return read_repetition(problem, (struct clause){clause.begin, joint ? joint : clause.end}) &&
+           (!joint || read_repetition(problem, (struct clause){joint, clause.end}));
+}
+
 /* "После хода в куче должно быть нечётное число", "нельзя делать ход, после которого станет больше 100". */
 static bool read_result(struct problem *problem, struct clause clause)
 {
@@ -152,13 +167,33 @@ static bool read_result(struct problem *problem, struct clause clause)
     return array_push(problem->job, &problem->guards, guard);
 }
 
+void remarks_read(struct problem *problem, struct clause clause)
+{
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        if (token_means(token, "opener|follower")) {
+            opener_read(problem, token);
+        }
+    }
+    for (struct token *token = NULL;
+         (token = clause_find(clause, "no_debt|no_excess|perfect_play|misere|ties|same_heap"));) {
+        problem->never_negative |= token_means(token, "no_debt");
+        problem->never_beyond |= token_means(token, "no_excess");
+        problem->plays_perfectly |= token_means(token, "perfect_play");
+        problem->last_loses |= token_means(token, "misere");
+        problem->ties_said |= token_means(token, "ties");
+        problem->ties_count |= token_means(token, "ties");
+        problem->longest_run = token_means(token, "same_heap") ? 1 : problem->longest_run;
+        consume(problem, token);
+    }
+}
+
 bool restriction_read(struct problem *problem, struct clause clause)
 {
     bool done = false;
     if (clause_has(clause, "round")) {
         done = read_rounding(problem, clause);
     } else if (clause_has(clause, "repeat")) {
-        done = read_repetition(problem, clause);
+        done = read_repetitions(problem, clause);
     } else if (clause_has(clause, "test|number|equal")) {
         done = read_result(problem, clause);
     } else {

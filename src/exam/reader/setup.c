@@ -4,11 +4,14 @@
  */
 #include "exam/reader/problem.h"
 
+#include "exam/words/letters.h"
+
 #include <string.h>
 
-#define SCENE_WORDS "name|and|heap=|heap=one|heaps|chip|test|opener"
-
-enum { SCENERY_MOST = 3 };
+#define SCENE_WORDS                                                                                          \
+    "name|and|heap|heaps|chip|start|number|test|tuple|variable|constraint|stop|semicolon|open|close"
+#define STORY_WORDS                                                                                          \
+    "unknown=|verb=add|verb=take|verb=change|verb=go|verb=divide|lay|once|several|because|choose|use|everyone"
 
 struct start_reader {
     struct problem *problem;
@@ -20,6 +23,7 @@ struct start_reader {
     bool located;              /* a heap, or the start, has been mentioned */
     bool for_each;
     const char *unknown; /* the last that was mentioned */
+    struct token *used;  /* just past the last token that spoke of the start */
 };
 
 static bool is_before(const struct start_reader *reader, const struct token *token, const char *kinds)
@@ -32,6 +36,7 @@ static void use(struct start_reader *reader, struct token *token)
     struct span *span = &reader->start->span;
     *span = (struct span){span->end ? span->begin : token->span.begin, token->span.end};
     consume(reader->problem, token);
+    reader->used = token + 1;
 }
 
 static bool set_heaps(struct start_reader *reader, const string_array *sizes, struct span span)
@@ -56,6 +61,15 @@ static bool read_tuple(struct start_reader *reader, struct token *token)
     struct job *job = reader->problem->job;
     string_array sizes = snippet_split(job, token->value, ";");
     use(reader, token);
+    /* "Позиция — пара чисел (a, b)" only gives the heaps their names. */
+    if (sizes.count > 1 && !reader->in_question && !reader->located &&
+        !strpbrk(token->value, " 0123456789") && !clause_has(reader->clause, "constraint|start|begin") &&
+        strcmp(sizes.items[0], sizes.items[1]) != 0) {
+        for (size_t i = 0; i < sizes.count; i++) {
+            reader->problem->coordinates[i] = sizes.items[i];
+        }
+        return count_heaps(reader->problem, sizes.count, token->span);
+    }
     if (reader->in_question && reader->start->heaps[0]) {
         return count_heaps(reader->problem, sizes.count, token->span) &&
                array_push(job, &reader->start->others, token->value);
@@ -70,7 +84,10 @@ static bool is_size(const struct start_reader *reader, const struct token *token
         return true;
     }
     if (reader->in_question) {
-        return reader->located && is_before(reader, token, "item") &&
+        bool opens_list = is_before(reader, token, "and|comma") &&
+                          is_before(reader, token + 1, "number|variable") &&
+                          is_before(reader, token + 2, "item");
+        return reader->located && (opens_list || is_before(reader, token, "item")) &&
                !clause_has(reader->clause, "min|max|how_many");
     }
     if (token_means(token, "number")) {
@@ -104,6 +121,10 @@ static bool read_size(struct start_reader *reader, struct token *token)
     if (!reader->in_question && token > reader->clause.begin && token_means(token - 1, "on")) {
         return refuse_token(reader->problem, token); /* "на S камней меньше" */
     }
+    if (token_means(token, "number") && !reader->in_question &&
+        is_before(reader, token, "figure|player|board|scenery|sort|game|equal|possible|heap=|heaps|test")) {
+        return refuse_token(reader->problem, token);
+    }
     bool sizes = is_size(reader, token, value);
     if (sizes) {
         reader->for_each |= token > reader->clause.begin && token_means(token - 1, "along");
@@ -116,6 +137,20 @@ static bool read_size(struct start_reader *reader, struct token *token)
         use(reader, token);
     }
     return true;
+}
+
+/* In "найдите чётное S" the test is of the start; in "Петя выигрывает, получив чётное число" it is not. */
+static bool follows_claim(const struct start_reader *reader, struct token *test)
+{
+    struct token *token = test;
+    while (token > reader->used && (token[-1].meaning->weak || token_means(token - 1, "and|but|open"))) {
+        token--;
+    }
+    struct token *next = clause_stray((struct clause){test + 1, reader->clause.end}, "");
+    return token > reader->used && !token_means(next, "variable") &&
+           !token_means(token - 1,
+                        "variable|min|max|ask|write|what|how_many|total|all|number|known|if|when|suppose|sum|"
+                        "product|difference|distance|must|can");
 }
 
 /* A test is on the unknown that was named last, or else on the heaps. */
@@ -137,7 +172,8 @@ static bool read_test(struct start_reader *reader, struct token *token)
     if (!condition_read(problem, (struct clause){token, token + 1}, &condition)) {
         return false;
     }
-    if (unknown && strstr(token->value, unknown)) {
+    if ((unknown && strstr(token->value, unknown)) ||
+        (reader->in_question && !measure && !reader->heaps.count && follows_claim(reader, token))) {
         return refuse_token(problem, token);
     }
     if (unknown && !measure) {
@@ -159,6 +195,22 @@ static bool read_test(struct start_reader *reader, struct token *token)
         consume(problem, measure);
     }
     return array_push(problem->job, &reader->start->conditions, condition);
+}
+
+/* "Во второй на 5 больше". The value is the heap that is compared with, if it is named, and "+5" or "*2". */
+static bool read_relative(struct start_reader *reader, struct token *token)
+{
+    struct job *job = reader->problem->job;
+    bool is_named = is_digit((uint32_t)*token->value);
+    size_t index = is_named ? (size_t)(*token->value - '1') : 0;
+    const char *change = token->value + is_named;
+    if (index >= reader->sizes.count || (!is_named && reader->sizes.count > 1)) {
+        return refuse_token(reader->problem, token);
+    }
+    const char *size = *change ? snippet_format(job, "@ %c %s", *change, change + 1) : "@";
+    size = snippet_put(job, size, "@", reader->sizes.items[index]);
+    use(reader, token);
+    return array_push(job, &reader->sizes, size);
 }
 
 static bool read_heap(struct start_reader *reader, struct token *token)
@@ -222,6 +274,7 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
                                   .start = start,
                                   .clause = clause,
                                   .in_question = in_question,
+                                  .used = clause.begin,
                                   .for_each = clause_has(clause, "heap=each")};
     bool done = true;
     for (struct token *token = clause.begin; done && token < clause.end; token++) {
@@ -234,6 +287,8 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
             done = read_tuple(&reader, token);
         } else if (token_means(token, "number|variable|constraint|garbled|given")) {
             done = read_size(&reader, token);
+        } else if (token_means(token, "relative")) {
+            done = read_relative(&reader, token);
         } else if (token_means(token, "test")) {
             done = read_test(&reader, token);
         }
@@ -241,7 +296,7 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
     return done && place_sizes(&reader);
 }
 
-static bool read_opener(struct problem *problem, struct token *token)
+bool opener_read(struct problem *problem, struct token *token)
 {
     int64_t name = token_number(token, 0);
     bool follows = token_means(token, "follower");
@@ -270,17 +325,18 @@ static bool read_stock(struct problem *problem, struct clause clause)
            array_push(problem->job, &problem->guards, guard);
 }
 
-/* "Лежит картонная табличка": a sentence that only sets the scene may have a word or two for colour. */
-static void pass_over_scenery(struct problem *problem, struct clause clause)
+void story_pass_over(struct problem *problem, struct clause clause)
 {
-    if (clause_count(clause, "unknown") > SCENERY_MOST || !clause_has(clause, "play|before|board")) {
+    bool has_amount = clause_has(clause, "number|variable|test|tuple|item=one|heap=any|heap=one");
+    if (!clause_has(clause, "play|game|before|board") || (has_amount && clause_has(clause, "verb")) ||
+        clause_stray(clause, SCENE_WORDS "|" STORY_WORDS)) {
         return;
     }
-    for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_means(token, "unknown=")) {
+    for (struct token *token = NULL; (token = clause_find(clause, STORY_WORDS));) {
+        if (token_means(token, "unknown")) {
             note_scenery(problem, token->span);
-            consume(problem, token);
         }
+        consume(problem, token);
     }
 }
 
@@ -289,14 +345,9 @@ bool setup_read(struct problem *problem, struct clause clause)
     if (clause_has(clause, "including")) {
         return read_stock(problem, clause);
     }
-    for (struct token *token = clause.begin; token < clause.end; token++) {
-        if (token_means(token, "opener|follower") && !read_opener(problem, token)) {
-            return false;
-        }
-    }
     if (clause_has(clause, "unlimited")) {
         return allow_only(problem, clause,
-                          "unlimited|stock|everyone|name|and|heaps|heap=|move|can|use|unknown");
+                          "unlimited|stock|everyone|each|name|and|heaps|heap=|move|can|use|sum|unknown");
     }
     struct token *chip = clause_find(clause, "chip");
     if (chip && !clause_has(clause, "heap|heaps") &&
@@ -312,14 +363,11 @@ bool setup_read(struct problem *problem, struct clause clause)
     if (size && !clause_has(clause, "heap|heaps|start|begin|variable|constraint|chip|board|position")) {
         return refuse_token(problem, size);
     }
-    if (clause_has(clause, "play|be|have|board") &&
-        !clause_stray(clause, SCENE_WORDS "|variable|constraint|unknown|stop|semicolon|open|close")) {
-        pass_over_scenery(problem, clause);
-    }
     bool is_range = clause_has(clause, "test|some|constraint");
     struct clause rest = clause;
     return start_read(problem, clause, &problem->start, false) &&
-           allow_only(problem, rest,
-                      is_range ? "and|chip|can|must|some|any|variant|known|suppose|but|name|equal"
-                               : "and|chip|name|several|known|suppose|again|equal");
+           allow_only(
+               problem, rest,
+               is_range ? "and|chip|can|must|some|any|variant|known|suppose|but|name|equal|lay|define|through"
+                        : "and|chip|name|several|known|suppose|again|equal|lay|etc|through");
 }

@@ -45,6 +45,10 @@ static bool add_to_game(struct sorter *sorter, struct clause clause)
     if (!grammar_apply(job, sorter->of_game, &clause)) {
         return false;
     }
+    remarks_read(sorter->problem, clause);
+    if (!sorter->has_moves && !sorter->has_end) {
+        story_pass_over(sorter->problem, clause);
+    }
     while (clause.begin < clause.end) {
         struct game_sentence part = {0};
         part.topic = take_game_topic(&clause, &part.sentence.clause);
@@ -59,7 +63,8 @@ static bool add_to_game(struct sorter *sorter, struct clause clause)
 
 static bool add_example(struct sorter *sorter, struct clause clause, bool continues)
 {
-    struct game_sentence example = {{clause, {0}}, TOPIC_EXAMPLE, continues};
+    struct game_sentence example = {
+        {clause, {0}}, TOPIC_EXAMPLE, continues, clause_has(clause, "example|define")};
     return grammar_apply(sorter->problem->job, sorter->of_game, &example.sentence.clause) &&
            array_push(sorter->problem->job, &sorter->text->game, example);
 }
@@ -160,15 +165,36 @@ static bool continues_example(const struct sorter *sorter, const struct sentence
            (sorter->problem->reading->of_words && clause_has(sentence->clause, "name|wordset|get"));
 }
 
-static void drop_inner_example(struct problem *problem, struct clause clause)
+/* The example is read from a copy, and the sentence without it. */
+static bool take_inner_example(struct sorter *sorter, struct clause clause)
 {
     struct clause example;
-    if (find_inner_example(clause, &example)) {
-        add_passage(problem, (struct passage){.kind = PASSAGE_EXAMPLE, .span = clause_span(example)});
-        for (struct token *token = example.begin; token < example.end; token++) {
-            consume(problem, token);
-        }
+    if (!find_inner_example(clause, &example)) {
+        return true;
     }
+    token_array copy = {0};
+    for (struct token *token = example.begin; token < example.end; token++) {
+        if (!array_push(sorter->problem->job, &copy, *token)) {
+            return false;
+        }
+        consume(sorter->problem, token);
+    }
+    return sorter->in_questions ||
+           add_example(sorter, (struct clause){copy.items, copy.items + copy.count}, false);
+}
+
+/* An example need not say that it is one: "Пусть в куче 15 камней. Тогда можно получить 16 или 30". */
+static bool is_unmarked_example(const struct sorter *sorter, size_t index)
+{
+    struct clause clause = sorter->sentences.items[index].clause;
+    if (!sorter->has_moves || sorter->in_questions) {
+        return false;
+    }
+    return shows_moves(clause) ||
+           (token_means(clause.begin, "suppose") && index + 1 < sorter->sentences.count &&
+            !clause_stray(clause, "suppose|number|tuple|heap|and|start|define|stop|semicolon") &&
+            token_means(sorter->sentences.items[index + 1].clause.begin, "then") &&
+            example_continues(sorter->sentences.items[index + 1].clause));
 }
 
 static bool sort_sentence(struct sorter *sorter, size_t index)
@@ -183,9 +209,10 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
         sorter->label = sentence->label;
     }
     bool continues = continues_example(sorter, sentence);
-    enum topic topic = continues ? TOPIC_EXAMPLE : sentence_topic(clause);
+    enum topic topic =
+        continues || is_unmarked_example(sorter, index) ? TOPIC_EXAMPLE : sentence_topic(clause);
     sorter->last = topic;
-    reading->is_written |= clause_has(clause, topic == TOPIC_QUESTION ? "describe|who" : "describe");
+    reading->is_written |= clause_has(clause, "describe");
     if (topic == TOPIC_EXAMPLE) {
         return sorter->in_questions || add_example(sorter, clause, continues);
     }
@@ -201,7 +228,9 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
         pass_over(sorter->problem, clause_span(clause));
         return true;
     }
-    drop_inner_example(sorter->problem, clause);
+    if (!take_inner_example(sorter, clause)) {
+        return false;
+    }
     if (topic != TOPIC_QUESTION && is_said_again(sorter, clause)) {
         return true;
     }

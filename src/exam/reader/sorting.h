@@ -11,6 +11,7 @@ struct game_sentence {
     struct sentence sentence;
     enum topic topic;
     bool continues; /* an example */
+    bool is_marked; /* as an example, by "например" */
 };
 
 struct question_text {

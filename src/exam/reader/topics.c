@@ -17,6 +17,16 @@ static bool is_aside(struct clause clause)
                       "bad|bad_move|rival|define|move|if|when|after|can|chance|get|win|at_once|stop")) {
         return true;
     }
+    /* What a strategy is, or a winning position, or how a position is written: said of no game in particular.
+     */
+    if (clause_has(clause, "define|describing|write") && !clause_has(clause, "ask=order|stop=?|value") &&
+        !clause_has(clause,
+                    RULE_WORDS "|name|whose|number|test|constraint|given|turn|turns|last|end|start") &&
+        (clause_has(clause, "tuple")
+             ? clause_has(clause, "position") && !clause_has(clause, "chip")
+             : clause_has(clause, "strategy|winning") && !clause_has(clause, "variable"))) {
+        return true;
+    }
     if (clause_has(
             clause, RULE_WORDS
             "|test|constraint|given|factor|fraction|wordset|bad_move|bad|mistake|lose|order|ascending|descending")) {
@@ -32,6 +42,18 @@ static bool is_aside(struct clause clause)
          !has_sizes) ||
         (clause_has(clause, "several") && clause_has(clause, "sort") && clause_has(clause, "unlimited"))) {
         return !clause_has(clause, "unknown");
+    }
+    if (clause_has(clause, "forget") && clause_has(clause, "answer")) {
+        return true; /* "Не забудьте перенести ответы в бланк" */
+    }
+    /* A heading, or what is wanted "в каждом из заданий". */
+    if (!clause_stray(clause, "winning|strategy|part|number|open|close|stop") &&
+        clause_has(clause, "strategy")) {
+        return true;
+    }
+    if (token_means(first, "each") &&
+        token_means(clause_stray((struct clause){first + 1, clause.end}, ""), "task")) {
+        return !has_sizes && !clause_has(clause, "variable|unknown|not|cannot|min");
     }
     if (clause_has(clause, "perform")) {
         return !clause_stray(clause, "perform|again|task|number=3|number=2|stop|and|answer|write");
@@ -59,7 +81,7 @@ static bool asks_who(struct clause clause)
 static bool is_question(struct clause clause)
 {
     if (clause_has(clause, "ask|write|answer|order|ascending|descending") || asks_who(clause)) {
-        return true;
+        return !clause_has(clause, "erase|instead");
     }
     if (clause_has(clause, RULE_WORDS "|as_many")) {
         return false;
@@ -68,7 +90,7 @@ static bool is_question(struct clause clause)
            (clause_has(clause, "what|how_many") && clause_has(clause, "stop=?|name|whose|variable|value")) ||
            (clause_has(clause, "name|whose") &&
             clause_has(clause, "win|won|lose|strategy|mistake|bad_move") &&
-            !clause_has(clause, "test|get|last"));
+            !clause_has(clause, "test|get|last|last_but_one"));
 }
 
 enum topic sentence_topic(struct clause clause)
@@ -89,10 +111,15 @@ enum topic sentence_topic(struct clause clause)
 
 bool is_foreign(struct clause clause, bool in_game)
 {
+    /* A title may speak of heaps or strategies. */
+    if (!in_game && clause_has(clause, "furniture") &&
+        !clause_has(clause, RULE_WORDS "|name|whose|opener|variable|win|lose|item|misere")) {
+        return true;
+    }
     if (clause_has(
             clause, RULE_WORDS
             "|verb|move|turn|turns|bad_move|win|won|lose|end|start|opener|name|whose|rival|everyone|player|item|"
-            "heap|heaps|chip|variable|constraint|tuple|test|factor|fraction|value|min|max|round|reversed|except|rule|wordset")) {
+            "heap|heaps|chip|variable|constraint|tuple|test|factor|fraction|value|min|max|round|reversed|misere|except|rule|wordset")) {
         return false;
     }
     return clause_has(clause, "unknown|furniture|task|solution|scenery") &&
@@ -105,7 +132,8 @@ bool may_be_rule(struct clause clause)
     if (clause_has(clause, "verb|scaling|repeat|running|once|rounding|round|twice")) {
         return true;
     }
-    if (token_means(clause.begin, "bullet|dash") || clause_has(clause, "value")) {
+    if (token_means(clause.begin, "bullet|dash") || clause_has(clause, "value") ||
+        !clause_stray(clause, "perfect_play|some_play|and|known|stop")) {
         return false;
     }
     if (clause_has(clause, "end|lose|cannot|can|must|win|move|turn|turns")) {
@@ -127,7 +155,8 @@ bool find_inner_example(struct clause clause, struct clause *example)
     struct token *end =
         in_brackets ? close : clause_find((struct clause){word, clause.end}, "semicolon|bullet|stop");
     *example = (struct clause){word - in_brackets, end ? end + in_brackets : clause.end};
-    return clause_has(*example, "number|tuple") && !clause_has(*example, "cannot|not|but");
+    return clause_has(*example, "number|tuple") &&
+           (!clause_has(*example, "cannot|not|but") || clause_has(*example, "because"));
 }
 
 static enum topic piece_topic(struct clause piece, bool is_first)
@@ -143,7 +172,7 @@ static enum topic piece_topic(struct clause piece, bool is_first)
     }
     bool is_scene = clause_has(piece, "play|variable|heaps=2|heaps=3|chip") ||
                     (clause_has(piece, "be") && clause_has(piece, "heap=|heap=one"));
-    if (clause_has(piece, "start|opener|unlimited") ||
+    if (clause_has(piece, "start|unlimited") ||
         (is_first && is_scene &&
          !clause_has(piece, "if|when|can|must|cannot|get|after|move|turns|test|become|round"))) {
         return TOPIC_SETUP;
@@ -183,7 +212,8 @@ enum topic take_game_topic(struct clause *rest, struct clause *head)
     head->end = topic_end(*rest, &topic);
     rest->begin = head->end;
     bool only_rounds = clause_has(*head, "round") && !clause_has(*head, "can|must|bullet|move|turns") &&
-                       (!token_means(clause_stray(*head, ""), "verb") || token_means(head->begin, "at"));
+                       (!token_means(clause_stray(*head, ""), "verb") || token_means(head->begin, "at") ||
+                        !clause_has(*head, "number|factor|fraction"));
     if (only_rounds || (topic == TOPIC_NONE && clause_has(*head, "can|must|cannot|repeat") &&
                         !clause_has(*head, "variable|constraint"))) {
         return TOPIC_RESTRICTION;

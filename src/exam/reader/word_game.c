@@ -11,10 +11,9 @@ enum { WORD_BYTES_MOST = 4000 };
 bool word_rules_read(struct problem *problem, struct clause clause)
 {
     struct token *result = clause_find(clause, "win|lose");
-    if (!allow_only(
-            problem, clause,
-            result ? "win|lose|who|get|word|spelling|number=1|heap=any|ordinal=1|last"
-                   : "word|spelling|prefix|name|and|opener=1|ordinal=1|wordset|move|turns=1|can|everyone")) {
+    if (!allow_only(problem, clause,
+                    result ? "win|lose|who|get|word|spelling|number=1|heap=any|ordinal=1|last"
+                           : "word|spelling|prefix|name|and|ordinal=1|wordset|move|turns=1|can|everyone")) {
         return false;
     }
     struct token *list = clause_find(clause, "wordset");
@@ -89,7 +88,7 @@ void word_query_read(struct problem *problem, struct query *query, const struct 
         }
         if (!allow_only(
                 problem, clause,
-                "wordset|word|spelling|ask|who|win|strategy|start|how_many|each|what|end|always|name|or|if|when")) {
+                "wordset|word|spelling|ask|who|win|strategy|start|how_many|each|what|end|always|name|or|and|if|when|perfect_play")) {
             return;
         }
     }

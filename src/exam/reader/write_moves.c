@@ -33,7 +33,7 @@ static bool may_go_negative(struct problem *problem)
     bool ends_below = problem->end.count == 1 &&
                       !snippet_bounds(problem->job, problem->end.parts[0].test, "@", &bounds) &&
                       snippet_number(bounds.most, &most) && most <= 0;
-    return problem->on_plane || ends_below;
+    return !problem->never_negative && (problem->on_plane || ends_below);
 }
 
 static const char *scale(struct line *line, size_t own)
@@ -44,9 +44,11 @@ static const char *scale(struct line *line, size_t own)
         move->numerator == 1 ? "@" : snippet_format(job, "@ * %lld", (long long)move->numerator);
     int64_t denominator = 0;
     bool is_number = snippet_number(move->operand, &denominator);
-    if (move->rounding == ROUND_UP) {
-        const char *excess = is_number ? snippet_format(job, "%lld", (long long)denominator - 1)
-                                       : snippet_format(job, "%s - 1", move->operand);
+    if (move->rounding == ROUND_UP || move->rounding == ROUND_NEAREST) {
+        bool is_up = move->rounding == ROUND_UP;
+        const char *excess =
+            is_number ? snippet_format(job, "%lld", (long long)(is_up ? denominator - 1 : denominator / 2))
+                      : snippet_format(job, is_up ? "%s - 1" : "%s // 2", move->operand);
         const char *result = snippet_format(job, "(%s + %s) // %s", product, excess, move->operand);
         require(line,
                 spell(line, move->numerator == 1 ? "@ > 1" : snippet_format(job, "%s != @", result), own));
@@ -123,8 +125,10 @@ static void require_within_target(struct line *line)
         struct condition within = condition_of(
             subject, snippet_format(problem->job, "@ %s %s", direction > 0 ? "<=" : ">=", target));
         require(line, condition_spell(problem, &within, line->after, HEAPS_MOST));
-        note(problem, SAY("I take it that a move may not go past {0}.",
-                          "Считаю, что ход, который перескакивает через {0}, запрещён.", STRING(target)));
+        if (!problem->never_beyond) {
+            note(problem, SAY("I take it that a move may not go past {0}.",
+                              "Считаю, что ход, который перескакивает через {0}, запрещён.", STRING(target)));
+        }
     }
 }
 
@@ -224,14 +228,18 @@ static void write_line(struct problem *problem, size_t index, size_t own, size_t
         line.before[i] = line.after[i] = heap_name(problem, i);
     }
     require_size_order(&line);
+    if (move->prelude) {
+        require(&line, condition_spell(problem, &move->prelude_guard.condition, line.before, own));
+        line.before[own] = spell(&line, move->prelude, own);
+    }
     for (size_t i = 0; i < problem->heaps; i++) {
         if (i == own || move->heap == SUBJECT_EACH) {
             change_heap(&line, i);
         }
     }
     for (size_t i = 0; i < problem->heaps; i++) {
-        if (strcmp(line.before[i], line.after[i]) != 0) {
-            assign(&line, line.before[i], line.after[i]);
+        if (strcmp(heap_name(problem, i), line.after[i]) != 0) {
+            assign(&line, heap_name(problem, i), line.after[i]);
         }
         if (move->action == ASSIGN && strstr(line.after[i], " - ") && !may_go_negative(problem)) {
             require(&line, snippet_format(problem->job, "%s >= 0", line.after[i]));

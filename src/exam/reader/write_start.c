@@ -32,8 +32,12 @@ static void name_heaps(struct problem *problem, struct opening *start)
     }
     for (size_t i = 0; i < problem->heaps; i++) {
         bool is_named = named.count == problem->heaps && !problem->parameters.count;
-        start->is_unsaid = !is_named;
-        start->heaps[i] = is_named ? named.items[i] : USUAL[problem->heaps - 1][i];
+        const char *coordinate = problem->coordinates[1] ? problem->coordinates[i] : NULL;
+        bool is_coordinate = coordinate && (!named.count || strings_hold(&named, coordinate));
+        start->is_unsaid = !is_named && !is_coordinate;
+        start->heaps[i] = is_coordinate ? coordinate
+                          : is_named    ? named.items[i]
+                                        : USUAL[problem->heaps - 1][i];
     }
 }
 

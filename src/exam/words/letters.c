@@ -14,7 +14,6 @@ static const struct markup {
     {"\\leqslant", u'≤'},
     {"\\geqslant", u'≥'},
     {"\\left", 0},
-    {"\\right", 0},
     {"\\leq", u'≤'},
     {"\\geq", u'≥'},
     {"\\le", u'≤'},
@@ -25,6 +24,9 @@ static const struct markup {
     {"\\ne", u'≠'},
     {"\\cdot", '*'},
     {"\\times", '*'},
+    {"\\rightarrow", u'→'},
+    {"\\right", 0},
+    {"\\to", u'→'},
     {"\\in", u'∈'},
     {"\\ldots", u'…'},
     {"\\dots", u'…'},
@@ -60,6 +62,8 @@ static const struct markup {
     {"&quot;", 0},
     {"&laquo;", 0},
     {"&raquo;", 0},
+    {"&rarr;", u'→'},
+    {"->", u'→'},
     {"<=", u'≤'},
     {">=", u'≥'},
     {"=<", u'≤'},
@@ -189,6 +193,11 @@ static size_t read_markup(const char *text, int32_t *code)
             return strlen(spelling);
         }
     }
+    /* A link in Markdown keeps only its words. */
+    const char *link = *text == '[' || *text == ']' ? text + strcspn(text, "]\n") : "";
+    if (strncmp(link, "](", strlen("](")) == 0 && link[strcspn(link, ") \n")] == ')') {
+        return link > text ? 1 : strcspn(link, ")") + 1;
+    }
     if (*text == '#' && is_digit((uint32_t)text[1])) {
         *code = u'№';
         return 1;
@@ -206,6 +215,15 @@ const struct letter *letter_beside(const struct letter *letter, int step)
         letter += step;
     } while (letter->code == ' ');
     return letter;
+}
+
+const struct letter *letters_skip(const struct letter *letter, const uint16_t *codes)
+{
+    while (*codes && letter->code == *codes) {
+        letter++;
+        codes++;
+    }
+    return *codes ? NULL : letter;
 }
 
 static bool is_formula(const struct letter *letter)

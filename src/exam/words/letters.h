@@ -29,6 +29,9 @@ bool letters_clean(struct job *job, const struct source *source, struct letters 
 /* The nearest letter that is not a space, going one way (`step` is 1 or -1). */
 const struct letter *letter_beside(const struct letter *letter, int step);
 
+/* What follows `codes` at `letter`, or NULL if they are not there. */
+const struct letter *letters_skip(const struct letter *letter, const uint16_t *codes);
+
 static inline bool is_russian(uint32_t code)
 {
     return code >= u'а' && code <= u'я';

@@ -13,6 +13,7 @@ enum {
     LETTER = 2,
     LONGEST_ENDING = 10 * LETTER,
     LONGEST_FORM = 24 * LETTER,
+    SHORTEST_BARE_STEM = 4 * LETTER,
     SHORTEST_REPAIRED = 5 * LETTER
 };
 
@@ -145,6 +146,9 @@ struct sense lexicon_find(const struct lexicon *lexicon, const char *word, size_
             sense = stem.verb_stem;
         }
     }
+    if (!sense && size >= SHORTEST_BARE_STEM) {
+        sense = find_form(lexicon, word, size).noun_stem;
+    }
     /* "Данне" is "дан не", not a form of "данный". */
     if (sense && ends_with(word, size, "не") && find_form(lexicon, word, size - strlen("не")).whole) {
         sense = find_form(lexicon, word, size).whole;
@@ -157,7 +161,6 @@ static bool learn_stem(struct job *job, struct lexicon *lexicon, const char *ste
     struct form *form = add_form(job, lexicon, stem, size);
     if (form) {
         form->noun_stem = (uint16_t)lexicon->senses.count;
-        form->whole = form->whole || size < 4 * (size_t)LETTER ? form->whole : form->noun_stem;
     }
     return form != NULL;
 }

@@ -5,7 +5,7 @@
 #include "core/interner.h"
 #include "exam/words/token.h"
 
-enum { MEANINGS_MOST = 320, WORD_LETTERS_MOST = 100 };
+enum { MEANINGS_MOST = 400, WORD_LETTERS_MOST = 100 };
 
 struct sense {
     const struct meaning *meaning; /* NULL if the word is not known */

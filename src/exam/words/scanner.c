@@ -47,16 +47,6 @@ static bool is_one_of(uint16_t code, const uint16_t *codes)
     return *codes != 0;
 }
 
-/* What follows `codes` at `letter`, or NULL if they are not there. */
-static const struct letter *skip_codes(const struct letter *letter, const uint16_t *codes)
-{
-    while (*codes && letter->code == *codes) {
-        letter++;
-        codes++;
-    }
-    return *codes ? NULL : letter;
-}
-
 /* Copies a number's digits, with its groups of three ("1 000") and its power ("10^6"). */
 static const struct letter *copy_digits(const struct letter *letter, char digits[DIGITS_MOST + 1])
 {
@@ -69,7 +59,7 @@ static const struct letter *copy_digits(const struct letter *letter, char digits
         } else if (is_digit(letter->code) || (letter->code == '^' && is_digit(letter[1].code))) {
             digits[size] = (char)letter->code;
             size += size < DIGITS_MOST;
-        } else if (!skip_codes(letter, u" 0") || !is_digit(letter[2].code) || !is_digit(letter[3].code)) {
+        } else if (!letters_skip(letter, u" 0") || !is_digit(letter[2].code) || !is_digit(letter[3].code)) {
             digits[size] = '\0';
             return letter;
         }
@@ -91,7 +81,7 @@ static const struct letter *read_tail(const struct letter *end, bool *ordinal)
     for (size_t i = 0; i < COUNT_OF(ORDINAL) + COUNT_OF(CARDINAL) && after > tail; i++) {
         *ordinal = i < COUNT_OF(ORDINAL);
         const uint16_t *codes = *ordinal ? ORDINAL[i] : CARDINAL[i - COUNT_OF(ORDINAL)];
-        if (skip_codes(tail, codes) == after && (tail > end || *ordinal)) {
+        if (letters_skip(tail, codes) == after && (tail > end || *ordinal)) {
             return after;
         }
     }
@@ -109,7 +99,7 @@ static bool scan_number(struct scanner *scanner)
     }
     /* A decimal comma is told from that of a pair by the word that follows. */
     if (is_one_of(end->code, u",.") && is_digit(end[1].code) &&
-        skip_codes(letter_beside(end + 1, 1), u"раз")) {
+        letters_skip(letter_beside(end + 1, 1), u"раз")) {
         bool is_half = end[1].code == '5' && number < 100;
         struct text ratio = text_new(scanner->job);
         text_add_number(&ratio, is_half ? 2 * number + 1 : 0);
@@ -250,14 +240,14 @@ static bool scan_sign(struct scanner *scanner)
                          : add(scanner, "unknown", "sign", scanner->at + 1);
 }
 
-/* "т. е." says a thing again, and "т. к." gives a reason. */
+/* "т. е." says a thing again, "т. к." gives a reason, and "т. д." goes on in the same way. */
 static const struct letter *abbreviation_end(const struct letter *letter)
 {
     if (letter->code != u'т' || letter[1].code != '.') {
         return NULL;
     }
     const struct letter *second = letter + 2 + (letter[2].code == ' ' || letter[2].code == '\n');
-    bool fits = is_one_of(second->code, u"ек") && !is_russian(second[1].code);
+    bool fits = is_one_of(second->code, u"екд") && !is_russian(second[1].code);
     return fits ? second + 1 + (second[1].code == '.') : NULL;
 }
 
@@ -274,7 +264,8 @@ static bool scan_next(struct scanner *scanner)
     }
     const struct letter *end = abbreviation_end(at);
     if (end) {
-        return add(scanner, end[-1].code == u'к' || end[-2].code == u'к' ? "because" : "filler", "", end);
+        uint16_t second = end[end[-1].code == '.' ? -2 : -1].code;
+        return add(scanner, second == u'к' ? "because" : second == u'д' ? "etc" : "namely", "", end);
     }
     char variable = variable_name(scanner);
     if (variable) {

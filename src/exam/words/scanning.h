@@ -15,6 +15,8 @@ struct scanner {
     bool on_furniture; /* the line is a header or a credit, whose strange words are not worth repairing */
     bool past_story;   /* a move or a win has been spoken of */
     const struct letter *counted; /* the first noun that followed a number */
+    const char *colours[2];       /* in the order of naming */
+    bool has_ordinal_names;       /* "Первый и Второй" */
     bool knows_heap;
     bool knows_item; /* the text has said what its heaps are made of */
     size_t depth;    /* of brackets */

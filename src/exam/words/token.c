@@ -91,6 +91,15 @@ struct token *clause_stray(struct clause clause, const char *kinds)
     return NULL;
 }
 
+struct clause clause_part(struct clause clause, struct token *token)
+{
+    struct token *end = clause_find((struct clause){token, clause.end}, PUNCTUATION);
+    while (token > clause.begin && !token_means(token - 1, PUNCTUATION)) {
+        token--;
+    }
+    return (struct clause){token, end ? end : clause.end};
+}
+
 struct span clause_span(struct clause clause)
 {
     return clause.begin < clause.end ? (struct span){clause.begin->span.begin, clause.end[-1].span.end}

@@ -12,6 +12,8 @@
 
 #include "core/array.h"
 
+#define PUNCTUATION "comma|semicolon|colon|open|close|bullet|stop"
+
 struct meaning {
     char name[15];
     bool weak;
@@ -41,6 +43,8 @@ struct token *clause_find(struct clause clause, const char *kinds);
 size_t clause_count(struct clause clause, const char *kinds);
 /* The first token that is neither weak nor of these kinds, or NULL. */
 struct token *clause_stray(struct clause clause, const char *kinds);
+/* The stretch between marks of punctuation that holds `token`. */
+struct clause clause_part(struct clause clause, struct token *token);
 /* Empty for an empty clause. */
 struct span clause_span(struct clause clause);
 

@@ -4,8 +4,9 @@
 
 /*
  * `forms` are in lower case, with е for ё and spaces between. "куч-" takes the endings of nouns and
- * adjectives, "добав+" those of verbs, participles and verbal nouns, and any other form stands as it is.
- * A whole form wins over a stem, and a longer stem over a shorter. A table ends in {0}.
+ * adjectives (or, from four letters on, none), "добав+" those of verbs, participles and verbal nouns, and any
+ * other form stands as it is. A whole form wins over a stem, and a longer stem over a shorter. A table ends
+ * in {0}.
  */
 struct words {
     const char *meaning;

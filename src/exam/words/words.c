@@ -12,7 +12,7 @@
 /* Repair is slow, and a text with more strange words than this is not a problem that we can read. */
 enum {
     REPAIRS_MOST = 40,
-    SAME_NOUN_LETTERS = 3,
+    SAME_NOUN_LETTERS = 2,
     SURELY_MISTYPED = 7,
     OPENING_TOKENS = 6,
     NAME_WORDS_MOST = 2,
@@ -78,12 +78,38 @@ static struct sense counted_sense(struct scanner *scanner, struct sense sense)
     return same && means(sense, "item") ? sense : scanner_sense(scanner, same ? "item" : "unknown", "");
 }
 
+/* Stones of two colours are two heaps, numbered as the text first names them. */
+static struct sense colour_sense(struct scanner *scanner, struct sense sense)
+{
+    size_t index = scanner->colours[0] && scanner->colours[0] != sense.value;
+    scanner->colours[index] = scanner->colours[index] ? scanner->colours[index] : sense.value;
+    return scanner->colours[index] == sense.value ? scanner_sense(scanner, "colour", index ? "2" : "1")
+                                                  : scanner_sense(scanner, "unknown", "");
+}
+
+/* What a known word means in this statement. */
+static struct sense sense_here(struct scanner *scanner, struct sense sense, const struct letter *end)
+{
+    if (means(sense, "heap|heaps") && !scanner->knows_heap && !scanner->past_story) {
+        scanner->counted = NULL; /* a title's numbers count no stones */
+    }
+    if (means(sense, "scenery|item=|item=one") && token_means(scanner_last(scanner), "number|variable")) {
+        return counted_sense(scanner, sense);
+    }
+    if (scanner->has_ordinal_names && scanner->at->capital && means(sense, "ordinal=1|ordinal=2")) {
+        struct word next;
+        read_word(&next, letter_beside(end - 1, 1));
+        if (!means(find_word(scanner, &next), "move|heap|player")) {
+            return scanner_sense(scanner, end[-1].code == u'й' ? "name" : "whose", sense.value);
+        }
+    }
+    return means(sense, "colour") ? colour_sense(scanner, sense) : sense;
+}
+
 static bool add_word(struct scanner *scanner, struct sense sense, const struct letter *end)
 {
     struct token *last = scanner_last(scanner);
-    if (means(sense, "scenery|item=|item=one") && token_means(last, "number|variable")) {
-        sense = counted_sense(scanner, sense);
-    }
+    sense = sense_here(scanner, sense, end);
     /* "Винни-Пух", of which only the second half declines. */
     if (means(sense, "name|whose") && token_means(last, "dash") && last > scanner->scan->tokens.items &&
         token_means(last - 1, "name|whose") && strcmp(last[-1].value, sense.value) == 0 &&
@@ -301,6 +327,9 @@ bool scanner_learn_names(struct scanner *scanner)
 {
     for (const struct letter *letter = scanner->at; letter->code; letter++) {
         struct name names[2];
+        if (letter->capital && letter->code == u'п' && letters_skip(letter, u"первый и второй")) {
+            scanner->has_ordinal_names = letter[COUNT_OF(u"первый и")].capital;
+        }
         if (letter->code != u'и' || is_russian(letter[-1].code) || is_russian(letter[1].code) ||
             !read_name(scanner, letter, -1, &names[0]) || !read_name(scanner, letter, 1, &names[1])) {
             continue;

@@ -1,0 +1,155 @@
+/* What the pupil is to write: which of the values that fit, of which unknown, and in what order. */
+#include "exam/reader/problem.h"
+
+#include <string.h>
+
+struct picks {
+    struct token *least, *greatest, *count, *total; /* any may be NULL */
+    int64_t how_many;
+    bool descending;
+    const char *target;
+};
+
+static bool read_target(struct problem *problem, struct clause clause, const struct opening *start,
+                        struct picks *picks)
+{
+    struct job *job = problem->job;
+    string_array unknowns = start_unknowns(problem, start);
+    for (const struct token *token = clause.begin; token < clause.end; token++) {
+        string_array named = {0};
+        snippet_variables(job, token_means(token, "variable") ? token->value : NULL, &named);
+        for (size_t i = 0; i < named.count; i++) {
+            if (!strings_hold(&unknowns, named.items[i]) || (start->is_unsaid && problem->heaps > 1)) {
+                return refuse(problem, token->span,
+                              SAY("The start does not depend on {0}.", "Начальная позиция не зависит от {0}.",
+                                  STRING(named.items[i])));
+            }
+        }
+        if (named.count && picks->target && strcmp(picks->target, token->value) != 0 && !picks->count) {
+            return refuse_token(problem, token);
+        }
+        picks->target = named.count ? token->value : picks->target;
+    }
+    for (size_t i = 0; i < problem->parameters.count; i++) {
+        const char *name = problem->parameters.items[i];
+        if (strings_hold(&unknowns, name) && picks->target && !picks->count && !strstr(picks->target, name)) {
+            return refuse(problem, clause_span(clause),
+                          SAY("The rules depend on {0}, which is not given.",
+                              "Правила зависят от {0}, а оно не задано.", STRING(name)));
+        }
+    }
+    /* "Суммарное число камней", or just "число камней" where there are two unknowns to choose from. */
+    bool is_sum = clause_has(clause, "sum") && problem->heaps > 1;
+    if (is_sum || (!picks->target && unknowns.count > 1 && !clause_has(clause, "pair|position"))) {
+        struct condition sum = condition_of(SUBJECT_SUM, "@");
+        picks->target = condition_spell(problem, &sum, start->heaps, HEAPS_MOST);
+    } else if (!picks->target && unknowns.count == 1) {
+        picks->target = unknowns.items[0];
+    }
+    return picks->target || (picks->count && !picks->least && !picks->greatest && unknowns.count) ||
+           refuse(problem, clause_span(clause),
+                  SAY("I cannot tell which number is to be found.", "Не понимаю, какое число нужно найти."));
+}
+
+/* A number is how many values there are only if it stands beside them: "два наименьших", "значений три". */
+static bool read_how_many(struct problem *problem, struct clause clause, struct picks *picks)
+{
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        if (!token_means(token, "number")) {
+            continue;
+        }
+        struct clause after = {token + 1, clause_part(clause, token).end};
+        struct token *next = clause_stray(after, "");
+        after.end = next ? next + 1 : after.end;
+        bool counts_values = clause_has(after, "value|figure|variable|min|max|variant|answer") ||
+                             (!next && clause_has(clause_part(clause, token), "value|ask|write"));
+        int64_t number = token_number(token, 0);
+        if (!counts_values || number < 1 || (picks->how_many && picks->how_many != number && number != 1)) {
+            return refuse_token(problem, token);
+        }
+        picks->how_many = picks->how_many ? picks->how_many : number;
+    }
+    return true;
+}
+
+static bool in_one_sentence(struct token *left, struct token *right)
+{
+    return !clause_has(left < right ? (struct clause){left, right} : (struct clause){right, left}, "stop");
+}
+
+static bool picks_clash(struct clause clause, const struct picks *picks)
+{
+    struct token *end = picks->least ? picks->least : picks->greatest;
+    bool has_both = picks->least && picks->greatest;
+    /* "Найдите два наибольших… Запишите меньшее из них" does not ask for both ends. */
+    if (has_both && (!in_one_sentence(picks->least, picks->greatest) || picks->how_many > 2)) {
+        return true;
+    }
+    if (picks->count) {
+        return picks->total || (end && (!in_one_sentence(picks->count, end) || picks->how_many > 2 ||
+                                        !clause_has(clause_part(clause, end), "and|next")));
+    }
+    bool needs_few = token_means(picks->total, "total=difference");
+    return (picks->descending && clause_has(clause, "order=ascending|sorted=ascending")) ||
+           (picks->total && (end || needs_few) && !has_both && picks->how_many < 2) ||
+           (needs_few && picks->how_many > 2) || clause_count(clause, "total") > 1;
+}
+
+static bool read_picks(struct problem *problem, struct clause clause, struct picks *picks)
+{
+    picks->least = clause_find(clause, "min|extremes");
+    picks->greatest = clause_find(clause, "max|extremes");
+    picks->count = clause_find(clause, "how_many");
+    picks->total = clause_find(clause, "total");
+    picks->descending = clause_has(clause, "order=descending|sorted=descending");
+    if (!read_how_many(problem, clause, picks)) {
+        return false;
+    }
+    /* "Сначала меньшее, затем большее" names both ends, unless something else was asked for. */
+    if (!picks->least && !picks->greatest && !picks->how_many) {
+        picks->least = picks->greatest = clause_find(clause, "order=ascending|order=descending");
+    }
+    return !picks_clash(clause, picks) || refuse(problem, clause_span(clause),
+                                                 SAY("I cannot tell what is to be written as the answer.",
+                                                     "Не понимаю, что нужно записать в ответе."));
+}
+
+static const char *spell_picks(struct job *job, const struct picks *picks)
+{
+    struct token *end = picks->least ? picks->least : picks->greatest;
+    const char *kind = picks->least && picks->greatest ? "minmax"
+                       : end && picks->how_many > 1 && !picks->count
+                           ? snippet_format(job, "%s %lld", picks->least ? "smallest" : "largest",
+                                            (long long)picks->how_many)
+                       : end ? (picks->least ? "min" : "max")
+                             : "all";
+    if (picks->total) {
+        return end || token_means(picks->total, "total=difference")
+                   ? snippet_format(job, "%s of %s %s", picks->total->value, kind, picks->target)
+                   : snippet_format(job, "%s %s", picks->total->value, picks->target);
+    }
+    if (picks->count && !end) {
+        return "count";
+    }
+    const char *values =
+        snippet_format(job, "%s %s%s", kind, picks->target, picks->descending ? " descending" : "");
+    return picks->count ? snippet_format(job, picks->count < end ? "count, %s" : "%s, count", values)
+                        : values;
+}
+
+bool picks_read(struct problem *problem, struct clause clause, struct query *query, const char **spelled)
+{
+    struct picks picks = {0};
+    if (!read_picks(problem, clause, &picks) || !read_target(problem, clause, &query->start, &picks)) {
+        return false;
+    }
+    *spelled = spell_picks(problem->job, &picks);
+    query->asked.ordered = clause_has(clause, "order|sorted") || query->parts.count;
+    /* A written problem's "такое значение" means any that fits. */
+    bool is_single = clause_has(clause, "value=one") && !clause_has(clause, "all|several|any") &&
+                     !problem->reading->is_written;
+    if (!picks.count && !picks.total && !(picks.least && picks.greatest)) {
+        query->asked.wanted = picks.how_many ? picks.how_many : is_single;
+    }
+    return true;
+}
