@@ -1,12 +1,13 @@
-"""The page in Chromium against the program on one thread. It may take three times as long."""
-import operator
+"""The page in Chromium against the program on one thread."""
+import functools
+import hashlib
 import shutil
 import subprocess
 from collections.abc import Iterator
 
 from harness import JOCUS, ROOT, Row, Run, measure
 
-GOAL = 0.333
+GOAL = 0.333  # three times as long as the program
 
 WORK = {
     "an exam problem": ["exam", "-"],
@@ -31,13 +32,22 @@ WORK = {
 }
 
 
+@functools.cache
+def build_page() -> None:
+    subprocess.run([ROOT / "web/build"], check=True, stdout=subprocess.DEVNULL)
+
+
+def has_digest(digest: str, output: str) -> bool:
+    return digest == hashlib.sha256(output.encode()).hexdigest()
+
+
 class PageRow(Row):
     def runs(self) -> tuple[Run, Run]:
-        subprocess.run([ROOT / "web/build"], check=True, stdout=subprocess.DEVNULL)
+        build_page()
         timed = subprocess.run([str(ROOT / "web/time"), *self.ours], input=self.stdin, encoding="utf-8",
                                check=True, stdout=subprocess.PIPE)
-        seconds, output = timed.stdout.split("\n", 1)
-        return Run(float(seconds), 0, output), measure(self.peer, self.stdin)
+        seconds, digest = timed.stdout.split()
+        return Run(float(seconds), 0, digest), measure(self.peer, self.stdin)
 
 
 def rows() -> Iterator[Row]:
@@ -46,4 +56,4 @@ def rows() -> Iterator[Row]:
         arguments = [*work, "--lang=en"]
         program = [JOCUS, *arguments, "--threads=1", "--no-store"]
         peer = program if shutil.which("chromium") else ["chromium"]
-        yield PageRow(f"In the page: {name}", arguments, peer, GOAL, operator.eq, statement)
+        yield PageRow(f"In the page: {name}", arguments, peer, GOAL, has_digest, statement)

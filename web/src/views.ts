@@ -3,6 +3,7 @@ import type { FunctionComponent } from "preact";
 import { PracticeView } from "./exam/practice";
 import { SolveView } from "./exam/solve";
 import { BoardView } from "./games/board";
+import { GraphView } from "./games/graph";
 import { GrundyView } from "./games/grundy";
 import { HeapsView } from "./games/heaps";
 import { QuotientView } from "./games/quotient";
@@ -10,12 +11,10 @@ import { BuildView } from "./juggling/build";
 import { PatternView } from "./juggling/pattern";
 import { SearchView } from "./juggling/search";
 import { TransitionView } from "./juggling/transition";
+import type { Words } from "./state/preferences";
 import { AuditView } from "./teachers/audit";
 import { WorksheetView } from "./teachers/worksheet";
 import type { IconName } from "./ui/icons";
-
-/** English, then Russian. */
-type Words = [string, string];
 
 export interface View {
   /** As the address spells it. */
@@ -100,6 +99,16 @@ const GAMES: Section = {
       ],
       component: QuotientView,
     },
+    {
+      name: "graph",
+      menu: ["Graph", "Граф"],
+      heading: ["Any game, as a list of moves", "Любая игра как список ходов"],
+      lead: [
+        "Give each move as a row: from where, and to where.",
+        "Каждый ход — строка таблицы: откуда и куда.",
+      ],
+      component: GraphView,
+    },
   ],
 };
 
@@ -139,7 +148,7 @@ const JUGGLING: Section = {
     },
     {
       name: "transition",
-      menu: ["Link", "Связать"],
+      menu: ["Transitions", "Переходы"],
       heading: ["From one pattern to another", "Из одного трюка в другой"],
       lead: ["The shortest throws that lead there and back.", "Кратчайшие переходы туда и обратно."],
       component: TransitionView,

@@ -21,6 +21,7 @@ const STATES: Record<string, string>[] = [
   { view: "board", "board.side": "second" },
   { view: "grundy" },
   { view: "quotient" },
+  { view: "graph" },
   { view: "pattern" },
   { view: "pattern", "pattern.diagram": "grid" },
   { view: "build", "build.throws": "4 2", "build.diagram": "table" },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { settled } from "./support/browser";
+import { CLIPBOARD, settled } from "./support/browser";
 import { download, flow, press, shows, texts, type } from "./support/flow";
 
 const STATEMENT = "The statement, in Russian";
@@ -27,6 +27,24 @@ flow("it opens on a solved example, and solves what is pasted", {}, async (page)
   await settled(page);
   assert.match((await texts(page, "mark.active")).join(""), /^увеличить .* 2 раза$/);
 });
+
+flow(
+  "a pasted statement replaces the example, by the keyboard or by the button",
+  {},
+  async (page) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), DOUBLING);
+    const statement = page.getByRole("textbox", { name: STATEMENT });
+    await statement.click();
+    await page.keyboard.press("ControlOrMeta+V");
+    await settled(page);
+    assert.equal(await statement.inputValue(), DOUBLING);
+
+    await press(page, "Two heaps");
+    await press(page, "Paste");
+    await page.locator(".answer-value", { hasText: /^15$/ }).waitFor();
+  },
+  CLIPBOARD,
+);
 
 flow("an unknown phrase is marked, and the rules are finished by hand", {}, async (page) => {
   await type(page, STATEMENT, WITH_UNKNOWN_RULE);
@@ -73,7 +91,7 @@ flow("of a large map the part round the position is drawn", { "solve.tab": "map"
 });
 
 flow("a game of words has its trees", { "solve.text": WORDS }, async (page) => {
-  await shows(page.getByRole("tabpanel"), /Question 1[^]*РЕКА[^]*Question 2[^]*ПАР/);
+  await shows(page.getByRole("tabpanel"), /РЕКА[^]*ПАР/);
   await press(page, "Tree", "tab");
   await press(page, "2");
   await shows(page.getByRole("tabpanel"), /Petya wins/);

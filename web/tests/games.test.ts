@@ -37,6 +37,7 @@ flow(
     await page.reload();
     await settled(page);
     await shows(page.locator(".review"), /1st and 2nd bottles[^]*A mistake/);
+    assert.equal(await page.locator(".fallen .bottle").count(), 2, "Jocus leaves 1 1 of the 4");
     await press(page, "Another game", "tab");
     await shows(page.getByRole("tabpanel"), /Mistakes/);
   },
@@ -51,6 +52,9 @@ flow("other heap games are played on the same bottles", { view: "heaps" }, async
   await shows(page.locator(".confirm"), /split into 2 and 3/);
   await type(page, "Name or octal code", "0.787");
   assert.deepEqual(await texts(page, "mark.fault"), ["8"]);
+  await press(page, "Rules of your own");
+  await press(page, "Row 1, bottle 1");
+  await shows(page.locator(".confirm"), /take 2, leaving 3/);
 });
 
 flow("a huge position is still answered", { view: "heaps", "heaps.tab": "analysis" }, async (page) => {
@@ -66,6 +70,16 @@ flow("noughts and crosses shows each move's value", { view: "board" }, async (pa
   await shows(page.locator(".review"), /A mistake/);
   while (await page.locator(".cell.loss").count()) await press(page, /^\w\d loses/);
   await shows(page.locator(".situation"), /Jocus won/);
+  await press(page, "Every position", "tab");
+  await shows(page.getByRole("tabpanel"), /5478/);
+});
+
+flow("a list of moves is solved and played", { view: "graph" }, async (page) => {
+  await type(page, "Or paste the table", "a,b\nb,c\na,c");
+  await shows(page.getByRole("tabpanel"), /From a, the first player wins, in 1 ply/);
+  await press(page, "Play", "tab");
+  await press(page, "b");
+  await shows(page.getByRole("tabpanel"), /Jocus won[^]*Better: c/);
 });
 
 flow("the Grundy plot zooms, and the period is proved", { view: "grundy" }, async (page) => {

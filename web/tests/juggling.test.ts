@@ -7,6 +7,10 @@ function clock(page: Page): Promise<number> {
   return page.locator(".juggler svg.jocus").evaluate((svg: SVGSVGElement) => svg.getCurrentTime());
 }
 
+async function clockPasses(page: Page, seconds: number): Promise<void> {
+  while ((await clock(page)) <= seconds) await page.waitForTimeout(20);
+}
+
 async function litState(page: Page): Promise<string | null> {
   return page.locator(".now[data-state]").first().getAttribute("data-state");
 }
@@ -15,23 +19,19 @@ flow("a pattern is juggled, and obeys pause and speed", {}, async (page) => {
   const ball = page.locator(".juggler .ball").first();
   await press(page, "Juggling", "link");
   const [start, place] = [await clock(page), await ball.boundingBox()];
-  await page.waitForTimeout(200);
+  await clockPasses(page, start + 0.05);
   await press(page, "Pause");
   const paused = await clock(page);
-  assert.ok(paused > start);
   assert.notDeepEqual(await ball.boundingBox(), place);
 
   await page.getByRole("slider", { name: "Speed" }).fill("0.1");
-  await page.waitForTimeout(200);
+  await settled(page);
   assert.equal(await clock(page), paused);
   const began = Date.now();
   await press(page, "Play");
-  await page.waitForTimeout(200);
+  await clockPasses(page, paused + 0.02);
   const gained = (await clock(page)) - paused;
-  assert.ok(
-    gained > 0 && gained < (0.11 * (Date.now() - began)) / 1000,
-    `${gained} s at a tenth of the speed`,
-  );
+  assert.ok(gained < (0.11 * (Date.now() - began)) / 1000, `${gained} s at a tenth of the speed`);
 });
 
 flow(
@@ -42,6 +42,7 @@ flow(
       await press(page, diagram, "tab");
       for (const state of ["111", "1011", "1101"]) {
         assert.equal(await litState(page), state, diagram);
+        assert.deepEqual(await texts(page, ".throws .now"), [state === "1101" ? "1" : "4"]);
         await press(page, "Next beat");
       }
     }
@@ -49,6 +50,9 @@ flow(
     assert.equal(await page.locator("td.now").getAttribute("data-to"), "1011");
     await press(page, "Box");
     assert.equal(await litState(page), "(1,101)");
+    await type(page, "Siteswap", "db97531");
+    assert.equal(await page.locator("tbody tr").count(), 15, "of 1716 states");
+    assert.equal(await litState(page), "1111111");
     await press(page, "Passing");
     assert.equal(await page.locator(".juggler .ball").count(), 6);
   },
@@ -87,6 +91,7 @@ flow(
   { view: "transition" },
   async (page) => {
     await shows(page.locator(".facts"), /33 ‹4› 5151 ‹2›/);
+    assert.deepEqual(await texts(page, ".throws .stressed"), ["4", "2"]);
     await press(page, "5 → 91");
     await page.getByRole("group", { name: "Watch:" }).getByRole("button").last().click();
     await settled(page);
@@ -97,7 +102,7 @@ flow(
     await shows(page.locator(".facts"), new RegExp(`‹${chosen}›`));
     assert.equal(await page.locator(".juggler .ball").count(), 5);
     await type(page, "To", "4");
-    await shows(page.locator(".facts"), /From 5 to 4/);
+    await shows(page.locator("p.answer").first(), /From 5 to 4/);
   },
   STILL,
 );

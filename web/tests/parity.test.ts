@@ -2,7 +2,8 @@
  * The WebAssembly build gives the program's answers.
  *
  * The transcripts in tests/cases and the examples in the help are played once, with a stand-in that
- * records each call of the program. Every call is then made again by both builds, and their JSON must be the same.
+ * records each call of the program. Every call is then made again by both builds, and their JSON and
+ * their text must be the same.
  */
 import assert from "node:assert/strict";
 import { isUtf8 } from "node:buffer";
@@ -29,9 +30,18 @@ const PRESENTATION = ["format", "json", "threads", "cpu", "lang"];
 /** With these the answer depends on the machine's speed or on the size of its pointers. */
 const UNREPEATABLE = ["time", "memory"];
 
+const AS_JSON: Argument[] = [
+  ["json", null],
+  ["lang", "en"],
+];
+const AS_TEXT: Argument[] = [
+  ["format", "md"],
+  ["lang", "ru"],
+];
+
 const NOT_IN_PAGE = ["store", "help"];
 
-const library = await WebAssembly.compile(readFileSync("../build/web/jocus.wasm"));
+const module = await WebAssembly.compile(readFileSync("../build/web/jocus.wasm"));
 const folder = mkdtempSync(join(tmpdir(), "jocus-parity-"));
 const calls = join(folder, "calls");
 after(() => rmSync(folder, { recursive: true }));
@@ -74,13 +84,13 @@ function recorded(call: string): { words: string[]; files: Record<string, string
 }
 
 async function compare(command: string, given: Argument[], files: Record<string, string>): Promise<boolean> {
-  const all: Argument[] = [...given, ["json", null], ["lang", "en"], ["threads", "1"]];
+  const all: Argument[] = [...given, ["threads", "1"]];
   const words = all.flatMap(([name, value]) => [name && `--${name}`, value]).filter((word) => word !== null);
-  const program = spawnSync(JOCUS, [command, ...words, "--no-store"], { timeout: 1000, maxBuffer: 1 << 22 });
-  // A case that lists without end and closes the pipe, or that reads a missing file, has no twin here.
-  if (program.error || program.stdout.includes("Cannot read “")) return false;
+  const program = spawnSync(JOCUS, [command, ...words, "--no-store"], { timeout: 2000, maxBuffer: 1 << 22 });
+  // A case that is slow, or lists without end and closes the pipe, or reads a missing file, has no twin here.
+  if (program.error || program.stderr.includes("Cannot read “")) return false;
   const job = { command, arguments: all, files, want: "bytes" as const, mostBytes: 1 << 22 };
-  const reply = await runWithGraphviz(library, job, () => undefined);
+  const reply = await runWithGraphviz({ module, job, saved: new Map() }, () => undefined);
   const line = `jocus ${command} ${words.join(" ")}`;
   assert.equal(Buffer.from(reply.output).toString(), program.stdout.toString(), line);
   assert.equal(reply.status, program.status, line);
@@ -108,7 +118,9 @@ for (const name of commands) {
     let compared = 0;
     for (const { words, files } of everyCall.filter(({ words }) => words[0] === name)) {
       const given = toArguments(words.slice(1), usage);
-      if (given && (await compare(name, given, files))) compared++;
+      if (!given || !(await compare(name, [...given, ...AS_JSON], files))) continue;
+      await compare(name, [...given, ...AS_TEXT], files);
+      compared++;
     }
     context.diagnostic(`${compared} calls`);
     assert.ok(compared > 0, `there is no call of ${name} to compare`);

@@ -1,7 +1,7 @@
 /** What holds for every view: links, languages, long work, and text that stays text. */
 import assert from "node:assert/strict";
 import { deflateRawSync } from "node:zlib";
-import { address, open, settled } from "./support/browser";
+import { address, CLIPBOARD, open, settled } from "./support/browser";
 import { flow, press, shows, texts, type } from "./support/flow";
 
 const MARKUP = `<img src=x onerror="document.title='run'"><script>document.title='run'</script>`;
@@ -30,7 +30,7 @@ flow(
     const link = await page.evaluate(() => navigator.clipboard.readText());
     assert.equal(link, address({ view: "pattern", "pattern.text": "(4,2x)*" }));
   },
-  { permissions: ["clipboard-read", "clipboard-write"] },
+  CLIPBOARD,
 );
 
 flow(
@@ -54,7 +54,8 @@ flow("markup in a text or a link stays text", {}, async (page) => {
     { "solve.tab": "map", "solve.position": `"]${MARKUP}` },
     { view: "pattern", "pattern.text": MARKUP },
     { view: "heaps", "heaps.rules": MARKUP, "heaps.tab": MARKUP },
-    { view: "build", "build.throws": MARKUP, "build.start": `"]${MARKUP}` },
+    { view: "build", "build.throws": MARKUP, "build.from": `"]${MARKUP}` },
+    { view: "graph", "graph.table": `a,${MARKUP.replaceAll('"', "'")}` },
     { view: "worksheet", "worksheet.names": MARKUP },
     { view: "audit", "audit.bank": `id,statement,key\n"${MARKUP.replaceAll('"', '""')}",x,1` },
   ];
@@ -111,10 +112,18 @@ flow(
   },
 );
 
-flow("a request too big for a browser gives the command line", { view: "build" }, async (page) => {
-  await type(page, "Balls", "9");
-  await type(page, "Highest throw", "30");
-  await shows(page.getByRole("alert"), /too large for a browser[^]*jocus states --balls 9 --height 30/);
+flow(
+  "a request too big for a browser gives the command line",
+  { view: "heaps", "heaps.tab": "losing" },
+  async (page) => {
+    await type(page, "Bottles, at most", "60");
+    await shows(page.getByRole("alert"), /too large for a browser[^]*jocus heaps kayles 60 --table/);
+  },
+);
+
+flow("a limit of the library's own is told without a command line", { view: "board" }, async (page) => {
+  await type(page, "Board", "9x9");
+  await shows(page.getByRole("alert"), /^A board may have at most 64 cells.*$/);
 });
 
 flow("the keyboard alone reaches the tabs and plays a game", { view: "heaps" }, async (page) => {
@@ -130,7 +139,7 @@ flow("the keyboard alone reaches the tabs and plays a game", { view: "heaps" }, 
   for (const key of ["ArrowRight", "ArrowRight", "Space", "Tab", "Enter"]) await page.keyboard.press(key);
   await settled(page);
   await shows(page.locator(".review"), /3rd bottle/);
-  await tabTo(/^Your game/);
+  await tabTo(/^Moves/);
   await page.keyboard.press("ArrowRight");
   await settled(page);
   await shows(page.getByRole("tabpanel"), /player wins/);

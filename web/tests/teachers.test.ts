@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { bankExample } from "../src/exam/examples";
+import { BANK } from "../src/exam/examples";
 import { open, settled } from "./support/browser";
 import { download, flow, press, shows, texts, type } from "./support/flow";
 
@@ -72,13 +72,13 @@ flow("a bank is audited, pasted or dropped, in either encoding", { view: "audit"
     const transfer = new DataTransfer();
     transfer.items.add(new File([bank], "dropped.csv"));
     return transfer;
-  }, bankExample());
+  }, BANK);
   await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
   await page.getByRole("button", { name: "Close dropped.csv" }).waitFor();
   await settled(page);
   assert.equal(await findings.innerText(), expected);
 
-  const buffer = toWindows1251(bankExample());
+  const buffer = toWindows1251(BANK);
   await page.locator("[type=file]").setInputFiles({ name: "excel.csv", mimeType: "text/csv", buffer });
   await press(page, "Read as Windows-1251");
   await page.getByRole("button", { name: "Close excel.csv" }).waitFor();

@@ -3,40 +3,30 @@
  *
  * It borrows the Worker and the module that the page made for itself, and times a job from its
  * sending to its reply. As bench/ does for the program, it takes a long run once, cold, and a short one
- * as the median of a second's worth. Prints the seconds, then the output. The file "-" is standard input.
+ * as the median of a second's worth. Prints the seconds and the SHA-256 of the output.
+ * The file "-" is standard input.
  */
 import { readFileSync } from "node:fs";
 import type { Argument, FromWorker, Job, ToWorker } from "../src/engine/protocol";
 import { launch, newPage, open } from "../tests/support/browser";
 
-declare global {
-  var borrowed: { worker: Worker; module: WebAssembly.Module };
-}
-
-function borrowWorker(): void {
-  globalThis.Worker = class extends Worker {
-    override postMessage(message: ToWorker) {
-      globalThis.borrowed = { worker: this, module: message.module };
-      super.postMessage(message);
-    }
-  };
-}
-
 async function time(job: Job): Promise<string> {
-  const { worker, module } = borrowed;
+  const { worker, module } = watched;
   const once = () =>
-    new Promise<{ seconds: number; output: Uint8Array }>((resolve) => {
+    new Promise<{ seconds: number; output: Uint8Array<ArrayBuffer> }>((resolve) => {
       const started = performance.now();
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if ("reply" in data) resolve({ seconds: (performance.now() - started) / 1000, ...data.reply });
       };
-      worker.postMessage({ module, job });
+      worker.postMessage({ module, job, saved: new Map() } satisfies ToWorker);
     });
   const first = await once();
   const times = first.seconds > 1 ? [first.seconds] : [];
   for (let total = times[0] ?? 0; total < 1; total += times.at(-1) ?? 0) times.push((await once()).seconds);
   times.sort((a, b) => a - b);
-  return `${times[times.length >> 1]}\n${new TextDecoder().decode(first.output)}`;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", first.output));
+  const hexadecimal = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return `${times[times.length >> 1]} ${hexadecimal}`;
 }
 
 function toArgument(word: string): Argument {
@@ -46,11 +36,10 @@ function toArgument(word: string): Argument {
 
 const [command = "", ...words] = process.argv.slice(2);
 const files = words.includes("-") ? { "-": readFileSync(0, "utf8") } : undefined;
-const job: Job = { command, arguments: words.map(toArgument), files, want: "bytes", mostBytes: 1 << 28 };
+const job: Job = { command, arguments: words.map(toArgument), files, want: "bytes", mostBytes: 1 << 30 };
 
 const browser = await launch();
 const page = await newPage(browser);
-await page.addInitScript(borrowWorker);
 await open(page, { view: "board" });
-process.stdout.write(await page.evaluate(time, job));
+console.log(await page.evaluate(time, job));
 await browser.close();

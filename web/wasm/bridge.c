@@ -20,6 +20,8 @@ IMPORT("layout") bool page_layout(void *context, jocus_bytes dot, jocus_bytes *s
 IMPORT("cell")
 bool page_cell(void *context, const char *sheet, size_t row, size_t column, const char *value, bool is_number,
                unsigned rgb);
+IMPORT("load") bool page_load(void *context, jocus_key key, jocus_bytes *value);
+IMPORT("save") void page_save(void *context, jocus_key key, jocus_bytes value);
 
 /* Zeroed memory, or NULL. */
 EXPORT("allocate") void *page_allocate(size_t size)
@@ -38,6 +40,8 @@ jocus_status page_run(const char *command, const jocus_argument *arguments, size
         .progress = page_progress,
         .layout = page_layout,
         .cell = page_cell,
+        .load = page_load,
+        .save = page_save,
     };
     return jocus_run(command, arguments, count, &host);
 }

@@ -1,7 +1,7 @@
 /** Graphviz takes longer to start than most commands to finish, so it starts when first needed. */
 import type { Graphviz } from "@hpcc-js/wasm-graphviz";
 import { runCommand, type Services } from "./library";
-import type { Job, Reply } from "./protocol";
+import type { Reply, ToWorker } from "./protocol";
 
 class NotLoaded extends Error {}
 
@@ -13,16 +13,12 @@ function layout(dot: string): string {
 }
 
 /** The library cannot wait inside a callback, so the first run that draws a graph starts again. */
-export async function runWithGraphviz(
-  module: WebAssembly.Module,
-  job: Job,
-  progress: Services["progress"],
-): Promise<Reply> {
+export async function runWithGraphviz(order: ToWorker, tell: Services["tell"]): Promise<Reply> {
   try {
-    return runCommand(module, job, { progress, layout });
+    return runCommand(order, { tell, layout });
   } catch (error) {
     if (!(error instanceof NotLoaded)) throw error;
   }
   graphviz = await (await import("@hpcc-js/wasm-graphviz")).Graphviz.load();
-  return runCommand(module, job, { progress, layout });
+  return runCommand(order, { tell, layout });
 }

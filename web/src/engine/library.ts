@@ -4,10 +4,12 @@
  * An instance costs about a millisecond, and dropping it is the only way to give its memory back.
  */
 import { Memory } from "./memory";
-import { mishapReply, type Common, type Job, type Progress, type Reply, type Sheet } from "./protocol";
+import { mishapReply } from "./protocol";
+import type { Common, News, Reply, Sheet, ToWorker } from "./protocol";
+import { Stream } from "./stream";
 
 export interface Services {
-  progress: (progress: Progress) => void;
+  tell: (news: News) => void;
   /** From DOT to SVG. What it throws ends the run and reaches the caller. */
   layout: (dot: string) => string;
 }
@@ -20,36 +22,6 @@ interface Exports {
 }
 
 const decoder = new TextDecoder();
-
-/** Most results fit in this. */
-const SMALL_BYTES = 1 << 18;
-
-class Stream {
-  private bytes = new Uint8Array(SMALL_BYTES);
-  private size = 0;
-  overflowed = false;
-
-  constructor(private readonly mostBytes: number) {}
-
-  add(piece: Uint8Array): boolean {
-    const end = this.size + piece.length;
-    this.overflowed ||= end > this.mostBytes;
-    if (this.overflowed) return false;
-    if (end > this.bytes.length) {
-      // Pages cost nothing until written to, so one step to the limit is cheaper than many copies.
-      const small = this.bytes;
-      this.bytes = new Uint8Array(this.mostBytes);
-      this.bytes.set(small);
-    }
-    this.bytes.set(piece, this.size);
-    this.size = end;
-    return true;
-  }
-
-  get whole(): Uint8Array<ArrayBuffer> {
-    return this.bytes.subarray(0, this.size);
-  }
-}
 
 /** Of the system interface the library needs only a clock; the rest is what libc links in unused. */
 function system(module: WebAssembly.Module, memory: () => WebAssembly.Memory) {
@@ -66,7 +38,7 @@ function system(module: WebAssembly.Module, memory: () => WebAssembly.Memory) {
 }
 
 /** The callbacks of `jocus_host`, in its order. The first parameter of each is the unused context. */
-function host(job: Job, services: Services, memory: () => Memory) {
+function host({ job, saved }: ToWorker, services: Services, memory: () => Memory) {
   const output = new Stream(job.mostBytes);
   const json = new Stream(job.mostBytes);
   const messages: string[] = [];
@@ -85,7 +57,7 @@ function host(job: Job, services: Services, memory: () => Memory) {
       return text !== undefined;
     },
     progress(_: number, stage: number, share: number) {
-      services.progress({ stage: string(stage), share });
+      services.tell({ progress: { stage: string(stage), share } });
       return true;
     },
     layout(_: number, dot: number, svg: number) {
@@ -106,6 +78,14 @@ function host(job: Job, services: Services, memory: () => Memory) {
       (rows[row] ??= [])[column] = { value: string(value), isNumber: isNumber !== 0, rgb };
       return --cellsLeft >= 0;
     },
+    load(_: number, key: number, value: number) {
+      const bytes = saved.get(memory().readKey(key));
+      if (bytes) memory().fillBytes(value, bytes);
+      return bytes !== undefined;
+    },
+    save(_: number, key: number, value: number) {
+      services.tell({ key: memory().readKey(key), value: memory().viewBytes(value).slice() });
+    },
   };
 
   const reply = (status: number): Reply => {
@@ -118,8 +98,9 @@ function host(job: Job, services: Services, memory: () => Memory) {
   return { callbacks, reply };
 }
 
-export function runCommand(module: WebAssembly.Module, job: Job, services: Services): Reply {
-  const { callbacks, reply } = host(job, services, () => memory);
+export function runCommand(order: ToWorker, services: Services): Reply {
+  const { module, job } = order;
+  const { callbacks, reply } = host(order, services, () => memory);
   const imports = { page: callbacks, wasi_snapshot_preview1: system(module, () => library.memory) };
   const library = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
   const memory: Memory = new Memory(library.memory, library.allocate);

@@ -1,6 +1,6 @@
 /** Moves strings and bytes in and out of a WebAssembly instance. Addresses have 32 bits. */
 
-export const WORD = 4;
+const WORD = 4;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -37,9 +37,15 @@ export class Memory {
     return decoder.decode(bytes.subarray(address, bytes.indexOf(0, address)));
   }
 
+  /** A `jocus_key`, as one string. */
+  readKey(address: number): string {
+    const [kind = 0, subject = 0, part] = this.words(address, 3);
+    return JSON.stringify([this.readString(kind), this.readString(subject), part]);
+  }
+
   /** Fills the `jocus_bytes` at `address`. */
-  fillBytes(address: number, text: string): void {
-    const bytes = encoder.encode(text);
+  fillBytes(address: number, contents: string | Uint8Array): void {
+    const bytes = typeof contents === "string" ? encoder.encode(contents) : contents;
     const data = this.addBytes(bytes);
     this.words(address, 2).set([data, bytes.length]);
   }

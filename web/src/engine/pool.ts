@@ -7,6 +7,7 @@
 import { libraryCode, workerScript } from "./packed";
 import { mishapReply, Status } from "./protocol";
 import type { FromWorker, Job, Progress, Reply, ToWorker } from "./protocol";
+import { shelfOf } from "./saved";
 
 const MOST_IDLE_WORKERS = 3;
 /** A cancelled job gets this long to finish by itself, which is cheaper than a new Worker. */
@@ -31,6 +32,7 @@ export interface Listener {
 /** Returns the function that cancels the job; after that the listener hears nothing. */
 export function start(job: Job, listener: Listener): () => void {
   const worker = idle.pop() ?? new Worker(script);
+  const shelf = shelfOf(job.command);
   let state: "running" | "cancelled" | "over" = "running";
   let execution: ReturnType<typeof setTimeout> | undefined;
 
@@ -46,9 +48,10 @@ export function start(job: Job, listener: Listener): () => void {
   worker.onerror = () => finish(mishapReply("crashed"));
   worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
     if ("reply" in data) finish(data.reply);
+    else if ("key" in data) shelf.add(data.key, data.value);
     else if (state === "running") listener.progress(data.progress);
   };
-  worker.postMessage({ module, job } satisfies ToWorker);
+  worker.postMessage({ module, job, saved: shelf.saved } satisfies ToWorker);
 
   return () => {
     if (state !== "running") return;

@@ -1,5 +1,4 @@
 /** What the page asks of the library, and what comes back through a Worker. */
-import type { Span } from "../ui/spans";
 
 /** `--to 100` is ["to", "100"], a flag is ["misere", null], a bare argument is [null, "kayles"]. */
 export type Argument = readonly [name: string | null, value: string | null];
@@ -26,9 +25,16 @@ export interface Job extends Request {
 /** The program's exit statuses. */
 export const Status = { done: 0, saysNo: 1, badInput: 2, limit: 3, interrupted: 130 } as const;
 
+/** Bytes [begin, end) of a text in UTF-8. An empty span points between two letters. */
+export interface Span {
+  begin: number;
+  end: number;
+}
+
 export interface Place extends Span {
   /** The name of the argument or the file. */
   source: string;
+  line: number;
 }
 
 export interface Failure {
@@ -70,12 +76,19 @@ export interface Progress {
   share: number;
 }
 
+/** The results and checkpoints that the library has saved, by key. */
+export type Saved = Map<string, Uint8Array>;
+
 export interface ToWorker {
   module: WebAssembly.Module;
   job: Job;
+  saved: Saved;
 }
 
-export type FromWorker = { progress: Progress } | { reply: Reply };
+/** What a run tells while it lasts. */
+export type News = { progress: Progress } | { key: string; value: Uint8Array };
+
+export type FromWorker = News | { reply: Reply };
 
 export function mishapReply(mishap: Reply["mishap"]): Reply {
   const nothing = { output: new Uint8Array(), data: {}, messages: [], sheets: [] };

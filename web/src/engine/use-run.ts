@@ -6,16 +6,17 @@
  */
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLanguage } from "../state/preferences";
-import type { Mark } from "../ui/text-field";
 import { start } from "./pool";
 import type { Common, Job, Progress, Reply, Request, Want } from "./protocol";
-import { extend } from "./request";
+import { extend, type Options } from "./request";
 
 /** Past these sizes the browser would freeze, or run out of memory, while showing the result. */
 const MOST_BYTES = { document: 3 << 20, fragment: 3 << 20, data: 16 << 20, bytes: 256 << 20 };
 const FORMATS = { document: "fragment", fragment: "fragment", data: "json", bytes: undefined };
 /** The library stops cleanly at this budget, before a phone's browser would end the whole page. */
 const MEMORY = "1G";
+/** In place of the few seconds that an open-ended search is given at first. */
+const UNHURRIED_SECONDS = "3600";
 /** Work that ends sooner shows no progress bar. */
 const PATIENCE_MILLISECONDS = 400;
 
@@ -36,30 +37,33 @@ export interface Run<Data = unknown> {
   progress?: Progress;
   cancel: () => void;
   again: () => void;
+  /** Runs again with far more time. Absent once it has been used. */
+  unhurry?: () => void;
 }
 
-function toJob(request: Request, want: Want, lang: string): Job {
-  const job = extend(request, { format: FORMATS[want], lang, memory: MEMORY });
+function toJob(request: Request, want: Want, settings: Options): Job {
+  const job = extend(request, { ...settings, format: FORMATS[want], memory: MEMORY });
   return { ...job, want, mostBytes: MOST_BYTES[want] };
 }
 
 /** A null request runs nothing and has no result. */
 export function useRun<Data>(request: Request | null, want: Want = "document"): Run<Data> {
-  const language = useLanguage();
+  const lang = useLanguage();
+  const [time, setTime] = useState<string>();
   const [attempt, setAttempt] = useState(0);
-  const key = JSON.stringify([request, language, attempt]);
+  const key = JSON.stringify([request, { lang, time }, attempt]);
   const [finished, setFinished] = useState<{ key: string; result: Result<Data> }>();
   const [progress, setProgress] = useState<Progress>();
   const [cancelledKey, setCancelledKey] = useState<string>();
   const stop = useRef<() => void>(undefined);
 
   useEffect(() => {
-    const [request, language] = JSON.parse(key) as [Request | null, string];
+    const [request, settings] = JSON.parse(key) as [Request | null, Options];
     if (!request) return setFinished(undefined);
     setCancelledKey(undefined);
     let latest: Progress = { stage: "", share: -1 };
     const ticker = setInterval(() => setProgress(latest), PATIENCE_MILLISECONDS);
-    const cancelJob = start(toJob(request, want, language), {
+    const cancelJob = start(toJob(request, want, settings), {
       progress: (news) => (latest = news),
       reply(reply) {
         stop.current?.();
@@ -86,6 +90,7 @@ export function useRun<Data>(request: Request | null, want: Want = "document"): 
       setCancelledKey(key);
     },
     again: () => setAttempt(attempt + 1),
+    unhurry: time ? undefined : () => setTime(UNHURRIED_SECONDS),
   };
 }
 
@@ -97,10 +102,4 @@ export function isStale(run: Run): boolean {
 /** The JSON of a run, unless it is stale. */
 export function freshData<Data>(run: Run<Data>): Result<Data>["data"] | undefined {
   return isStale(run) ? undefined : run.result?.data;
-}
-
-/** Marks the place of the run's error, if that lies in the argument or the file named `source`. */
-export function faultIn(run: Run, source: string): Mark[] {
-  const place = freshData(run)?.error_place;
-  return place?.source === source ? [{ ...place, kind: "fault" }] : [];
 }

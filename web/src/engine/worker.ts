@@ -6,9 +6,9 @@ function post(message: FromWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-onmessage = async ({ data: { module, job } }: MessageEvent<ToWorker>) => {
+onmessage = async ({ data: order }: MessageEvent<ToWorker>) => {
   try {
-    const reply = await runWithGraphviz(module, job, (progress) => post({ progress }));
+    const reply = await runWithGraphviz(order, post);
     post({ reply }, [reply.output.buffer]);
   } catch (error) {
     console.error(error);

@@ -2,15 +2,15 @@
 import { useSay, type Say } from "../state/preferences";
 import { inOrder, type Answer, type Phrase } from "./data";
 
-/** An answer of more values than this is shown in the library's words, which use ranges. */
+/** An answer of more values than this is shown in the library's words, which use ranges. So is an unproved one. */
 const MOST_LARGE_VALUES = 6;
 
 function AnswerItem({ name, answer }: { name: string; answer: Answer }) {
-  const { values = [], text, question, error } = answer;
-  const brief = values.length > 0 && values.length <= MOST_LARGE_VALUES;
+  const { values = [], title = name, text, question, error, searched_to } = answer;
+  const brief = values.length > 0 && values.length <= MOST_LARGE_VALUES && searched_to === undefined;
   return (
     <li class={error ? "answer-item unanswered" : "answer-item"}>
-      <span class="answer-name">{/^\d/.test(name) ? `№${name}` : name}</span>
+      <span class="answer-name">{/^\d/.test(title) ? `№${title}` : title}</span>
       <div>
         <p class={brief ? "answer-value brief" : "answer-value"}>
           {error ?? (brief ? values.join(", ") : text)}
@@ -73,7 +73,8 @@ export function Reading({ phrases, active, onPoint }: ReadingProps) {
           <b>{titles[phrase.kind]}</b>
           <span>
             {/* What a question means is said beside its answer. */}
-            {phrase.kind !== "question" && phrase.meaning} <code>{phrase.rule}</code>
+            {(phrase.kind !== "question" && phrase.meaning) || null}
+            <code>{phrase.rule}</code>
           </span>
         </button>
       ))}

@@ -1,11 +1,14 @@
 /** The JSON of `exam` and `solve`, as far as the page reads it. */
-import type { Failure } from "../engine/protocol";
-import type { Span } from "../ui/spans";
+import type { Failure, Span } from "../engine/protocol";
 
 export interface Answer extends Failure {
+  /** The name as the problem spells it. */
+  title?: string;
   question?: string;
   text?: string;
   values?: (number | string)[];
+  /** Present if the answer holds only for the starts up to here. */
+  searched_to?: number | string;
 }
 
 export interface Phrase extends Span {
@@ -18,6 +21,7 @@ export interface Solved {
   answers: Record<string, Answer>;
   /** A few telling positions, spelled as the options take them. */
   starts: string[];
+  players: [string, string];
   rules: string;
   phrases: Phrase[];
   /** The customs by which a gap in the statement was filled. */

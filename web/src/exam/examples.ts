@@ -40,12 +40,8 @@ export function statementExamples(say: Say): [string, string][] {
 }
 
 /** A bank of three problems, of which the last has a wrong key. */
-export function bankExample(): string {
-  const row = (id: string, statement: string, keys: string) => `${id};"${statement}";${keys}\n`;
-  return [
-    "id;statement;19;20;21\n",
-    row("1", ONE_HEAP, "22;18 21;17"),
-    row("2", TWO_HEAPS, "9;15 17;14"),
-    row("3", SHRINKING, "30;33 34;35"),
-  ].join("");
-}
+export const BANK = `id;statement;19;20;21
+1;"${ONE_HEAP}";22;18 21;17
+2;"${TWO_HEAPS}";9;15 17;14
+3;"${SHRINKING}";30;33 34;35
+`;

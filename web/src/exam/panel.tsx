@@ -1,16 +1,18 @@
 /** What the tabs of a solved problem share. */
 import type { Request } from "../engine/protocol";
-import { faultIn, type Run } from "../engine/use-run";
-import type { Field } from "../state/address";
+import type { Run } from "../engine/use-run";
+import type { NamedField } from "../state/address";
 import { useSay } from "../state/preferences";
 import { suggest, Suggestions } from "../ui/controls";
-import { TextField } from "../ui/text-field";
+import type { Side } from "../ui/play";
+import { ArgumentField } from "../ui/text-field";
 
 export interface PanelProps {
   problem: Request;
   /** The position under study, which all the tabs share, and some good ones to suggest. */
-  position: Field<string>;
+  position: NamedField;
   starts: string[];
+  players: Record<Side, string>;
   /** In a game of words a start is named by the question that gives its list. */
   ofWords: boolean;
 }
@@ -25,11 +27,11 @@ export function PositionField({
   const say = useSay();
   return (
     <>
-      <TextField
-        look="short"
+      <ArgumentField
         label={ofWords ? say("Question", "Задание") : say("Position", "Позиция")}
         field={position}
-        marks={faultIn(run, option)}
+        run={run}
+        source={option}
       />
       {starts.length > 0 && (
         <Suggestions

@@ -5,7 +5,7 @@
 import type { Field } from "../state/address";
 import { useSay, type Say } from "../state/preferences";
 import { Button, Suggestions } from "../ui/controls";
-import { byteLength } from "../ui/spans";
+import { byteLength, within } from "../ui/spans";
 import { TextField, type Mark } from "../ui/text-field";
 
 interface Group {
@@ -76,11 +76,9 @@ function split(file: string): Line[] {
 }
 
 function marksOf({ head, rest, offset }: Line, marks: readonly Mark[]): Mark[] {
-  const size = byteLength(rest);
-  const local = (place: number) => Math.min(Math.max(place - offset, 0), size);
-  return marks
-    .filter(({ begin }) => offset - head.length <= begin && begin <= offset + size)
-    .map(({ begin, end, kind }) => ({ begin: local(begin), end: local(end), kind }));
+  const end = offset + byteLength(rest);
+  const own = marks.filter(({ begin }) => offset - head.length <= begin && begin <= end);
+  return within(rest, offset, own);
 }
 
 export function RuleForm({ rules, marks }: { rules: Field<string>; marks: readonly Mark[] }) {

@@ -2,14 +2,14 @@
 import { useState } from "preact/hooks";
 import { Status } from "../engine/protocol";
 import { onFile } from "../engine/request";
-import { faultIn, freshData, useRun, type Run } from "../engine/use-run";
+import { freshData, useRun, type Run } from "../engine/use-run";
 import { useChange, useChoice, useResetting, useText, type Field } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Button, Row, Segments, suggest, Suggestions } from "../ui/controls";
 import { Card, Notice } from "../ui/layout";
 import { Outcome, Warnings } from "../ui/outcome";
 import { cut } from "../ui/spans";
-import { TextField, type Mark } from "../ui/text-field";
+import { faultIn, TextField, type Mark } from "../ui/text-field";
 import { Answers, phraseClass, Reading } from "./answers";
 import type { Phrase, Solved } from "./data";
 import { ONE_HEAP, statementExamples } from "./examples";
@@ -18,6 +18,8 @@ import { Study } from "./study";
 
 export const STATEMENT_FILE = "problem.txt";
 const RULE_FILE = "rules.game";
+/** A text this long that is pasted into an untouched example is meant to replace it. */
+const SHORTEST_STATEMENT = 200;
 
 /** The run's own error, and those of single questions. */
 function faults(run: Run<Solved>, file: string): Mark[] {
@@ -33,8 +35,29 @@ interface StatementProps {
   onPoint: (phrase: Phrase | undefined) => void;
 }
 
+/** On a phone, to select a long text and paste over it is a chore. */
+function PasteButton({ text }: { text: Field<string> }) {
+  const say = useSay();
+  const paste = async () => {
+    try {
+      text.set(await navigator.clipboard.readText());
+    } catch {
+      // The browser keeps the clipboard to itself, so make ready for its own way of pasting.
+      document.querySelector<HTMLTextAreaElement>(".problem textarea")?.select();
+    }
+  };
+  return <Button look="primary" icon="paste" label={say("Paste", "Вставить")} onClick={() => void paste()} />;
+}
+
 function Statement({ text, run, active, onPoint }: StatementProps) {
   const say = useSay();
+  const examples = suggest(text, statementExamples(say));
+  const replaceExample = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    if (pasted.length < SHORTEST_STATEMENT || !examples.some(({ current }) => current)) return;
+    event.preventDefault();
+    text.set(pasted);
+  };
   const phrases = freshData(run)?.phrases ?? [];
   // Where phrases nest, the shorter must come first to be seen.
   const marks = [...phrases]
@@ -52,11 +75,15 @@ function Statement({ text, run, active, onPoint }: StatementProps) {
         )}
         field={text}
         marks={[...faults(run, STATEMENT_FILE), ...marks]}
+        onPaste={replaceExample}
         onCaret={(at) => onPoint(phrases.find(({ begin, end }) => begin <= at && at <= end))}
       />
       <div class="row spread">
-        <Suggestions label={say("Examples:", "Примеры:")} items={suggest(text, statementExamples(say))} />
-        <Button look="quiet" icon="cross" label={say("Clear", "Очистить")} onClick={() => text.set("")} />
+        <Row>
+          <PasteButton text={text} />
+          <Button look="quiet" icon="cross" label={say("Clear", "Очистить")} onClick={() => text.set("")} />
+        </Row>
+        <Suggestions label={say("Examples:", "Примеры:")} items={examples} />
       </div>
     </>
   );

@@ -4,12 +4,13 @@ import { useRun, type Result } from "../engine/use-run";
 import { useChoice, useFlag, useText } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Button, CopyButton, Row, Toggle } from "../ui/controls";
-import { Document, part } from "../ui/document";
+import { part } from "../ui/document";
 import { DOCUMENT, Downloads, PICTURE } from "../ui/downloads";
 import { save } from "../ui/files";
 import { Tabs } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
-import { MoveButtons, Review, SideChoice, Table, usePlay } from "../ui/play";
+import { PlainGame, SideChoice, usePlay } from "../ui/play";
+import { Report } from "../ui/report";
 import { Tree, type TreeData } from "../ui/tree";
 import { inOrder, type Solved } from "./data";
 import { MapPanel } from "./map";
@@ -19,20 +20,9 @@ import { PositionField, type PanelProps } from "./panel";
 const TREE_PLIES = { strategy: "12", full: "4" };
 
 function SolutionPanel({ problem }: PanelProps) {
-  const request = extend(problem, { explain: true });
-  const run = useRun(request);
-  return (
-    <>
-      <Outcome run={run}>
-        <Document
-          class="written"
-          html={run.result?.html}
-          only={`${part("explain")}, ${part("explain")} ~ section`}
-        />
-      </Outcome>
-      <Downloads request={request} name="solution" extensions={DOCUMENT} print />
-    </>
-  );
+  const run = useRun(extend(problem, { explain: true }));
+  const only = `${part("explain")}, ${part("explain")} ~ section`;
+  return <Report run={run} class="written" only={only} name="solution" extensions={DOCUMENT} print />;
 }
 
 function TreePanel(props: PanelProps) {
@@ -42,7 +32,6 @@ function TreePanel(props: PanelProps) {
   const request = extend(props.problem, { tree: props.position.value, full: full.value, depth });
   const run = useRun<{ tree: TreeData }>(props.position.value.trim() ? request : null, "data");
   const tree = run.result?.data.tree;
-  const players = { first: say("Petya", "Петя"), second: say("Vanya", "Ваня") };
   return (
     <>
       <Row>
@@ -50,19 +39,7 @@ function TreePanel(props: PanelProps) {
         <Toggle label={say("Every move of both players", "Все ходы обоих игроков")} field={full} />
       </Row>
       <Outcome run={run}>
-        {tree && (
-          <>
-            <p>
-              <b>
-                {tree.winner === "draw"
-                  ? say("A draw.", "Ничья.")
-                  : say(`${players[tree.winner]} wins.`, `Выигрывает ${players[tree.winner]}.`)}
-              </b>{" "}
-              {say("Plays in this tree:", "Партий в этом дереве:")} {tree.plays}.
-            </p>
-            <Tree key={JSON.stringify(run.result?.request)} tree={tree} players={players} />
-          </>
-        )}
+        {tree && <Tree key={JSON.stringify(run.result?.request)} tree={tree} players={props.players} />}
       </Outcome>
       <Downloads request={request} name="tree" extensions={[...PICTURE, "dot", ...DOCUMENT]} print />
     </>
@@ -102,17 +79,7 @@ function PlayPanel(props: PanelProps) {
         <PositionField {...props} run={play.run} option="from" />
         <SideChoice play={play} />
       </Row>
-      <Outcome run={play.run}>
-        <div class="columns">
-          <div class="stack">
-            <Table play={play}>
-              <p class="stage position">{play.data?.spelling}</p>
-              <MoveButtons play={play} />
-            </Table>
-          </div>
-          <Review play={play} />
-        </div>
-      </Outcome>
+      <PlainGame play={play} />
     </>
   );
 }
@@ -128,6 +95,7 @@ const PANELS = {
 export function Study({ solved: { request, data } }: { solved: Result<Solved> }) {
   const ofWords = data.rules === "";
   const starts = data.starts ?? inOrder(data.answers).map(([name]) => name);
+  const [first, second] = data.players ?? ["", ""];
   const say = useSay();
   const tab = useChoice("tab", ["solution", "map", "tree", "python", "play"]);
   const position = useText("position", starts[0]);
@@ -135,14 +103,20 @@ export function Study({ solved: { request, data } }: { solved: Result<Solved> })
     solution: say("Solution", "Решение"),
     ...(!ofWords && { map: say("Map", "Карта") }),
     tree: say("Tree", "Дерево"),
-    ...(!ofWords && { python: "Python" }),
+    python: "Python",
     play: say("Play", "Игра"),
   };
   const value = tab.value in titles ? tab.value : "solution";
   const Panel = PANELS[value];
   return (
     <Tabs label={say("Study the problem", "Разбор задачи")} field={{ ...tab, value }} titles={titles}>
-      <Panel problem={request} position={position} starts={starts} ofWords={ofWords} />
+      <Panel
+        problem={request}
+        position={position}
+        starts={starts}
+        players={{ first, second }}
+        ofWords={ofWords}
+      />
     </Tabs>
   );
 }

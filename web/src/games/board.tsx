@@ -1,13 +1,16 @@
 /** Noughts and crosses on any small board, with the worth of each move written in its cell. */
-import { command } from "../engine/request";
-import { faultIn } from "../engine/use-run";
-import { useChange, useFlag, useText } from "../state/address";
+import type { Request } from "../engine/protocol";
+import { command, extend } from "../engine/request";
+import { useRun } from "../engine/use-run";
+import { useChange, useChoice, useFlag, useText } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Row, Suggestions, Toggle } from "../ui/controls";
-import { Card } from "../ui/layout";
+import { DOCUMENT, TABLE } from "../ui/downloads";
+import { Card, Tabs } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
 import { Review, SideChoice, Table, usePlay, worthTitle, type Play } from "../ui/play";
-import { TextField } from "../ui/text-field";
+import { Report } from "../ui/report";
+import { ArgumentField } from "../ui/text-field";
 
 interface BoardData {
   /** Row after row: "x", "o" or ".". */
@@ -61,16 +64,21 @@ function Cell({ play, name, sign }: { play: Play; name: string; sign: string }) 
   );
 }
 
+function Census({ game }: { game: Request }) {
+  const run = useRun(extend(game, { census: true }));
+  return <Report run={run} only="p, .table" name="census" extensions={[...TABLE, ...DOCUMENT]} />;
+}
+
 export function BoardView() {
   const say = useSay();
   const change = useChange();
   const size = useText("size", EXAMPLES[0][0]);
   const line = useText("line", EXAMPLES[0][1]);
   const misere = useFlag("misere");
-  const play = usePlay<BoardData>(
-    command("board", [size.value], { line: line.value, misere: misere.value }),
-    true,
-  );
+  const game = command("board", [size.value], { line: line.value, misere: misere.value });
+  const play = usePlay<BoardData>(game, true);
+  const tab = useChoice("tab", ["review", "census"]);
+  const titles = { review: say("Moves", "Ходы"), census: say("Every position", "Все позиции") };
   const board = play.run.result?.data.play;
   return (
     <div class="columns">
@@ -103,18 +111,8 @@ export function BoardView() {
       <div class="stack">
         <Card title={say("The game", "Игра")} tools={<SideChoice play={play} />}>
           <Row>
-            <TextField
-              look="short"
-              label={say("Board", "Поле")}
-              field={size}
-              marks={faultIn(play.run, "size")}
-            />
-            <TextField
-              look="short"
-              label={say("In a row", "Сколько в ряд")}
-              field={line}
-              marks={faultIn(play.run, "line")}
-            />
+            <ArgumentField label={say("Board", "Поле")} field={size} run={play.run} />
+            <ArgumentField label={say("In a row", "Сколько в ряд")} field={line} run={play.run} />
             <Toggle label={say("A line loses", "Ряд проигрывает")} field={misere} />
           </Row>
           <Suggestions
@@ -126,9 +124,9 @@ export function BoardView() {
             }))}
           />
         </Card>
-        <Card title={say("Review", "Разбор партии")}>
-          <Review play={play} positions={false} />
-        </Card>
+        <Tabs label={say("Analysis", "Разбор")} field={tab} titles={titles}>
+          {tab.value === "review" ? <Review play={play} positions={false} /> : <Census game={game} />}
+        </Tabs>
       </div>
     </div>
   );

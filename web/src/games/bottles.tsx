@@ -3,9 +3,12 @@
  * click picks the smallest move that touches the bottle, so the same picture serves any heap game.
  */
 import { useState } from "preact/hooks";
+import type { Request } from "../engine/protocol";
+import { extend } from "../engine/request";
+import { useRun } from "../engine/use-run";
 import { useSay } from "../state/preferences";
 import { Button } from "../ui/controls";
-import { worthTitle, type Move, type Play } from "../ui/play";
+import { worthTitle, type Move, type Play, type PlayData } from "../ui/play";
 
 interface Take {
   heap: number;
@@ -24,6 +27,19 @@ type Option = Move & Take;
 interface Bottle {
   heap: number;
   at: number;
+}
+
+/** The request for the chosen game, from a position if one is given. */
+export type GameFrom = (...position: string[]) => Request;
+
+/** What Jocus has just knocked down. The history has only its words, so they are sought among the moves that it had. */
+export function useLastTake(game: PlayData | undefined, start: string, from: GameFrom): Take | undefined {
+  const last = game?.history.at(-1);
+  const before = game?.history.at(-2)?.spelling ?? start;
+  const request = last && last.player !== game?.person ? extend(from(before), { play: true }) : null;
+  const run = useRun<{ play: PlayData } & BottleData>(request, "data");
+  const choice = run.state === "done" ? run.result?.data.play : undefined;
+  return choice?.takes[choice.moves.findIndex(({ move }) => move === last?.move)];
 }
 
 /** A split that removes nothing touches the bottle to its left. */
@@ -60,7 +76,21 @@ function BottleShape() {
   );
 }
 
-export function Bottles({ play, heaps, takes }: { play: Play } & BottleData["play"]) {
+function Fallen({ count }: { count: number }) {
+  return (
+    <div class="fallen">
+      {Array.from({ length: count }, (_, at) => (
+        <span key={at} class="bottle">
+          <BottleShape />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+type BottlesProps = BottleData["play"] & { play: Play; lastTake: Take | undefined };
+
+export function Bottles({ play, heaps, takes, lastTake }: BottlesProps) {
   const say = useSay();
   const options = takes.map((take, at) => ({ ...take, ...play.data?.moves[at] }) as Option);
   const [picked, setPicked] = useState<{ bottles: Bottle[]; among?: Take[] }>({ bottles: [] });
@@ -102,16 +132,22 @@ export function Bottles({ play, heaps, takes }: { play: Play } & BottleData["pla
     );
   };
 
+  const shelves = heaps.map((size, heap) => (
+    <div key={heap} class="shelf">
+      <div>{Array.from({ length: size }, (_, at) => button({ heap, at }))}</div>
+      <span>{size}</span>
+    </div>
+  ));
+  if (lastTake?.take) {
+    const gap = lastTake.heap + (lastTake.leaves[0] > 0 ? 1 : 0);
+    shelves.splice(gap, 0, <Fallen key={play.data?.spelling} count={lastTake.take} />);
+  }
+
   return (
     <>
       <div class="stage shelves" role="toolbar" aria-label={say("Bottles", "Бутылки")} onKeyDown={stepFocus}>
-        {heaps.map((size, heap) => (
-          <div key={heap} class="shelf">
-            <div>{Array.from({ length: size }, (_, at) => button({ heap, at }))}</div>
-            <span>{size}</span>
-          </div>
-        ))}
-        {heaps.length === 0 && <p class="aside">{say("No bottles are left.", "Бутылок не осталось.")}</p>}
+        {shelves}
+        {shelves.length === 0 && <p class="aside">{say("No bottles are left.", "Бутылок не осталось.")}</p>}
       </div>
       {options.length > 0 && (
         <div class="confirm">

@@ -1,6 +1,6 @@
 /** A heap game's Grundy values: the plot, the facts about them, and the period. */
-import { command, extend } from "../engine/request";
-import { faultIn, useRun } from "../engine/use-run";
+import { extend } from "../engine/request";
+import { useRun } from "../engine/use-run";
 import { useChange, useResetting, useText } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Button, Row } from "../ui/controls";
@@ -8,25 +8,20 @@ import { Document, part } from "../ui/document";
 import { DOCUMENT, Downloads, PICTURE, TABLE } from "../ui/downloads";
 import { Card } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
-import { TextField } from "../ui/text-field";
+import { Report } from "../ui/report";
+import { ArgumentField } from "../ui/text-field";
+import { KnownGames, onHeapGame, RulesField } from "./heap-rules";
 import { Plot } from "./plot";
-import { KnownGames, RulesField } from "./rules-field";
 
 /** The search takes all its ten seconds on an unsolved game, so it waits to be asked for. */
 function Period({ rules }: { rules: string }) {
   const say = useSay();
   const asked = useText("period");
-  const request = command("grundy", [rules]);
-  const run = useRun(asked.value === rules ? request : null);
+  const run = useRun(asked.value === rules ? onHeapGame("grundy", rules) : null);
   return (
     <Card title={say("The period", "Период")}>
       {run.request ? (
-        <>
-          <Outcome run={run}>
-            <Document html={run.result?.html} only="p, ul, pre, .table" />
-          </Outcome>
-          <Downloads request={request} name="period" extensions={DOCUMENT} />
-        </>
+        <Report run={run} only="p, ul, pre, .table" name="period" extensions={DOCUMENT} />
       ) : (
         <Row>
           <Button
@@ -47,7 +42,7 @@ export function GrundyView() {
   const last = useResetting(useText("to", "20000"), "left", "right", "last");
   const left = useText("left");
   const right = useText("right", last.value);
-  const values = command("grundy", [rules.value], { from: left.value, to: right.value || "0" });
+  const values = onHeapGame("grundy", rules.value, [], { from: left.value, to: right.value || "0" });
   const run = useRun(extend(values, { summary: true }));
   const html = run.result?.html;
   const [, from, to] = /data-from="(\d+)" data-to="(\d+)"/.exec(html ?? "") ?? [];
@@ -59,7 +54,7 @@ export function GrundyView() {
       <Card>
         <Row>
           <RulesField field={rules} run={run} />
-          <TextField label={say("Heaps up to", "Кучи до")} field={last} marks={faultIn(run, "to")} />
+          <ArgumentField label={say("Heaps up to", "Кучи до")} field={last} run={run} />
         </Row>
         <KnownGames field={rules} games={["officers", "kayles", "dawson", "grundy", "0.127", "0.007"]} />
         <Outcome run={run}>

@@ -1,50 +1,59 @@
-/** Play a heap game, ask who wins, or have a finished game reviewed. */
+/** Play a heap game, ask who wins, list the losing positions, or have a finished game reviewed. */
 import type { Request } from "../engine/protocol";
-import { command, extend } from "../engine/request";
-import { faultIn, useRun } from "../engine/use-run";
+import { extend } from "../engine/request";
+import { useRun } from "../engine/use-run";
 import { useChoice, useFlag, useText } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Row, Toggle } from "../ui/controls";
-import { Document } from "../ui/document";
-import { DOCUMENT, Downloads, TABLE } from "../ui/downloads";
+import { DOCUMENT, TABLE } from "../ui/downloads";
 import { Card, Tabs } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
 import { MoveButtons, Review, SideChoice, Table, usePlay } from "../ui/play";
-import { TextField } from "../ui/text-field";
-import { Bottles, type BottleData } from "./bottles";
-import { KnownGames, RulesField } from "./rules-field";
+import { Report } from "../ui/report";
+import { ArgumentField } from "../ui/text-field";
+import { Bottles, useLastTake, type BottleData, type GameFrom } from "./bottles";
+import { KnownGames, moveInWords, onHeapGame, RulesField } from "./heap-rules";
 
 /** A larger position gets a list of moves instead of a picture. */
 const MOST_BOTTLES = 200;
 
 function Analysis({ request }: { request: Request }) {
-  const run = useRun(request);
+  const run = useRun(extend(request, { explain: true }));
+  return <Report run={run} only="section > :not(figure)" name="heaps" extensions={DOCUMENT} />;
+}
+
+function LosingPositions({ from }: { from: GameFrom }) {
+  const say = useSay();
+  const total = useText("total", "12");
+  const run = useRun(extend(from(total.value), { table: true }));
   return (
     <>
-      <Outcome run={run}>
-        <Document html={run.result?.html} only="section > :not(figure)" />
-      </Outcome>
-      <Downloads request={request} name="heaps" extensions={DOCUMENT} />
+      <Row>
+        <ArgumentField
+          label={say("Bottles, at most", "Бутылок не больше")}
+          field={total}
+          run={run}
+          source="size"
+        />
+      </Row>
+      <Report run={run} name="losing" extensions={[...TABLE, ...DOCUMENT]} />
     </>
   );
 }
 
-function WrittenGame({ game }: { game: Request }) {
+function WrittenGame({ from }: { from: GameFrom }) {
   const say = useSay();
-  const positions = useText("game", "12, 4-7, 4-5, 4-4, 3-4, 3-3");
-  const request = extend(game, { review: positions.value });
-  const run = useRun(positions.value.trim() ? request : null);
+  const positions = useText("review", "12, 4-7, 4-5, 4-4, 3-4, 3-3");
+  const run = useRun(positions.value.trim() ? extend(from(), { review: positions.value }) : null);
   return (
     <>
-      <TextField
+      <ArgumentField
+        look="line"
         label={say("The positions of a game, in turn", "Позиции партии по порядку")}
         field={positions}
-        marks={faultIn(run, "review")}
+        run={run}
       />
-      <Outcome run={run}>
-        <Document html={run.result?.html} />
-      </Outcome>
-      <Downloads request={request} name="review" extensions={[...DOCUMENT, ...TABLE]} />
+      <Report run={run} name="review" extensions={[...DOCUMENT, ...TABLE]} />
     </>
   );
 }
@@ -54,33 +63,39 @@ export function HeapsView() {
   const rules = useText("rules", "kayles");
   const start = useText("position", "5 8");
   const misere = useFlag("misere");
-  const tab = useChoice("tab", ["review", "analysis", "written"]);
-  const game = command("heaps", [rules.value], { misere: misere.value });
-  const from = (position: string) => command("heaps", [rules.value, position], { misere: misere.value });
+  const tab = useChoice("tab", ["review", "analysis", "losing", "written"]);
+  const from: GameFrom = (...position) =>
+    onHeapGame("heaps", rules.value, position, { misere: misere.value });
 
   const play = usePlay<BottleData>(from(start.value));
   const table = play.run.result?.data.play;
   const drawable = table && table.heaps.reduce((sum, size) => sum + Number(size), 0) <= MOST_BOTTLES;
+  const lastTake = useLastTake(drawable ? table : undefined, start.value, from);
   const present = table && !table.over && table.history.length > 0 ? table.spelling : start.value;
+  const move = moveInWords(rules.value);
+  const goal = misere.value
+    ? say("Whoever moves last loses.", "Кто сделает последний ход, проиграет.")
+    : say("Whoever moves last wins.", "Кто сделает последний ход, выиграет.");
   const titles = {
-    review: say("Your game", "Ваша партия"),
-    analysis: say("Who wins", "Кто выиграет"),
+    review: say("Moves", "Ходы"),
+    analysis: say("Who wins", "Разбор"),
+    losing: say("Lost positions", "Таблица"),
     written: say("Another game", "Другая партия"),
   };
 
   return (
     <div class="columns">
       <Card>
+        <p class="aside">
+          {move && say(...move)} {goal}
+        </p>
         <Outcome run={play.run}>
           {table && (
             <Table play={play}>
               {drawable ? (
-                <Bottles play={play} heaps={table.heaps} takes={table.takes} />
+                <Bottles play={play} heaps={table.heaps} takes={table.takes} lastTake={lastTake} />
               ) : (
-                <>
-                  <p class="stage position">{table.spelling}</p>
-                  <MoveButtons play={play} />
-                </>
+                <MoveButtons play={play} />
               )}
             </Table>
           )}
@@ -90,10 +105,12 @@ export function HeapsView() {
         <Card title={say("The game", "Игра")} tools={<SideChoice play={play} />}>
           <Row>
             <RulesField field={rules} run={play.run} />
-            <TextField
-              label={say("Bottles in each row", "Бутылок в каждом ряду")}
+            <ArgumentField
+              look="line"
+              label={say("Bottles in each row", "Бутылок в рядах")}
               field={start}
-              marks={faultIn(play.run, "size")}
+              run={play.run}
+              source="size"
             />
           </Row>
           <KnownGames field={rules} games={["kayles", "nim", "dawson", "grundy", "take:1,3,4"]} />
@@ -104,8 +121,9 @@ export function HeapsView() {
         </Card>
         <Tabs label={say("Analysis", "Разбор")} field={tab} titles={titles}>
           {tab.value === "review" && <Review play={play} />}
-          {tab.value === "analysis" && <Analysis request={extend(from(present), { explain: true })} />}
-          {tab.value === "written" && <WrittenGame game={game} />}
+          {tab.value === "analysis" && <Analysis request={from(present)} />}
+          {tab.value === "losing" && <LosingPositions from={from} />}
+          {tab.value === "written" && <WrittenGame from={from} />}
         </Tabs>
       </div>
     </div>

@@ -1,7 +1,7 @@
 /** The library's plot of Grundy values. To zoom is to ask for the plot of a narrower range of heaps. */
 import { useRef, useState } from "preact/hooks";
 import { useSay } from "../state/preferences";
-import { Button, Row } from "../ui/controls";
+import { Button } from "../ui/controls";
 import { Document, part } from "../ui/document";
 
 export interface Range {
@@ -64,14 +64,16 @@ export function Plot({ html, shown, last, onZoom }: PlotProps) {
           />
         )}
       </div>
-      <Row>
+      <div class="row centred screen-only">
         <Button
+          look="bare"
           icon="plus"
           label={say("Zoom in", "Ближе")}
           disabled={width <= NARROWEST}
           onClick={() => look(middle, width / 2)}
         />
         <Button
+          look="bare"
           icon="minus"
           label={say("Zoom out", "Дальше")}
           disabled={width >= last}
@@ -92,12 +94,19 @@ export function Plot({ html, shown, last, onZoom }: PlotProps) {
           onClick={() => look(shown.to, width)}
         />
         <Button
-          look="quiet"
+          look="bare"
+          icon="whole"
           label={say("Show all", "Показать всё")}
           disabled={width >= last}
           onClick={() => look(0, last)}
         />
-      </Row>
+        <p class="aside">
+          {say(
+            "Click or drag on the plot to zoom in.",
+            "Чтобы приблизить, нажмите на график или выделите участок.",
+          )}
+        </p>
+      </div>
     </>
   );
 }

@@ -1,41 +1,63 @@
 /** A valid pattern: juggled on one side, and on the other a diagram on which its state lights up. */
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Request } from "../engine/protocol";
 import { command, extend } from "../engine/request";
 import { useRun, type Result } from "../engine/use-run";
-import { useChoice } from "../state/address";
-import { useSay } from "../state/preferences";
+import { useChoice, useFlag } from "../state/address";
+import { useSay, type Say } from "../state/preferences";
 import { Store, useStore } from "../state/store";
-import { Document, having, light } from "../ui/document";
-import { DOCUMENT, Downloads, PICTURE, TABLE } from "../ui/downloads";
+import { Toggle } from "../ui/controls";
+import { Document, having } from "../ui/document";
+import { Downloads, PICTURE, TABLE } from "../ui/downloads";
 import { Card, Tabs } from "../ui/layout";
+import { light, reveal } from "../ui/lighting";
 import { Outcome } from "../ui/outcome";
-import { Juggler } from "./juggler";
+import { Juggler, Throws } from "./juggler";
 
 /** The JSON of `siteswap`, as far as the page reads it. */
 export interface Siteswap {
   pattern: string;
   valid: boolean;
   jugglers: number;
+  rhythm: string;
   /** The state before each beat. */
   states: string[];
+  /** What is thrown on each beat. */
+  throws: string[];
   collisions: { throws: { begin: number; end: number }[] }[];
   suggestions: string[];
   patterns: string[];
 }
 
 export const DIAGRAM = "figure, .table:has([data-from])";
+/** Of a diagram with more states than this, only the surroundings of the pattern are drawn. */
+export const MOST_STATES = "15";
+
+export function stateViews(say: Say) {
+  return { graph: say("Graph", "Граф"), grid: say("Grid", "Решётка"), table: say("Table", "Таблица") };
+}
 
 interface DiagramProps {
   pattern: Result<Siteswap>;
   beat: Store<number>;
 }
 
+/** Lights what matches, and keeps it in sight unless the user is looking through the diagram. */
+function follow(diagram: Element | null, selector: string): void {
+  light(diagram, "now", selector);
+  if (!diagram?.matches(":hover, :focus-within")) reveal(diagram?.querySelector("td.now, g.now"));
+}
+
 function StateDiagram({ pattern, beat, view }: DiagramProps & { view: string }) {
   const box = useRef<HTMLDivElement>(null);
-  const request = command("states", [], { trace: pattern.data.pattern, view });
-  const run = useRun(request);
+  const say = useSay();
+  const whole = useFlag("whole");
+  const request = command("states", [], {
+    trace: pattern.data.pattern,
+    view,
+    near: !whole.value && MOST_STATES,
+  });
+  const run = useRun<{ states_shown: number }>(request);
   const html = run.result?.html;
   const now = useStore(beat, Number);
   const { states } = pattern.data;
@@ -48,14 +70,17 @@ function StateDiagram({ pattern, beat, view }: DiagramProps & { view: string }) 
     // A synchronous diagram has no state for the empty beat between throws.
     if (!drawn(from)) return;
     const to = coming.find(drawn) ?? from;
-    light(box.current, "now", `${having({ state: from })}, ${having({ from, to })}:is(.mark, .strong)`);
+    follow(box.current, `${having({ state: from })}, ${having({ from, to })}:is(.mark, .strong)`);
   }, [html, now, states]);
 
   return (
     <>
       <Outcome run={run}>
-        <Document class="diagram" html={html} only={DIAGRAM} holder={box} />
+        <Document class={whole.value ? "diagram whole" : "diagram"} html={html} only={DIAGRAM} holder={box} />
       </Outcome>
+      {(whole.value || run.result?.data.states_shown) && (
+        <Toggle label={say("Show every state", "Показать все состояния")} field={whole} />
+      )}
       <Downloads
         request={request}
         name="states"
@@ -73,7 +98,7 @@ function TimeDiagram({ pattern, beat, picture }: DiagramProps & { picture: "ladd
   useEffect(() => {
     const rungs = box.current?.querySelectorAll(".rung").length ?? 0;
     const rungsInLoop = Math.max(period, rungs - (rungs % period));
-    light(box.current, "now", having({ beat: String(now % rungsInLoop) }));
+    follow(box.current, having({ beat: String(now % rungsInLoop) }));
   }, [pattern, only, now, period]);
   return (
     <>
@@ -85,29 +110,29 @@ function TimeDiagram({ pattern, beat, picture }: DiagramProps & { picture: "ladd
 
 interface ShowProps {
   pattern: Result<Siteswap>;
-  /** What the download buttons save. */
-  saved: Request;
-  /** Goes above those buttons. */
-  caption: ComponentChildren;
+  /** The beats to set apart from the others. */
+  stressed?: (beat: number) => boolean;
+  /** What is said of the pattern. */
+  children: ComponentChildren;
 }
 
-export function Show({ pattern, saved, caption }: ShowProps) {
+export function Show({ pattern, stressed, children }: ShowProps) {
   const say = useSay();
   const [beat] = useState(() => new Store(0));
   const choice = useChoice("diagram", ["graph", "grid", "table", "ladder", "causal"]);
-  const ofTime = { ladder: say("Ladder", "Лестница"), causal: say("Causal", "Причины") };
-  const ofStates = {
-    graph: say("Graph", "Граф"),
-    grid: say("Grid", "Решётка"),
-    table: say("Table", "Таблица"),
+  const ofTime = { ladder: say("Ladder", "Лестница"), causal: say("Causal", "Связи") };
+  // There are no state diagrams of passing, or of a change of rhythm.
+  const titles = {
+    ...(pattern.data.jugglers === 1 && pattern.data.rhythm !== "mixed" && stateViews(say)),
+    ...ofTime,
   };
-  // There are no state diagrams of passing.
-  const titles = { ...(pattern.data.jugglers === 1 && ofStates), ...ofTime };
   const view = choice.value in titles ? choice.value : "ladder";
   return (
     <div class="columns show">
       <Card>
-        <Juggler html={pattern.html} beat={beat} />
+        <Juggler html={pattern.html} beat={beat}>
+          <Throws throws={pattern.data.throws ?? []} beat={beat} stressed={stressed} />
+        </Juggler>
       </Card>
       <Tabs label={say("Diagrams", "Диаграммы")} field={{ ...choice, value: view }} titles={titles}>
         {view === "ladder" || view === "causal" ? (
@@ -116,10 +141,7 @@ export function Show({ pattern, saved, caption }: ShowProps) {
           <StateDiagram pattern={pattern} beat={beat} view={view} />
         )}
       </Tabs>
-      <Card>
-        {caption}
-        <Downloads request={saved} name="juggling" extensions={["svg", ...DOCUMENT]} />
-      </Card>
+      <Card>{children}</Card>
     </div>
   );
 }

@@ -1,14 +1,15 @@
 /** The options of `patterns` as a form. Each field is named as its option is. */
 import type { Options } from "../engine/request";
-import { faultIn, type Run } from "../engine/use-run";
+import type { Run } from "../engine/use-run";
 import { useFlag, useText, useViewFields } from "../state/address";
-import { useSay } from "../state/preferences";
+import { useSay, type Words } from "../state/preferences";
 import { Row, Toggle } from "../ui/controls";
-import { TextField } from "../ui/text-field";
+import { More } from "../ui/layout";
+import { ArgumentField } from "../ui/text-field";
 
 interface Filter {
   option: string;
-  label: [string, string];
+  label: Words;
   /** Present for an option that takes a value: an example of one. */
   placeholder?: string;
 }
@@ -20,8 +21,8 @@ const COMMON: Filter[] = [
   { option: "forbid", label: ["Without throws", "Без бросков"], placeholder: "" },
   { option: "sync", label: ["Synchronous", "Синхронные"] },
   { option: "prime", label: ["Prime", "Простые"] },
-  { option: "ground", label: ["Ground state", "Из основного состояния"] },
-  { option: "excited", label: ["Excited", "Из возбуждённого"] },
+  { option: "ground", label: ["Ground state", "Основные"] },
+  { option: "excited", label: ["Excited", "Возбуждённые"] },
 ];
 
 const RARE: Filter[] = [
@@ -58,7 +59,7 @@ function FilterField({ filter: { option, label, placeholder }, run }: { filter: 
   const text = useText(option);
   const flag = useFlag(option);
   if (placeholder === undefined) return <Toggle label={title} field={flag} />;
-  return <TextField label={title} field={text} placeholder={placeholder} marks={faultIn(run, option)} />;
+  return <ArgumentField look="line" label={title} field={text} placeholder={placeholder} run={run} />;
 }
 
 function FilterRows({ filters, run }: { filters: Filter[]; run: Run }) {
@@ -81,12 +82,9 @@ export function Filters({ run }: { run: Run }) {
   return (
     <div class="stack filters">
       <FilterRows filters={COMMON} run={run} />
-      <details class="more">
-        <summary>
-          {say("More filters", "Ещё фильтры")} {inUse > 0 && `(${inUse})`}
-        </summary>
+      <More title={say("More filters", "Ещё фильтры")} inUse={inUse}>
         <FilterRows filters={RARE} run={run} />
-      </details>
+      </More>
     </div>
   );
 }

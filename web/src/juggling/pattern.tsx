@@ -1,13 +1,14 @@
 /** Type a pattern and watch it. */
 import { command } from "../engine/request";
-import { faultIn, freshData, useRun } from "../engine/use-run";
+import { freshData, useRun } from "../engine/use-run";
 import { useFlag, useText } from "../state/address";
 import { useSay, type Say } from "../state/preferences";
 import { suggest, Suggestions, Toggle } from "../ui/controls";
 import { Document } from "../ui/document";
+import { DOCUMENT, Downloads } from "../ui/downloads";
 import { Card } from "../ui/layout";
 import { Outcome, Warnings } from "../ui/outcome";
-import { TextField } from "../ui/text-field";
+import { faultIn, TextField } from "../ui/text-field";
 import { Show, type Siteswap } from "./diagrams";
 
 const MOST_SUGGESTIONS = "200";
@@ -67,11 +68,10 @@ export function PatternView() {
         </Outcome>
       </Card>
       {result?.data.states && (
-        <Show
-          pattern={result}
-          saved={result.request}
-          caption={<Document class="facts" html={result.html} only="p, ul" />}
-        />
+        <Show pattern={result}>
+          <Document class="facts" html={result.html} only="p, ul" />
+          <Downloads request={result.request} name="pattern" extensions={["svg", ...DOCUMENT]} />
+        </Show>
       )}
     </>
   );

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import { Status, type Request } from "../engine/protocol";
 import { command, extend } from "../engine/request";
-import { faultIn, useRun, type Result } from "../engine/use-run";
+import { useRun, type Result } from "../engine/use-run";
 import { useChoice, useText } from "../state/address";
 import { useLanguage, useSay } from "../state/preferences";
 import { Row, Segments } from "../ui/controls";
@@ -11,7 +11,7 @@ import { Downloads, TABLE } from "../ui/downloads";
 import { Card } from "../ui/layout";
 import { LongList } from "../ui/long-list";
 import { Faded, Outcome, Warnings } from "../ui/outcome";
-import { TextField } from "../ui/text-field";
+import { ArgumentField } from "../ui/text-field";
 import { Filters, useFilters } from "./filters";
 import { Listing } from "./listing";
 import { Preview } from "./preview";
@@ -60,7 +60,7 @@ function Results({ result, search }: { result: Result<unknown>; search: Request 
         </p>
         <Downloads request={search} name="patterns" extensions={["txt", ...TABLE, "json"]} />
       </Card>
-      <Card>
+      <Card class="preview">
         <Preview pattern={listing.at(chosen).pattern} fourHanded={fourHanded} />
       </Card>
     </div>
@@ -93,24 +93,9 @@ export function SearchView() {
     <>
       <Card>
         <Row>
-          <TextField
-            look="short"
-            label={say("Balls", "Мячей")}
-            field={balls}
-            marks={faultIn(checked, "balls")}
-          />
-          <TextField
-            look="short"
-            label={say("Highest throw", "Высота")}
-            field={height}
-            marks={faultIn(checked, "height")}
-          />
-          <TextField
-            look="short"
-            label={say("Period", "Период")}
-            field={period}
-            marks={faultIn(checked, "period")}
-          />
+          <ArgumentField label={say("Balls", "Мячей")} field={balls} run={checked} />
+          <ArgumentField label={say("Highest throw", "Высота")} field={height} run={checked} />
+          <ArgumentField label={say("Period", "Период")} field={period} run={checked} />
           <Segments label={say("What to do", "Что сделать")} field={task} titles={tasks} />
         </Row>
         <Filters run={checked} />

@@ -1,20 +1,21 @@
 /** The ways between two patterns, and the routine that practises one of them. */
 import { command, extend } from "../engine/request";
-import { faultIn, useRun } from "../engine/use-run";
+import { useRun } from "../engine/use-run";
 import { useChange, useFlag, useResetting, useText } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Row, Suggestions, Toggle } from "../ui/controls";
 import { Document } from "../ui/document";
 import { DOCUMENT, Downloads } from "../ui/downloads";
-import { Card } from "../ui/layout";
+import { Card, More } from "../ui/layout";
 import { Outcome, Warnings } from "../ui/outcome";
-import { TextField } from "../ui/text-field";
+import { ArgumentField } from "../ui/text-field";
 import { Show, type Siteswap } from "./diagrams";
 import { Juggler } from "./juggler";
 
 interface Transition {
   transitions: string[];
-  routine: { pattern?: string };
+  /** Its parts are a trick, the way there, the other trick and the way back. */
+  routine: { pattern?: string; beats: number[] };
 }
 
 const MOST_OFFERED = "48";
@@ -25,6 +26,10 @@ const EXAMPLES = [
   ["3", "(4,2x)*"],
   ["5", "91"],
 ] as const;
+
+function inTransition([from = 0, there = 0, to = 0]: number[] = []): (beat: number) => boolean {
+  return (beat) => (from <= beat && beat < from + there) || beat >= from + there + to;
+}
 
 export function TransitionView() {
   const say = useSay();
@@ -47,36 +52,15 @@ export function TransitionView() {
   const run = useRun<Transition>(extend(request, { limit: MOST_OFFERED }));
   const { transitions = [], routine } = run.result?.data ?? {};
   const whole = useRun<Siteswap>(routine?.pattern ? command("siteswap", [routine.pattern]) : null).result;
-  const account = <Document class="facts" html={run.result?.html} only="p" />;
-  const animated = run.result?.html.includes('class="juggling"');
+  const html = run.result?.html;
+  const downloads = <Downloads request={request} name="transition" extensions={["svg", ...DOCUMENT]} />;
 
   return (
     <>
       <Card>
         <Row>
-          <TextField look="large" label={say("From", "Из трюка")} field={from} marks={faultIn(run, "from")} />
-          <TextField look="large" label={say("To", "В трюк")} field={to} marks={faultIn(run, "to")} />
-        </Row>
-        <Row>
-          <TextField
-            look="short"
-            label={say("Highest throw", "Не выше")}
-            field={height}
-            marks={faultIn(run, "height")}
-          />
-          <TextField
-            look="short"
-            label={say("Avoid throws", "Без бросков")}
-            field={forbid}
-            marks={faultIn(run, "forbid")}
-          />
-          <TextField
-            look="short"
-            label={say("Beats", "Тактов")}
-            field={length}
-            marks={faultIn(run, "length")}
-          />
-          <Toggle label={say("At any beat", "С любого такта")} field={anyBeat} />
+          <ArgumentField look="large" label={say("From", "Из трюка")} field={from} run={run} />
+          <ArgumentField look="large" label={say("To", "В трюк")} field={to} run={run} />
         </Row>
         <Suggestions
           label={say("Examples:", "Примеры:")}
@@ -86,8 +70,17 @@ export function TransitionView() {
             choose: () => change({ from: one, to: other, choose: null }),
           }))}
         />
+        <More title={say("Conditions", "Условия")} inUse={Object.values(limits).filter(Boolean).length}>
+          <Row>
+            <ArgumentField label={say("Highest throw", "Не выше")} field={height} run={run} />
+            <ArgumentField label={say("Avoid throws", "Без бросков")} field={forbid} run={run} />
+            <ArgumentField label={say("Beats", "Тактов")} field={length} run={run} />
+            <Toggle label={say("At any beat", "С любого такта")} field={anyBeat} />
+          </Row>
+        </More>
         <Outcome run={run}>
           <Warnings run={run} />
+          <Document class="row" html={html} only="p.answer" />
           {transitions.length > 1 && (
             <Suggestions
               label={say("Watch:", "Показать:")}
@@ -100,14 +93,19 @@ export function TransitionView() {
           )}
           {!routine?.pattern && (
             <>
-              {account}
-              {animated && <Juggler html={run.result?.html} />}
-              {routine && <Downloads request={request} name="transition" extensions={DOCUMENT} />}
+              <Document class="facts" html={html} only="p:has(strong)" />
+              {html?.includes('class="juggling"') && <Juggler html={html} />}
+              {routine && downloads}
             </>
           )}
         </Outcome>
       </Card>
-      {whole?.data.states && <Show pattern={whole} saved={request} caption={account} />}
+      {whole?.data.states && (
+        <Show pattern={whole} stressed={inTransition(routine?.beats)}>
+          <Document class="facts" html={html} only="p:has(strong)" />
+          {downloads}
+        </Show>
+      )}
     </>
   );
 }

@@ -85,10 +85,15 @@ export interface Field<Value> {
   set: (value: Value) => void;
 }
 
-export function useText(name: string, example = ""): Field<string> {
+/** Most fields are named as the argument that they give, which is how a fault finds its field. */
+export interface NamedField extends Field<string> {
+  name: string;
+}
+
+export function useText(name: string, example = ""): NamedField {
   const key = `${useContext(ViewName)}.${name}`;
   const value = useStore(fields, (all) => all.get(key)) ?? example;
-  return { value, set: (text) => change({ [key]: text }) };
+  return { name, value, set: (text) => change({ [key]: text }) };
 }
 
 /** One of `choices`: the first, unless the address names another. */
@@ -106,13 +111,16 @@ export function useFlag(name: string, atFirst = false): Field<boolean> {
 }
 
 /** The same field, but setting it gives their defaults back to the fields that depend on it. */
-export function useResetting<Value>(field: Field<Value>, ...dependents: string[]): Field<Value> {
+export function useResetting<Own extends Pick<Field<never>, "set">>(
+  field: Own,
+  ...dependents: string[]
+): Own {
   const changeView = useChange();
-  const set = (value: Value) => {
+  const set = (value: never) => {
     changeView(Object.fromEntries(dependents.map((name) => [name, null])));
     field.set(value);
   };
-  return { value: field.value, set };
+  return { ...field, set };
 }
 
 /** Reads any field of the current view, for a form that a table describes. */

@@ -5,6 +5,9 @@ import { Store, useStore } from "./store";
 export type Language = "en" | "ru";
 export type Theme = "light" | "dark";
 
+/** English, then Russian. */
+export type Words = [string, string];
+
 /** Picks the reader's wording. Both are written side by side, so neither can be forgotten. */
 export type Say = (english: string, russian: string) => string;
 

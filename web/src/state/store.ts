@@ -28,7 +28,7 @@ export function useStore<Value, Part>(store: Store<Value>, select: (value: Value
   const [, refresh] = useState({});
   useLayoutEffect(() => {
     const check = () => {
-      if (select(store.value) !== part) refresh({});
+      if (!Object.is(select(store.value), part)) refresh({});
     };
     check();
     return store.listen(check);

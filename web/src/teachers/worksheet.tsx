@@ -1,14 +1,14 @@
 /** Makes worksheets, and shows the sheets, the keys or the solutions as they will print. */
 import { command } from "../engine/request";
-import { faultIn, useRun } from "../engine/use-run";
+import { useRun } from "../engine/use-run";
 import { useChoice, useText } from "../state/address";
 import { useSay } from "../state/preferences";
 import { Button, Row } from "../ui/controls";
 import { Document } from "../ui/document";
 import { DOCUMENT, Downloads, TABLE } from "../ui/downloads";
-import { Card, Tabs } from "../ui/layout";
+import { Card, More, Tabs } from "../ui/layout";
 import { Outcome, Warnings } from "../ui/outcome";
-import { TextField } from "../ui/text-field";
+import { ArgumentField } from "../ui/text-field";
 import { freshSeed, KindFields, useKind } from "./families";
 
 const NAMES_FILE = "names.txt";
@@ -47,23 +47,11 @@ export function WorksheetView() {
 
   return (
     <div class="columns with-sidebar">
-      <Card class="screen-only">
+      <Card class="screen-only class-list">
         <KindFields kind={kind} />
         <Row>
-          {!named && (
-            <TextField
-              look="short"
-              label={say("Variants", "Вариантов")}
-              field={variants}
-              marks={faultIn(run, "variants")}
-            />
-          )}
-          <TextField
-            look="short"
-            label={say("Set number", "Номер набора")}
-            field={seed}
-            marks={faultIn(run, "seed")}
-          />
+          {!named && <ArgumentField label={say("Variants", "Вариантов")} field={variants} run={run} />}
+          <ArgumentField label={say("Set number", "Номер набора")} field={seed} run={run} />
           <Button
             look="bare"
             icon="again"
@@ -71,21 +59,22 @@ export function WorksheetView() {
             onClick={() => seed.set(freshSeed())}
           />
         </Row>
-        <TextField
+        <ArgumentField
           look="prose"
           label={say("Pupils, one a line (optional)", "Ученики, по одному в строке (необязательно)")}
           field={names}
-          marks={faultIn(run, NAMES_FILE)}
+          run={run}
+          source={NAMES_FILE}
         />
-        <details class="more" open={modelled || undefined}>
-          <summary>{say("Like a problem of mine", "По образцу моей задачи")}</summary>
-          <TextField
+        <More title={say("Like a problem of mine", "По образцу моей задачи")} inUse={Number(modelled)}>
+          <ArgumentField
             look="prose"
             label={say("Its moves stay, and its numbers change", "Ходы останутся, а числа поменяются")}
             field={model}
-            marks={faultIn(run, MODEL_FILE)}
+            run={run}
+            source={MODEL_FILE}
           />
-        </details>
+        </More>
       </Card>
       <Tabs label={say("What to print", "Что печатать")} field={tab} titles={titles}>
         <Downloads

@@ -143,3 +143,9 @@ export function suggest(field: Field<string>, values: [string, string][]): Sugge
 export function Row({ children }: { children: ComponentChildren }) {
   return <div class="row">{children}</div>;
 }
+
+/** Ends a list that was cut short. */
+export function Omitted({ count }: { count: number }) {
+  const say = useSay();
+  return count > 0 ? <p class="aside">{say(`and ${count} more`, `и ещё ${count}`)}</p> : null;
+}

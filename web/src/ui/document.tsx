@@ -22,9 +22,10 @@ const LEFT_OUT = "p.error, p.warning, style, g.graph title";
 /** Graphviz passes on only an id, such as "move 111 4 1011"; tables have the same as data attributes. */
 function describeGraph(root: ParentNode): void {
   for (const element of root.querySelectorAll<SVGElement>("g.graph [id]")) {
-    const [kind, from, throwName, to] = element.id.split(" ");
+    const [kind, from, ...throws] = element.id.split(/,?\s/);
+    const to = throws.pop();
     if (kind === "state") Object.assign(element.dataset, { state: from });
-    if (kind === "move") Object.assign(element.dataset, { from, throw: throwName, to });
+    if (kind === "move") Object.assign(element.dataset, { from, throw: throws[0], to });
   }
 }
 
@@ -44,12 +45,6 @@ export function Document({ html = "", only, class: kind = "", clicks, holder }: 
     if (element) clicks[1](element.dataset);
   };
   return <div class={`document ${kind}`} ref={box} onClick={onClick} />;
-}
-
-/** Gives the class `name` to the elements that match, and takes it from the others. */
-export function light(root: Element | null, name: string, selector: string | null): void {
-  root?.querySelectorAll(`.${name}`).forEach((element) => element.classList.remove(name));
-  if (selector) root?.querySelectorAll(selector).forEach((element) => element.classList.add(name));
 }
 
 /** A selector for the elements with these data attributes. */

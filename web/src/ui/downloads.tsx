@@ -18,7 +18,6 @@ interface DownloadsProps {
   /** The file's name, without its extension. */
   name: string;
   extensions: readonly Extension[];
-  label?: string;
   /** Offers printing, which is also how a browser makes a PDF. */
   print?: boolean;
 }
@@ -38,7 +37,7 @@ function Download({ request, name, extension }: DownloadsProps & { extension: Ex
 
 export function Downloads(props: DownloadsProps) {
   const say = useSay();
-  const label = props.label ?? say("Download", "Скачать");
+  const label = say("Download", "Скачать");
   const [order, setOrder] = useState<{ number: number; extension: Extension; of: DownloadsProps }>();
   return (
     <>

@@ -25,6 +25,25 @@ export function Card({ title, tools, class: kind = "", children }: CardProps) {
   );
 }
 
+interface MoreProps {
+  title: string;
+  /** How many of the fields inside are filled in. While it is folded, that is the only sign of them. */
+  inUse?: number;
+  children: ComponentChildren;
+}
+
+/** What most people do not need, folded away. */
+export function More({ title, inUse = 0, children }: MoreProps) {
+  return (
+    <details class="more">
+      <summary>
+        {title} {inUse > 0 && `(${inUse})`}
+      </summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}
+
 interface NoticeProps {
   kind: "error" | "warning" | "success";
   children: ComponentChildren;

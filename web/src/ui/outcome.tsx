@@ -29,8 +29,8 @@ function TooBig({ request }: { request: Request }) {
     <>
       <p>
         {say(
-          "The program can be given more time and memory than a browser. The same request for it",
-          "Программе можно дать больше времени и памяти, чем браузеру. Тот же запрос для неё",
+          "The program jocus can take on more than a browser. The same request for it",
+          "Программе jocus по силам больше, чем браузеру. Тот же запрос для неё",
         )}
         {file && say(`, with your text saved as ${file}`, `; свой текст сохраните как ${file}`)}:
       </p>
@@ -40,7 +40,7 @@ function TooBig({ request }: { request: Request }) {
   );
 }
 
-function Failure({ result, again }: { result: Result<unknown>; again: () => void }) {
+function Failure({ result, run }: { result: Result<unknown>; run: Run }) {
   const say = useSay();
   const mishaps = {
     "too large": say("The result is too large for a browser.", "Результат слишком велик для браузера."),
@@ -52,12 +52,17 @@ function Failure({ result, again }: { result: Result<unknown>; again: () => void
   const lastMessage = result.status >= Status.badInput ? result.messages.at(-1) : undefined;
   const words = result.mishap ? mishaps[result.mishap] : (result.data.error ?? lastMessage);
   if (!words) return null;
+  // The message of a limit that can be raised names its option. Any other would stop the program too.
+  const lacks = (option: string) => result.status === Status.limit && words.includes(`--${option}`);
   return (
-    <Notice kind="error">
+    <Notice kind={lacks("time") ? "warning" : "error"}>
       <p>{words}</p>
-      {result.status === Status.limit && <TooBig request={result.request} />}
+      {lacks("time") && run.unhurry && (
+        <Button label={say("Allow more time", "Считать дольше")} icon="play" onClick={run.unhurry} />
+      )}
+      {(result.mishap || lacks("memory")) && <TooBig request={result.request} />}
       {result.mishap === "crashed" && (
-        <Button label={say("Try again", "Повторить")} icon="again" onClick={again} />
+        <Button label={say("Try again", "Повторить")} icon="again" onClick={run.again} />
       )}
     </Notice>
   );
@@ -75,7 +80,7 @@ export function RunStatus({ run }: { run: Run }) {
     );
   }
   if (run.progress) return <Working run={run} />;
-  return run.result ? <Failure result={run.result} again={run.again} /> : null;
+  return run.result ? <Failure result={run.result} run={run} /> : null;
 }
 
 interface FrameProps {

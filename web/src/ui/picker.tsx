@@ -1,6 +1,7 @@
 /** A picture or table of the library's in which one cell is chosen, by pointer or by arrow keys. */
 import { useEffect, useRef } from "preact/hooks";
-import { Document, light } from "./document";
+import { Document } from "./document";
+import { centre, light, reveal } from "./lighting";
 
 interface PickerProps {
   html: string | undefined;
@@ -22,13 +23,6 @@ const DIRECTIONS: Record<string, [number, number] | undefined> = {
 
 /** Straying from the line of travel counts this many times as much as distance along it. */
 const STRAYING_COST = 4;
-/** How far from the middle of its frame a cell may be, as a share of the frame. */
-const IN_SIGHT = 0.46;
-
-function centre(element: Element): [number, number] {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
 
 function nearest(cells: HTMLElement[], from: HTMLElement, [right, down]: [number, number]) {
   const [fromX, fromY] = centre(from);
@@ -41,16 +35,6 @@ function nearest(cells: HTMLElement[], from: HTMLElement, [right, down]: [number
   }
   // Past the end of a row, go on with the next.
   return best.cell ?? cells[cells.indexOf(from) + right];
-}
-
-/** Scrolls the picture, and not the page, if the cell is out of sight. */
-function reveal(cell: Element | null | undefined): void {
-  const frame = cell?.closest("figure");
-  if (!cell || !frame) return;
-  const [x, y] = centre(cell);
-  const [middleX, middleY] = centre(frame);
-  const beyond = (distance: number, size: number) => (Math.abs(distance) > size * IN_SIGHT ? distance : 0);
-  frame.scrollBy(beyond(x - middleX, frame.clientWidth), beyond(y - middleY, frame.clientHeight));
 }
 
 export function Picker({ html, only, fitted, cells, chosen, onPick }: PickerProps) {

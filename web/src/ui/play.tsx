@@ -9,8 +9,9 @@ import { extend } from "../engine/request";
 import { useRun, type Run } from "../engine/use-run";
 import { useChoice, useFlag, useText, type Field } from "../state/address";
 import { useSay, type Say } from "../state/preferences";
-import { Button, Row, Segments, Toggle } from "./controls";
+import { Button, Omitted, Row, Segments, Toggle } from "./controls";
 import { Icon } from "./icons";
+import { Outcome } from "./outcome";
 
 export type Side = "first" | "second";
 export type Worth = "win" | "loss" | "draw";
@@ -40,6 +41,8 @@ export interface PlayData {
   spelling: string;
   history: PlayedMove[];
   moves: Move[];
+  /** The best move, in words; only with hints. */
+  hint?: string;
 }
 
 export interface Play<Extra = unknown> {
@@ -113,6 +116,11 @@ export function Table({ play, children }: { play: Play; children: ComponentChild
         {last && last.player !== data?.person && <span class="aside">Jocus: {last.move}</span>}
       </div>
       {children}
+      {data?.hint && (
+        <p class="hint aside">
+          <Icon name="hint" /> {data.hint}
+        </p>
+      )}
       <Row>
         <Button
           label={say("Undo", "Назад")}
@@ -133,20 +141,23 @@ export function Table({ play, children }: { play: Play; children: ComponentChild
   );
 }
 
-/** A button for each move. They are keyed by place, so that the focus stays among them. */
+/** The position in figures, and a button for each move. They are keyed by place, so that the focus stays among them. */
 export function MoveButtons({ play }: { play: Play }) {
   const say = useSay();
   const moves = play.data?.moves ?? [];
-  const hidden = moves.length - MOST_MOVES_LISTED;
   return (
-    <div class="moves" role="group" aria-label={say("Your moves", "Ваши ходы")}>
-      {moves.slice(0, MOST_MOVES_LISTED).map(({ id, move, spelling, outcome }, at) => (
-        <button key={at} type="button" class={`move ${outcome ?? ""}`} onClick={() => play.make(id)}>
-          <strong>{move}</strong> <span>→ {spelling}</span> {outcome && <em>{worthTitle(say, outcome)}</em>}
-        </button>
-      ))}
-      {hidden > 0 && <p class="aside">{say(`and ${hidden} more`, `и ещё ${hidden}`)}</p>}
-    </div>
+    <>
+      <p class="stage position">{play.data?.spelling}</p>
+      <div class="moves" role="group" aria-label={say("Your moves", "Ваши ходы")}>
+        {moves.slice(0, MOST_MOVES_LISTED).map(({ id, move, spelling, outcome }, at) => (
+          <button key={at} type="button" class={`move ${outcome ?? ""}`} onClick={() => play.make(id)}>
+            <strong>{move}</strong> {move !== spelling && <span>→ {spelling}</span>}{" "}
+            {outcome && <em>{worthTitle(say, outcome)}</em>}
+          </button>
+        ))}
+        <Omitted count={moves.length - MOST_MOVES_LISTED} />
+      </div>
+    </>
   );
 }
 
@@ -169,7 +180,7 @@ export function Review({ play: { data }, positions = true }: { play: Play; posit
         <li key={at} class={mistake ? "mistake" : undefined}>
           <b>{player === data.person ? say("You", "Вы") : "Jocus"}</b>
           <span>
-            {move} {positions && <span class="aside">→ {spelling}</span>}
+            {move} {positions && move !== spelling && <span class="aside">→ {spelling}</span>}
             {mistake && (
               <em>
                 <Icon name="warning" /> {say("A mistake. Better:", "Ошибка. Лучше:")} {better}
@@ -179,5 +190,23 @@ export function Review({ play: { data }, positions = true }: { play: Play; posit
         </li>
       ))}
     </ol>
+  );
+}
+
+/** A whole game that has no picture of its own. */
+export function PlainGame({ play }: { play: Play }) {
+  return (
+    <Outcome run={play.run}>
+      {play.data && (
+        <div class="columns">
+          <div class="stack">
+            <Table play={play}>
+              <MoveButtons play={play} />
+            </Table>
+          </div>
+          <Review play={play} />
+        </div>
+      )}
+    </Outcome>
   );
 }

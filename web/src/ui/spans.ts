@@ -1,10 +1,5 @@
 /** Cuts a text at the places that the library names, which are offsets in its UTF-8 bytes. */
-
-/** Bytes [begin, end) of a text. An empty span points between two letters. */
-export interface Span {
-  begin: number;
-  end: number;
-}
+import type { Span } from "../engine/protocol";
 
 export interface Piece<Mark> {
   text: string;
@@ -35,4 +30,11 @@ export function cut<Mark extends Span>(text: string, marks: readonly Mark[]): Pi
 
 export function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
+}
+
+/** Moves marks from a longer text into the part of it, `text`, that begins at `offset`. */
+export function within<Mark extends Span>(text: string, offset: number, marks: readonly Mark[]): Mark[] {
+  const size = byteLength(text);
+  const local = (place: number) => Math.min(Math.max(place - offset, 0), size);
+  return marks.map((mark) => ({ ...mark, begin: local(mark.begin), end: local(mark.end) }));
 }

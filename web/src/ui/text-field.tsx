@@ -5,8 +5,10 @@
  * same metrics. The mirror draws the marks and sets the height, so the two never scroll apart.
  */
 import { useEffect, useId, useRef } from "preact/hooks";
-import type { Field } from "../state/address";
-import { byteLength, cut, type Span } from "./spans";
+import type { Span } from "../engine/protocol";
+import { freshData, type Run } from "../engine/use-run";
+import type { Field, NamedField } from "../state/address";
+import { byteLength, cut } from "./spans";
 
 export interface Mark extends Span {
   /** The CSS classes; the first mark that is "fault" or "active" is scrolled into view. */
@@ -24,6 +26,7 @@ interface TextFieldProps {
   /** Told the byte offset of the caret whenever the user moves it. */
   onCaret?: (offset: number) => void;
   onEnter?: () => void;
+  onPaste?: (event: ClipboardEvent) => void;
 }
 
 function reveal(box: HTMLElement | null): void {
@@ -78,8 +81,27 @@ export function TextField(props: TextFieldProps) {
           onKeyDown={onKeyDown}
           onKeyUp={tellCaret}
           onClick={tellCaret}
+          onPaste={props.onPaste}
         />
       </div>
     </div>
   );
+}
+
+/** Marks the place of the run's error, if that lies in the argument or the file named `source`. */
+export function faultIn(run: Run, source: string): Mark[] {
+  const place = freshData(run)?.error_place;
+  return place?.source === source ? [{ ...place, kind: "fault" }] : [];
+}
+
+interface ArgumentProps extends Omit<TextFieldProps, "marks"> {
+  field: NamedField;
+  run: Run;
+  /** The argument or the file that the field gives, if it is not named as the field is. */
+  source?: string;
+}
+
+/** A field that a run takes as an argument, and in which the run's error is marked. */
+export function ArgumentField({ run, source, ...props }: ArgumentProps) {
+  return <TextField look="short" {...props} marks={faultIn(run, source ?? props.field.name)} />;
 }

@@ -44,7 +44,7 @@ function NodeLabel({ node, players }: { node: TreeNode; players: Record<Side, st
   return (
     <>
       <span class="who">{node.player ? players[node.player] : say("Start", "Начало")}</span>
-      {node.move && <span>{node.move} →</span>}
+      {node.move && node.move !== node.spelling && <span>{node.move} →</span>}
       <b>{node.spelling}</b>
       {node.only && <em>{say("the only move", "единственный ход")}</em>}
       {node.over && <em class="ending">{ending}</em>}
@@ -82,14 +82,24 @@ function Branch(props: BranchProps) {
 }
 
 export function Tree({ tree, players }: { tree: TreeData; players: Record<Side, string> }) {
+  const say = useSay();
   const offspring = useMemo(() => {
     const lists: number[][] = [];
     tree.nodes.forEach(({ parent }, at) => at > 0 && (lists[parent] ??= []).push(at));
     return lists;
   }, [tree]);
+  const verdict =
+    tree.winner === "draw"
+      ? say("A draw.", "Ничья.")
+      : say(`${players[tree.winner]} wins.`, `Выигрывает ${players[tree.winner]}.`);
   return (
-    <ul class="tree">
-      <Branch tree={tree} offspring={offspring} players={players} at={0} />
-    </ul>
+    <>
+      <p>
+        <b>{verdict}</b> {say("Plays in this tree:", "Партий в этом дереве:")} {tree.plays}.
+      </p>
+      <ul class="tree">
+        <Branch tree={tree} offspring={offspring} players={players} at={0} />
+      </ul>
+    </>
   );
 }
