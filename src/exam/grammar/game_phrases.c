@@ -123,6 +123,8 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"colour", "heap", "$1"},
     {"choose .heap=", "heap", "any"},
 
+    {"open|comma .which? .variable .dash .present? .size|figure item heap=? .close?", "heap_name", "$3"},
+
     /* How much a move changes. */
     {"number=1 .and .this .same .heap=|heap=same", "heap", "one"},
     {"number=1 .and .heap=same", "heap", "one"},
@@ -164,6 +166,9 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"~verb=add|verb=multiply ~heap=any .on? .other|heap=other", "amount", "~"},
     {"smaller|less .it .most|own", "test", "@ <= @ - 1"},
     {"~verb|scaling ~heap= .comma .in? .which .size|item|figure? .~test", "if", ""},
+    {"~verb ~number ~heap= .comma .in? .which .size|item|figure? .~test", "if", ""},
+    {"test .item? .comma? .but .not .number", "test", "$1 and @ != $6"},
+    {"test .item? .comma? .except .number", "test", "$1 and @ != $5"},
     {"equal? last digit heap=?", "amount", "@ % 10"},
     {"~verb=add ~heap? factor more than heap=?", "amount", "$3 * @"},
     {"~or|comma .in? .factor .more than heap=", "amount", "$3 * @"},

@@ -15,6 +15,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"perfect .game|play|strategy .everyone|both?", "always", ""},
     {"if? name|rival|lose reply|play how can longer", "always", ""},
     {"after .which game at_once? end", "filler", ""},
+    {"can .not .at .~always", "cannot", ""},
     {"can .do .this? .move after .which", "at_once", ""},
     {"be .this? .move|turn=1 .whose after .which", "blunder", "$4"},
     {"be .this .move|turn=1 .comma .that|after .which? at_once?", "at_once", ""},

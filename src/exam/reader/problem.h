@@ -8,8 +8,8 @@
 #ifndef JOCUS_EXAM_READER_PROBLEM_H
 #define JOCUS_EXAM_READER_PROBLEM_H
 
-#include "exam/reader/layout.h"
 #include "exam/reader/reader.h"
+#include "exam/reader/sentences/layout.h"
 #include "exam/reader/snippet.h"
 
 enum { CONDITION_PARTS_MOST = 4, MOVES_MOST = 100 };

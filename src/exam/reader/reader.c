@@ -1,5 +1,5 @@
 /* The heaps are read first, then the moves, then the end, since each may lean on the one before it. */
-#include "exam/reader/sorting.h"
+#include "exam/reader/sentences/sorting.h"
 
 #include "exam/words/scanner.h"
 

@@ -1,6 +1,6 @@
 /* What claims.c makes of a question, and claims_formula.c writes in the rule language. */
-#ifndef JOCUS_EXAM_READER_CLAIMS_H
-#define JOCUS_EXAM_READER_CLAIMS_H
+#ifndef JOCUS_EXAM_READER_QUESTIONS_CLAIMS_H
+#define JOCUS_EXAM_READER_QUESTIONS_CLAIMS_H
 
 #include "exam/reader/problem.h"
 

@@ -1,5 +1,5 @@
 /* A piece is a new move, unless it forbids or limits one that was read before. */
-#include "exam/reader/pieces.h"
+#include "exam/reader/moves/pieces.h"
 
 #include <string.h>
 
@@ -152,7 +152,7 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
     return has_guard(move, &guard) || move_add_guard(problem, move, guard);
 }
 
-/* "Изменять большую кучу нельзя" is true already if no move touches it. */
+/* "Изменять большую кучу нельзя" is true already if no move touches it; so is a ban on going back. */
 static bool is_untouched(const struct problem *problem, const struct piece *piece)
 {
     enum subject heap = subject_of(piece->heap);
@@ -161,7 +161,9 @@ static bool is_untouched(const struct problem *problem, const struct piece *piec
     for (size_t i = 0; i < problem->moves.count; i++) {
         untouched &= problem->moves.items[i].heap == other;
     }
-    return untouched;
+    int direction = problem->moves.count && piece->ban ? moves_direction(problem) : 0;
+    return untouched || (direction && token_means(piece->verb, direction > 0 ? "verb=take|verb=shrink"
+                                                                             : "verb=add|verb=grow"));
 }
 
 static bool apply_piece(struct problem *problem, const struct piece *piece)

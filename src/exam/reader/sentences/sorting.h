@@ -1,9 +1,9 @@
 /* Shares a statement's sentences out between the game and its questions. */
-#ifndef JOCUS_EXAM_READER_SORTING_H
-#define JOCUS_EXAM_READER_SORTING_H
+#ifndef JOCUS_EXAM_READER_SENTENCES_SORTING_H
+#define JOCUS_EXAM_READER_SENTENCES_SORTING_H
 
 #include "exam/reader/problem.h"
-#include "exam/reader/topics.h"
+#include "exam/reader/sentences/topics.h"
 
 enum { QUESTIONS_MOST = 50 };
 

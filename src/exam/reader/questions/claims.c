@@ -3,7 +3,7 @@
  * how the other player plays, in any order. A conjunction, or a second of any of these, begins the next
  * claim.
  */
-#include "exam/reader/claims.h"
+#include "exam/reader/questions/claims.h"
 
 #include <string.h>
 

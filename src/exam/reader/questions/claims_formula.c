@@ -1,5 +1,5 @@
 /* Claims in the rule language: what each means beside the others, and its second reading if it has one. */
-#include "exam/reader/claims.h"
+#include "exam/reader/questions/claims.h"
 
 #include <string.h>
 

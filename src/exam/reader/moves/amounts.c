@@ -1,5 +1,5 @@
 /* What a verb and its amount mean together. */
-#include "exam/reader/pieces.h"
+#include "exam/reader/moves/pieces.h"
 
 #include <string.h>
 
@@ -208,7 +208,8 @@ bool piece_bound_amount(struct problem *problem, const struct piece *piece, stru
         bounds.most = snippet_put(job, bounds.most, problem->coordinates[0], "@");
     }
     /* "Любое нечётное число камней". */
-    if (sort && (!piece->any_amount || !move_add_test(problem, move, snippet_put(job, sort, "@", "k")))) {
+    if (sort && (!(piece->any_amount || bounds.most) ||
+                 !move_add_test(problem, move, snippet_put(job, sort, "@", "k")))) {
         return false;
     }
     if (token_means(piece->operand, "factor=any")) {

@@ -1,8 +1,8 @@
 /* What each sentence is about. */
-#ifndef JOCUS_EXAM_READER_TOPICS_H
-#define JOCUS_EXAM_READER_TOPICS_H
+#ifndef JOCUS_EXAM_READER_SENTENCES_TOPICS_H
+#define JOCUS_EXAM_READER_SENTENCES_TOPICS_H
 
-#include "exam/reader/layout.h"
+#include "exam/reader/sentences/layout.h"
 
 enum topic {
     TOPIC_NONE,

@@ -1,6 +1,6 @@
 /* What moves.c cuts a sentence into, and pieces.c makes moves of. */
-#ifndef JOCUS_EXAM_READER_PIECES_H
-#define JOCUS_EXAM_READER_PIECES_H
+#ifndef JOCUS_EXAM_READER_MOVES_PIECES_H
+#define JOCUS_EXAM_READER_MOVES_PIECES_H
 
 #include "exam/reader/problem.h"
 
@@ -43,11 +43,13 @@ bool piece_bound_amount(struct problem *problem, const struct piece *piece, stru
 bool move_add_guard(struct problem *problem, struct stone_move *move, struct guard guard);
 bool move_add_test(struct problem *problem, struct stone_move *move, const char *test);
 
-/* restrictions.c */
+/* rounding.c */
 
 /* Consumes the words that only explain a "round" token: "(если число нечётно, при делении…)". */
 bool rounding_isolate(struct problem *problem, struct clause clause, struct token *round);
 /* Gives it to every move that divides and has not been told how. */
 bool rounding_apply(struct problem *problem, const struct token *round);
+/* A whole sentence on rounding. */
+bool rounding_read(struct problem *problem, struct clause clause);
 
 #endif

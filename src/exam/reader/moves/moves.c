@@ -1,31 +1,13 @@
 /*
  * The moves. A sentence is cut into pieces, each a verb with its amount and its heap in any order; a piece
- * that lacks a verb has the one before it. Conditions attach to the piece before them ("удвоить, если…") or
- * to those after ("если…, то…"). A piece that only mentions a move already read restricts that move.
+ * that lacks a verb has the one before it. A piece that only mentions a move already read restricts that
+ * move.
  */
-#include "exam/reader/pieces.h"
+#include "exam/reader/moves/move_reader.h"
 
 #include <string.h>
 
 #define OPERANDS "number|variable|factor|fraction|amount|divisor|tuple|shorthand|sum|product|difference"
-
-enum { AMOUNTS_MOST = 30 };
-
-struct move_reader {
-    struct problem *problem;
-    struct clause clause;
-    struct piece piece;
-    ARRAY(struct piece) pieces;
-    struct guard scope, last; /* the condition in force, and the last one seen */
-    bool scope_is_short, scope_is_long;
-    enum allowance allowance;
-    int player;
-};
-
-static bool is_begun(const struct piece *piece)
-{
-    return piece->verb || piece->operand || piece->range;
-}
 
 static bool is_whole(const struct move_reader *reader)
 {
@@ -34,7 +16,7 @@ static bool is_whole(const struct move_reader *reader)
            ((piece->operand || piece->range) && (piece->verb || reader->pieces.count));
 }
 
-static bool end_piece(struct move_reader *reader)
+bool end_piece(struct move_reader *reader)
 {
     struct piece piece = reader->piece;
     if (!is_begun(&piece)) {
@@ -47,11 +29,6 @@ static bool end_piece(struct move_reader *reader)
     reader->scope.condition.count *= !reader->scope_is_short;
     reader->piece = (struct piece){0};
     return array_push(reader->problem->job, &reader->pieces, piece);
-}
-
-static void widen(struct piece *piece, struct span span)
-{
-    piece->span = (struct span){piece->span.end ? piece->span.begin : span.begin, span.end};
 }
 
 static bool fill_slot(struct move_reader *reader, struct token **slot, struct token *token)
@@ -68,118 +45,6 @@ static bool fill_slot(struct move_reader *reader, struct token **slot, struct to
     *slot = token;
     widen(&reader->piece, token->span);
     return true;
-}
-
-static struct token *next_strong(const struct move_reader *reader, struct token *token)
-{
-    return clause_stray((struct clause){token, reader->clause.end}, "");
-}
-
-/* A condition runs until the move that it governs, or until the list goes on. */
-static struct token *condition_end(const struct move_reader *reader, struct token *token)
-{
-    for (bool tested = false; token < reader->clause.end; token++) {
-        bool is_joint = token_means(token, "comma|or|and|but|dash");
-        if (tested && (token_means(token, "then|while|colon|number|variable") ||
-                       (is_joint && !token_means(next_strong(reader, token + 1), "test|and|constraint")))) {
-            break;
-        }
-        if (!token->meaning->weak && !token_means(token, CONDITION_WORDS "|after|get|move")) {
-            break;
-        }
-        tested |= token_means(token, "test|equal|number");
-    }
-    return token;
-}
-
-/* Returns the last token of the condition, or NULL. */
-static struct token *read_condition(struct move_reader *reader, struct token *token)
-{
-    struct problem *problem = reader->problem;
-    struct clause clause = {token + 1, condition_end(reader, token + 1)};
-    struct guard guard = {.on_result = clause_has(clause, "after|get|result|become")};
-    if (!condition_read(problem, clause, &guard.condition) ||
-        (!guard.condition.count && !refuse_token(problem, token))) {
-        return NULL;
-    }
-    reader->last = guard;
-    struct token *next = clause_stray((struct clause){clause.end, reader->clause.end}, "");
-    struct clause gap = {clause.end, next ? next : reader->clause.end};
-    bool follows_move =
-        is_begun(&reader->piece) && !reader->piece.guard.condition.count &&
-        !(reader->scope.condition.count && next && !token_means(next, "stop|or|bullet|semicolon")) &&
-        !clause_has(gap, "then");
-    if (follows_move && token_means(next, "verb|scaling|can") &&
-        !clause_has((struct clause){next, reader->clause.end}, "if|when")) {
-        refuse(problem, clause_span(clause),
-               SAY("I cannot tell which move this condition belongs to.",
-                   "Не понимаю, к какому ходу относится это условие."));
-        return NULL;
-    }
-    if (follows_move) {
-        if (reader->scope.condition.count) {
-            refuse_token(problem, token);
-            return NULL;
-        }
-        if (guard.on_result && reader->pieces.count && token_means(next, "stop")) {
-            note(problem, SAY("I take the closing condition to be of the last move alone.",
-                              "Условие в конце списка ходов отношу только к последнему ходу."));
-        }
-        reader->piece.guard = guard;
-        widen(&reader->piece, clause_span(clause));
-        return clause.end - 1;
-    }
-    bool done = end_piece(reader);
-    struct token *bullet =
-        clause_find((struct clause){clause.end, reader->clause.end}, "bullet|verb|scaling");
-    reader->scope = guard;
-    reader->scope_is_long = token_means(bullet, "bullet");
-    reader->scope_is_short =
-        reader->pieces.count && (token_means(token - 1, "or") || token_means(token - 2, "or"));
-    widen(&reader->piece, (struct span){token->span.begin, clause_span(clause).end});
-    return done ? clause.end - 1 : NULL;
-}
-
-/* When the last move of an earlier sentence can be made, with any of its amounts. No parts if it is not
- * known. */
-static struct guard last_move_guard(struct problem *problem)
-{
-    const struct stone_move *move =
-        problem->moves.count ? &problem->moves.items[problem->moves.count - 1] : NULL;
-    int64_t least = 0;
-    int64_t most = 0;
-    if (!move || move->guards.count != 1 ||
-        (move->least && !(snippet_number(move->least, &least) && snippet_number(move->most, &most) &&
-                          least <= most && least >= 0 && most - least < AMOUNTS_MOST))) {
-        return (struct guard){0};
-    }
-    struct guard guard = move->guards.items[0];
-    const char *any = NULL;
-    for (int64_t step = 0; move->least && step <= most - least; step++) {
-        const char *test = snippet_put(problem->job, guard.condition.parts[0].test, "k",
-                                       snippet_format(problem->job, "%lld", (long long)least + step));
-        any = any ? snippet_format(problem->job, "%s or %s", any, test) : test;
-    }
-    guard.condition.parts[0].test = any ? any : guard.condition.parts[0].test;
-    return guard;
-}
-
-static bool read_otherwise(struct move_reader *reader, struct token *token)
-{
-    struct problem *problem = reader->problem;
-    if (!reader->last.condition.count && !reader->pieces.count && !is_begun(&reader->piece)) {
-        reader->last = last_move_guard(problem);
-    }
-    if (!reader->last.condition.count || strpbrk(reader->last.condition.parts[0].test, "KMN")) {
-        return refuse_token(problem, token);
-    }
-    bool done = end_piece(reader);
-    reader->scope = reader->last;
-    reader->scope.condition.negated ^= true;
-    reader->scope_is_short = false;
-    reader->last.condition.count = 0;
-    widen(&reader->piece, token->span);
-    return done;
 }
 
 static bool read_heap(struct move_reader *reader, struct token *token)
@@ -283,6 +148,25 @@ static bool read_allowance(struct move_reader *reader, struct token *token)
     return true;
 }
 
+/* Returns whether the token is one of those that change what the piece as a whole does. */
+static bool take_modifier(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    if (token_means(token, "running") && *token->value) {
+        piece->running = token;
+    } else if (token_means(token, "then_move") && is_begun(piece)) {
+        piece->then_moves = true;
+    } else if (token_means(token, "always") && !is_begun(piece)) {
+        reader->scope.condition.count = 0;
+    } else if (token_means(token, "instead") && token_means(next_strong(reader, token + 1), "scaling") &&
+               !is_begun(piece) && reader->scope.condition.count) {
+        piece->ban = token; /* "Если…, вместо удвоения можно…" forbids the doubling there */
+    } else {
+        return false;
+    }
+    return true;
+}
+
 /* What qualifies the piece without being one of its three parts. */
 static bool read_qualifier(struct move_reader *reader, struct token *token)
 {
@@ -305,8 +189,7 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
         return done;
     } else if (token_means(token, "once")) {
         return read_allowance(reader, token);
-    } else if (token_means(token, "running") && *token->value) {
-        piece->running = token;
+    } else if (take_modifier(reader, token)) {
         return true;
     }
     piece->any_amount |= token_means(token, "some");
@@ -324,44 +207,32 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
                "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew|firstly|shared");
 }
 
+/* Whether the piece is over at a word that is no separator: a gloss, or a remark on a move. */
+static bool breaks_piece(const struct move_reader *reader, struct token *token)
+{
+    const struct piece *piece = &reader->piece;
+    /* "…или удвоить, но удвоением можно воспользоваться один раз". */
+    if (token_means(token, "but")) {
+        struct token *next = clause_stray((struct clause){token + 1, reader->clause.end}, "can|use|everyone");
+        return is_whole(reader) && token_means(next, "verb|scaling");
+    }
+    return (token_means(token, "close") && piece->restates) ||
+           (token_means(token, "can|must") && token_means(piece->ban, "instead"));
+}
+
 static bool read_token(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
-    if (token_means(token, "open|namely") &&
-        token_means(next_strong(reader, token + 1), "verb|scaling|shorthand") &&
-        (is_begun(piece) || token_means(token, "namely"))) {
+    bool is_gloss = token_means(token, "namely") || (token_means(token, "open") && is_begun(piece));
+    if (is_gloss && token_means(next_strong(reader, token + 1), "verb|scaling|shorthand")) {
         bool done = end_piece(reader);
         piece->restates = true;
         return done;
     }
-    if (token_means(token, "close") && piece->restates) {
+    if (breaks_piece(reader, token)) {
         return end_piece(reader);
     }
     piece->heap_leads |= token_means(token, "colon|can") && piece->heap && !is_begun(piece);
-    if (token_means(token, "always") && !is_begun(piece)) {
-        reader->scope.condition.count = 0;
-        return true;
-    }
-    /* "Если…, вместо удвоения можно…" forbids the doubling there. */
-    if (token_means(token, "instead") &&
-        token_means(token + 1 < reader->clause.end ? token + 1 : NULL, "scaling") && !is_begun(piece) &&
-        reader->scope.condition.count) {
-        piece->ban = token;
-        return true;
-    }
-    if (token_means(token, "can|must") && token_means(piece->ban, "instead")) {
-        return end_piece(reader);
-    }
-    /* "…или удвоить, но удвоением можно воспользоваться один раз". */
-    if (token_means(token, "but") && is_whole(reader) &&
-        token_means(clause_stray((struct clause){token + 1, reader->clause.end}, "can|use|everyone"),
-                    "verb|scaling")) {
-        return end_piece(reader);
-    }
-    if (token_means(token, "then_move") && is_begun(piece)) {
-        piece->then_moves = true;
-        return true;
-    }
     if (token_means(token, "verb|scaling")) {
         /* "Изменить любое число: прибавить 3" only says where the moves apply. */
         if (token_means(piece->verb, "verb=change") && !piece->operand) {
@@ -427,7 +298,13 @@ static struct token *common_tail(struct clause clause)
 /* "Если в куче n камней и n кратно k…" gives the heap a name, which is then no amount. */
 static void name_heap(struct problem *problem, struct clause clause)
 {
-    struct token *name = clause_find(clause, "variable");
+    struct token *name = clause_find(clause, "heap_name");
+    if (name && problem->heaps == 1) {
+        problem->coordinates[0] = name->value;
+        consume(problem, name);
+        return;
+    }
+    name = clause_find(clause, "variable");
     if (!name || problem->heaps != 1 || !clause_has((struct clause){clause.begin, name}, "if") ||
         !token_means(name - 1, "heap") || clause_has((struct clause){clause.begin, name}, "verb")) {
         return;

@@ -1,6 +1,6 @@
 /* Cuts a statement into sentences, finds the labels of its questions, and drops what a page adds to it. */
-#ifndef JOCUS_EXAM_READER_LAYOUT_H
-#define JOCUS_EXAM_READER_LAYOUT_H
+#ifndef JOCUS_EXAM_READER_SENTENCES_LAYOUT_H
+#define JOCUS_EXAM_READER_SENTENCES_LAYOUT_H
 
 #include "exam/words/lexicon.h"
 

@@ -63,12 +63,15 @@ static bool fits_heaps(enum subject subject, size_t heaps)
     return heaps >= (subject == SUBJECT_THIRD ? 3U : needs_several ? 2U : 0U);
 }
 
-/* "x + y", once the statement has named the heaps so. */
+/* "n", or "x + y", once the statement has named the heaps so. */
 static enum subject subject_of_formula(struct problem *problem, const struct token *token)
 {
     const char *const *names = problem->coordinates;
-    if (!token_means(token, "variable") || problem->heaps != 2 || !names[1]) {
+    if (!token_means(token, "variable") || !names[0] || problem->heaps != (names[1] ? 2U : 1U)) {
         return SUBJECT_PLAIN;
+    }
+    if (!names[1]) {
+        return strcmp(token->value, names[0]) == 0 ? SUBJECT_FIRST : SUBJECT_PLAIN;
     }
     const char *formula =
         snippet_put(problem->job, snippet_put(problem->job, token->value, names[0], "@"), names[1], "~");

@@ -1,5 +1,5 @@
 /*
- * The players, the heaps, and where play begins. Sizes go to the heaps that are named, in the order of
+ * Where play begins. Sizes go to the heaps that are named, in the order of
  * naming, so "в первой 3, а во второй S" and "5 камней во второй куче и 7 в первой" both work.
  */
 #include "exam/reader/problem.h"
@@ -7,11 +7,6 @@
 #include "exam/words/letters.h"
 
 #include <string.h>
-
-#define SCENE_WORDS                                                                                          \
-    "name|and|heap|heaps|chip|start|number|test|tuple|variable|constraint|stop|semicolon|open|close"
-#define STORY_WORDS                                                                                          \
-    "unknown=|verb=add|verb=take|verb=change|verb=go|verb=divide|lay|once|several|because|choose|use|everyone"
 
 struct start_reader {
     struct problem *problem;
@@ -287,6 +282,8 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
             done = read_tuple(&reader, token);
         } else if (token_means(token, "number|variable|constraint|garbled|given")) {
             done = read_size(&reader, token);
+        } else if (token_means(token, "heap_name")) {
+            consume(problem, token);
         } else if (token_means(token, "relative")) {
             done = read_relative(&reader, token);
         } else if (token_means(token, "test")) {
@@ -294,80 +291,4 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
         }
     }
     return done && place_sizes(&reader);
-}
-
-bool opener_read(struct problem *problem, struct token *token)
-{
-    int64_t name = token_number(token, 0);
-    bool follows = token_means(token, "follower");
-    int opener = (int)(follows ? 3 - name : name);
-    if (name ? problem->opener && problem->opener != opener : follows == (player_of(problem, token) == 1)) {
-        return refuse(problem, token->span,
-                      SAY("This does not agree with what was said of the first move.",
-                          "Это расходится с тем, что уже сказано о первом ходе."));
-    }
-    problem->opener = name ? opener : problem->opener;
-    consume(problem, token);
-    return true;
-}
-
-/* "У игроков есть только 80 камней, включая те, что лежат в куче". */
-static bool read_stock(struct problem *problem, struct clause clause)
-{
-    struct token *stock = clause_find(clause, "number");
-    if (!stock || clause_count(clause, "number") > 1 || strchr(stock->value, ';')) {
-        return refuse_token(problem, clause_find(clause, "including"));
-    }
-    struct guard guard = {condition_of(SUBJECT_SUM, snippet_format(problem->job, "@ <= %s", stock->value)),
-                          true};
-    add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = clause_span(clause)});
-    return allow_only(problem, clause, "number|including|heap=|heaps|start|sum|stock|limited") &&
-           array_push(problem->job, &problem->guards, guard);
-}
-
-void story_pass_over(struct problem *problem, struct clause clause)
-{
-    bool has_amount = clause_has(clause, "number|variable|test|tuple|item=one|heap=any|heap=one");
-    if (!clause_has(clause, "play|game|before|board") || (has_amount && clause_has(clause, "verb")) ||
-        clause_stray(clause, SCENE_WORDS "|" STORY_WORDS)) {
-        return;
-    }
-    for (struct token *token = NULL; (token = clause_find(clause, STORY_WORDS));) {
-        if (token_means(token, "unknown")) {
-            note_scenery(problem, token->span);
-        }
-        consume(problem, token);
-    }
-}
-
-bool setup_read(struct problem *problem, struct clause clause)
-{
-    if (clause_has(clause, "including")) {
-        return read_stock(problem, clause);
-    }
-    if (clause_has(clause, "unlimited")) {
-        return allow_only(problem, clause,
-                          "unlimited|stock|everyone|each|name|and|heaps|heap=|move|can|use|sum|unknown");
-    }
-    struct token *chip = clause_find(clause, "chip");
-    if (chip && !clause_has(clause, "heap|heaps") &&
-        (clause_has(clause, "tuple") ||
-         (clause_has(clause, "board") && !clause_has(clause, "number|variable|constraint")))) {
-        problem->on_plane = true;
-        if (!count_heaps(problem, 2, chip->span)) {
-            return false;
-        }
-    }
-    /* A size belongs to a heap or to the start; "у Пети 10 камней" is something else. */
-    struct token *size = clause_find(clause, "number|test|tuple");
-    if (size && !clause_has(clause, "heap|heaps|start|begin|variable|constraint|chip|board|position")) {
-        return refuse_token(problem, size);
-    }
-    bool is_range = clause_has(clause, "test|some|constraint");
-    struct clause rest = clause;
-    return start_read(problem, clause, &problem->start, false) &&
-           allow_only(
-               problem, rest,
-               is_range ? "and|chip|can|must|some|any|variant|known|suppose|but|name|equal|lay|define|through"
-                        : "and|chip|name|several|known|suppose|again|equal|lay|etc|through");
 }

@@ -3,7 +3,7 @@
  * will refuse what it cannot use; only asides and examples go unread, so they are the ones to be strict
  * about.
  */
-#include "exam/reader/topics.h"
+#include "exam/reader/sentences/topics.h"
 
 #define RULE_WORDS                                                                                           \
     "verb=add|verb=grow|verb=take|verb=shrink|verb=multiply|verb=divide|verb=skip|verb=replace|scaling|repeat|once|twice"

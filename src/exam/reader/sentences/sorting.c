@@ -2,7 +2,7 @@
  * The questions begin with the first that follows a whole game. After that a label opens the next one; where
  * there are no labels, so does a second thing to find.
  */
-#include "exam/reader/sorting.h"
+#include "exam/reader/sentences/sorting.h"
 
 #include "exam/grammar/grammar.h"
 

@@ -1,0 +1,41 @@
+/* What moves.c and scopes.c share while they cut one sentence into pieces. */
+#ifndef JOCUS_EXAM_READER_MOVES_MOVE_READER_H
+#define JOCUS_EXAM_READER_MOVES_MOVE_READER_H
+
+#include "exam/reader/moves/pieces.h"
+
+struct move_reader {
+    struct problem *problem;
+    struct clause clause;
+    struct piece piece;
+    ARRAY(struct piece) pieces;
+    struct guard scope, last; /* the condition in force, and the last one seen */
+    bool scope_is_short, scope_is_long;
+    enum allowance allowance;
+    int player;
+};
+
+static inline bool is_begun(const struct piece *piece)
+{
+    return piece->verb || piece->operand || piece->range;
+}
+
+static inline void widen(struct piece *piece, struct span span)
+{
+    piece->span = (struct span){piece->span.end ? piece->span.begin : span.begin, span.end};
+}
+
+static inline struct token *next_strong(const struct move_reader *reader, struct token *token)
+{
+    return clause_stray((struct clause){token, reader->clause.end}, "");
+}
+
+/* Keeps the open piece, if it is begun, with the condition that is in force. */
+bool end_piece(struct move_reader *reader);
+
+/* From an "если". Returns the last token of the condition, or NULL. */
+struct token *read_condition(struct move_reader *reader, struct token *token);
+/* Puts the opposite of the last condition in force. */
+bool read_otherwise(struct move_reader *reader, struct token *token);
+
+#endif

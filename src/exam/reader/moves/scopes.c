@@ -1,0 +1,112 @@
+/* A condition belongs to the move before it ("удвоить, если…") or to those after it ("если…, то…"). */
+#include "exam/reader/moves/move_reader.h"
+
+#include <string.h>
+
+enum { AMOUNTS_MOST = 30 };
+
+/* A condition runs until the move that it governs, or until the list goes on. */
+static struct token *condition_end(const struct move_reader *reader, struct token *token)
+{
+    for (bool tested = false; token < reader->clause.end; token++) {
+        bool is_joint = token_means(token, "comma|or|and|but|dash");
+        if (tested && (token_means(token, "then|while|colon|number|variable") ||
+                       (is_joint && !token_means(next_strong(reader, token + 1), "test|and|constraint")))) {
+            break;
+        }
+        if (!token->meaning->weak && !token_means(token, CONDITION_WORDS "|after|get|move")) {
+            break;
+        }
+        tested |= token_means(token, "test|equal|number");
+    }
+    return token;
+}
+
+struct token *read_condition(struct move_reader *reader, struct token *token)
+{
+    struct problem *problem = reader->problem;
+    struct clause clause = {token + 1, condition_end(reader, token + 1)};
+    struct guard guard = {.on_result = clause_has(clause, "after|get|result|become")};
+    if (!condition_read(problem, clause, &guard.condition) ||
+        (!guard.condition.count && !refuse_token(problem, token))) {
+        return NULL;
+    }
+    reader->last = guard;
+    struct token *next = clause_stray((struct clause){clause.end, reader->clause.end}, "");
+    struct clause gap = {clause.end, next ? next : reader->clause.end};
+    bool follows_move =
+        is_begun(&reader->piece) && !reader->piece.guard.condition.count &&
+        !(reader->scope.condition.count && next && !token_means(next, "stop|or|bullet|semicolon")) &&
+        !clause_has(gap, "then");
+    if (follows_move && token_means(next, "verb|scaling|can") &&
+        !clause_has((struct clause){next, reader->clause.end}, "if|when")) {
+        refuse(problem, clause_span(clause),
+               SAY("I cannot tell which move this condition belongs to.",
+                   "Не понимаю, к какому ходу относится это условие."));
+        return NULL;
+    }
+    if (follows_move) {
+        if (reader->scope.condition.count) {
+            refuse_token(problem, token);
+            return NULL;
+        }
+        if (guard.on_result && reader->pieces.count && token_means(next, "stop")) {
+            note(problem, SAY("I take the closing condition to be of the last move alone.",
+                              "Условие в конце списка ходов отношу только к последнему ходу."));
+        }
+        reader->piece.guard = guard;
+        widen(&reader->piece, clause_span(clause));
+        return clause.end - 1;
+    }
+    bool done = end_piece(reader);
+    struct token *bullet =
+        clause_find((struct clause){clause.end, reader->clause.end}, "bullet|verb|scaling");
+    reader->scope = guard;
+    reader->scope_is_long = token_means(bullet, "bullet");
+    reader->scope_is_short =
+        reader->pieces.count && (token_means(token - 1, "or") || token_means(token - 2, "or"));
+    widen(&reader->piece, (struct span){token->span.begin, clause_span(clause).end});
+    return done ? clause.end - 1 : NULL;
+}
+
+/* When the last move of an earlier sentence can be made, with any of its amounts. No parts if it is not
+ * known. */
+static struct guard last_move_guard(struct problem *problem)
+{
+    const struct stone_move *move =
+        problem->moves.count ? &problem->moves.items[problem->moves.count - 1] : NULL;
+    int64_t least = 0;
+    int64_t most = 0;
+    if (!move || move->guards.count != 1 ||
+        (move->least && !(snippet_number(move->least, &least) && snippet_number(move->most, &most) &&
+                          least <= most && least >= 0 && most - least < AMOUNTS_MOST))) {
+        return (struct guard){0};
+    }
+    struct guard guard = move->guards.items[0];
+    const char *any = NULL;
+    for (int64_t step = 0; move->least && step <= most - least; step++) {
+        const char *test = snippet_put(problem->job, guard.condition.parts[0].test, "k",
+                                       snippet_format(problem->job, "%lld", (long long)least + step));
+        any = any ? snippet_format(problem->job, "%s or %s", any, test) : test;
+    }
+    guard.condition.parts[0].test = any ? any : guard.condition.parts[0].test;
+    return guard;
+}
+
+bool read_otherwise(struct move_reader *reader, struct token *token)
+{
+    struct problem *problem = reader->problem;
+    if (!reader->last.condition.count && !reader->pieces.count && !is_begun(&reader->piece)) {
+        reader->last = last_move_guard(problem);
+    }
+    if (!reader->last.condition.count || strpbrk(reader->last.condition.parts[0].test, "KMN")) {
+        return refuse_token(problem, token);
+    }
+    bool done = end_piece(reader);
+    reader->scope = reader->last;
+    reader->scope.condition.negated ^= true;
+    reader->scope_is_short = false;
+    reader->last.condition.count = 0;
+    widen(&reader->piece, token->span);
+    return done;
+}
