@@ -148,7 +148,37 @@ static bool collect(void *context, const struct start *start)
            interner_add(job, &collector->values, &value, sizeof value, &number);
 }
 
-/* For several unknowns, or a formula of one: visits every start that fits. */
+enum growth { FIXED, LINEAR, CURVED };
+
+/* As the last unknown goes up. */
+static enum growth growth_of(const struct expression *node, const struct starts *starts)
+{
+    if (!node || operation_is_claim(node->operation)) {
+        return node ? CURVED : FIXED;
+    }
+    if (node->operation == OP_VARIABLE) {
+        return node->value < SLOT_OF_FIRST_RANGE ? growth_of(starts->numbers[node->value], starts)
+               : expression_is_slot(node, SLOT_OF_FIRST_RANGE + starts->selection.count - 1) ? LINEAR
+                                                                                             : FIXED;
+    }
+    enum growth left = growth_of(node->left, starts);
+    enum growth right = growth_of(node->right, starts);
+    enum growth either = left > right ? left : right;
+    bool is_linear = node->operation == OP_ADD || node->operation == OP_SUBTRACT ||
+                     (node->operation == OP_MULTIPLY && (left == FIXED || right == FIXED));
+    return is_linear ? either : either == FIXED && growth_of(node->test, starts) == FIXED ? FIXED : CURVED;
+}
+
+/* A linear formula takes its extreme values at the ends of a run of starts. */
+static int64_t margin_for(const struct pick *pick, const struct starts *starts)
+{
+    if (pick->kind == PICK_ALL || pick->kind > PICK_LARGEST || growth_of(pick->value, starts) == CURVED) {
+        return 0;
+    }
+    return pick->kind == PICK_SMALLEST || pick->kind == PICK_LARGEST ? pick->how_many : 1;
+}
+
+/* For several unknowns, or a formula of one: visits the starts that fit. */
 static bool pick_by_visiting(struct solver *solver, const struct pick *pick, struct answer *answer)
 {
     struct job *job = solver_job(solver);
@@ -160,7 +190,8 @@ static bool pick_by_visiting(struct solver *solver, const struct pick *pick, str
     }
     struct collector collector = {.solver = solver, .formula = pick->value};
     struct sieve sieve = {.solver = solver};
-    if (!starts_visit(solver, question->starts, question->condition, collect, &collector, &sieve.extent) ||
+    if (!starts_visit_ends(solver, question->starts, question->condition, margin_for(pick, question->starts),
+                           collect, &collector, &sieve.extent) ||
         !array_reserve(job, &sieve.pieces, (size_t)collector.values.count + 1)) {
         return false;
     }

@@ -135,6 +135,21 @@ static wide last_member(const struct sieve *sieve)
     return last;
 }
 
+/* The rest of an open range may be left in doubt for want of effort, though the starts themselves come to an
+ * end. */
+static bool sift_open(struct sifter *sifter, wide first)
+{
+    struct sieve *sieve = sifter->sieve;
+    if (!sift(sifter, first, WIDE_ENDLESS) || sieve->partition.effort > 0 || !sieve_is_open(sieve)) {
+        return job_ok(solver_job(sieve->solver));
+    }
+    struct sieve starts = {.solver = sieve->solver, .starts = sieve->starts, .unknown = sieve->unknown};
+    struct sifter of_starts = *sifter;
+    of_starts.sieve = &starts;
+    return sift(&of_starts, first, WIDE_ENDLESS) &&
+           (sieve_is_open(&starts) || sift(sifter, first, last_member(&starts)));
+}
+
 bool sieve_fill(struct sieve *sieve, wide open_end)
 {
     struct sifter sifter = {.sieve = sieve};
@@ -149,7 +164,7 @@ bool sieve_fill(struct sieve *sieve, wide open_end)
     if (scope.fault.kind != FAULT_NONE) {
         return rules_fail(solver_job(sieve->solver), solver_rules(sieve->solver), scope.fault, NULL);
     }
-    if (!sift(&sifter, first, last)) {
+    if (last == WIDE_ENDLESS ? !sift_open(&sifter, first) : !sift(&sifter, first, last)) {
         return false;
     }
     /* Beyond the last beginning or end of a piece, nothing changes any more. */

@@ -148,6 +148,7 @@ struct tour {
     run_array runs;
     start_visitor visit; /* NULL to count only */
     void *context;
+    int64_t margin; /* if not 0, only so many are visited at each end of a run */
     wide count;
 };
 
@@ -162,10 +163,12 @@ static bool visit_runs(struct tour *tour)
         if (!tour->visit) {
             continue;
         }
-        if (!sieve_charge(sieve, length)) {
+        bool skips = tour->margin > 0 && length > 2 * (wide)tour->margin;
+        if (!sieve_charge(sieve, skips ? 2 * (wide)tour->margin : length)) {
             return false;
         }
         for (int64_t value = run.first; value <= run.last; value++) {
+            value = skips && value == run.first + tour->margin ? run.last - tour->margin + 1 : value;
             bool counts = false;
             sieve->start.unknowns[sieve->unknown] = value;
             if (!start_place(sieve->solver, sieve->starts, &sieve->start, &counts) ||
@@ -263,9 +266,16 @@ static bool go_round(struct tour *tour, struct extent *extent)
 bool starts_visit(struct solver *solver, const struct starts *starts, const struct expression *condition,
                   start_visitor visit, void *context, struct extent *extent)
 {
+    return starts_visit_ends(solver, starts, condition, 0, visit, context, extent);
+}
+
+bool starts_visit_ends(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                       int64_t margin, start_visitor visit, void *context, struct extent *extent)
+{
     struct tour tour = {.sieve = {.solver = solver, .starts = starts, .condition = condition},
                         .visit = visit,
-                        .context = context};
+                        .context = context,
+                        .margin = margin};
     return go_round(&tour, extent);
 }
 

@@ -11,7 +11,11 @@
 
 #include <string.h>
 
-enum { MOST_PASSES = 24, LONGEST_STEP_BACK = 64, CELLS_BETWEEN_POLLS = 1 << 14 };
+enum {
+    FREE_PASSES = 4, /* after which each must change at most three quarters of what the last did */
+    LONGEST_STEP_BACK = 64,
+    CELLS_BETWEEN_POLLS = 1 << 14
+};
 
 struct relaxation {
     struct job *job;
@@ -20,7 +24,7 @@ struct relaxation {
     struct move_list moves;
     int64_t step_back; /* how far before a cell that has changed there may be near cells that read it */
     uint64_t scored;
-    bool has_changed;
+    int64_t changes; /* in this pass */
 };
 
 /* False with no error if a move leaves the table. */
@@ -67,7 +71,7 @@ static bool relax_row(struct relaxation *relaxation, int64_t index)
         }
         bool has_changed = score != table->cells[cell];
         table->cells[cell] = score;
-        relaxation->has_changed |= has_changed;
+        relaxation->changes += has_changed;
         column = has_changed && relaxation->step_back > 0
                      ? greatest_of(column - relaxation->step_back, row.begin)
                      : column + 1;
@@ -77,16 +81,19 @@ static bool relax_row(struct relaxation *relaxation, int64_t index)
 
 bool table_relax(struct job *job, const struct rules *rules, struct table *table, bool *is_filled)
 {
-    struct relaxation relaxation = {job, rules, table, .has_changed = true};
-    bool ok = true;
+    struct relaxation relaxation = {job, rules, table};
+    bool goes_on = true;
     memset(table->cells, 0, (size_t)table->cell_count * sizeof *table->cells);
-    for (int pass = 0; ok && relaxation.has_changed && pass < MOST_PASSES; pass++) {
-        relaxation.has_changed = false;
-        for (int64_t row = 0; ok && row < table->row_count; row++) {
-            ok = relax_row(&relaxation, row);
+    *is_filled = false;
+    for (int pass = 1; goes_on && !*is_filled; pass++) {
+        int64_t before = relaxation.changes;
+        relaxation.changes = 0;
+        for (int64_t row = 0; goes_on && row < table->row_count; row++) {
+            goes_on = relax_row(&relaxation, row);
         }
+        *is_filled = goes_on && relaxation.changes == 0;
+        goes_on = goes_on && (pass <= FREE_PASSES || relaxation.changes * 4 <= before * 3);
     }
-    *is_filled = ok && !relaxation.has_changed;
     move_list_free(job, &relaxation.moves);
     return job_ok(job);
 }
