@@ -6,7 +6,9 @@
 
 enum { STEPS_BETWEEN_POLLS = 1 << 14 };
 
-static const struct expression *dividend_in(const struct expression *filter, int64_t slot)
+/* The number of the position, `a`, if the filter demands `a % k == 0` of the variable in this slot; else
+ * NULL. */
+static const struct expression *dividend_in(const struct expression *filter, size_t slot)
 {
     if (filter->operation == OP_AND) {
         const struct expression *dividend = dividend_in(filter->left, slot);
@@ -14,17 +16,9 @@ static const struct expression *dividend_in(const struct expression *filter, int
     }
     const struct expression *remainder = filter->left;
     bool is_test = filter->operation == OP_EQUAL && filter->right->is_constant && filter->right->value == 0 &&
-                   remainder->operation == OP_REMAINDER &&
-                   expression_is_slot(remainder->right, (size_t)slot) &&
+                   remainder->operation == OP_REMAINDER && expression_is_slot(remainder->right, slot) &&
                    remainder->left->operation == OP_VARIABLE && remainder->left->value < SLOT_OF_FIRST_RANGE;
     return is_test ? remainder->left : NULL;
-}
-
-const struct expression *selection_dividend(const struct selection *selection)
-{
-    return selection->filter && selection->count > 0
-               ? dividend_in(selection->filter, SLOT_OF_FIRST_RANGE + (int64_t)selection->count - 1)
-               : NULL;
 }
 
 /* Of the numbers that give one quotient only the greatest can divide, so 2√n steps meet every divisor of n.
@@ -146,13 +140,23 @@ static bool add_move(struct job *job, const struct rules *rules, size_t line, st
     return move_list_add(job, moves, (struct position){to, rules->count}, (int64_t)line);
 }
 
+static struct selector choices_of(const struct move_rule *move, struct scope *scope)
+{
+    const struct selection *selection = &move->selection;
+    const struct expression *dividend =
+        selection->filter && selection->count > 0
+            ? dividend_in(selection->filter, SLOT_OF_FIRST_RANGE + selection->count - 1)
+            : NULL;
+    struct selector selector = selector_new(&move->selection, scope);
+    selector.dividend = dividend ? scope->slots[dividend->value] : 0;
+    return selector;
+}
+
 static void add_choices(struct job *job, const struct rules *rules, size_t line, struct scope *scope,
                         struct move_list *moves)
 {
     const struct move_rule *move = &rules->moves.items[line];
-    const struct expression *dividend = selection_dividend(&move->selection);
-    struct selector selector = selector_new(&move->selection, scope);
-    selector.dividend = dividend ? scope->slots[dividend->value] : 0;
+    struct selector selector = choices_of(move, scope);
     while (select_next(job, rules, move->span, &selector) && add_move(job, rules, line, scope, moves)) {
     }
     moves->work += selector.tried;
@@ -181,6 +185,18 @@ bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from
     struct fault fault;
     return rules_try_moves(job, rules, from, moves, &fault) &&
            (fault.kind == FAULT_NONE || rules_fail(job, rules, fault, from));
+}
+
+bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *from, bool *has_move)
+{
+    struct scope scope;
+    enter(&scope, rules, from);
+    *has_move = rules_always_move(rules);
+    for (size_t line = 0; line < rules->moves.count && !*has_move && job_ok(job); line++) {
+        struct selector selector = choices_of(&rules->moves.items[line], &scope);
+        *has_move = select_next(job, rules, rules->moves.items[line].span, &selector);
+    }
+    return scope.fault.kind == FAULT_NONE ? job_ok(job) : rules_fail(job, rules, scope.fault, from);
 }
 
 /* Such as `last != 2`. */

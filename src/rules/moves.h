@@ -30,6 +30,8 @@ bool rules_ending(struct job *job, const struct rules *rules, const int64_t *pos
  */
 bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from, struct move_list *moves);
 
+/* Whether they allow any. It stops at the first. */
+bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *from, bool *has_move);
 /* Whether it is plain that nobody is left without a move: a line has no condition, or two cannot both be
  * barred. */
 bool rules_always_move(const struct rules *rules);
@@ -57,9 +59,6 @@ void position_spell(struct text *text, const struct rules *rules, const int64_t 
 
 /* Turns a fault met at `position` (which may be NULL) into the job's error. Returns false. */
 bool rules_fail(struct job *job, const struct rules *rules, struct fault fault, const int64_t *position);
-
-/* The number of the position, `a`, if the filter demands `a % k == 0` of the last variable; else NULL. */
-const struct expression *selection_dividend(const struct selection *selection);
 
 /* Goes through the values of a selection's variables, the last range fastest, setting them in a scope. */
 struct selector {

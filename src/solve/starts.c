@@ -50,16 +50,10 @@ bool start_place(struct solver *solver, const struct starts *starts, struct star
     if (!check_scope(solver, &scope, NULL) || !*counts) {
         return job_ok(solver_job(solver));
     }
-    if (rules_always_move(rules)) {
-        enum ending ending = GOES_ON;
-        bool ok = rules_ending(solver_job(solver), rules, start->position, &ending);
-        *counts = ending == GOES_ON;
-        return ok;
-    }
-    struct verdict verdict = {0};
-    bool ok = solver_judge_within(solver, start->position, 0, &verdict);
-    *counts = verdict.outcome == OUTCOME_DRAW;
-    return ok;
+    enum ending ending = GOES_ON;
+    bool ok = rules_ending(solver_job(solver), rules, start->position, &ending);
+    *counts = false;
+    return ok && (ending != GOES_ON || rules_has_move(solver_job(solver), rules, start->position, counts));
 }
 
 struct claimant {

@@ -29,7 +29,7 @@ struct move_design {
 /* What is compared with the goal. */
 enum goal_measure { BY_SUM, BY_LARGEST, BY_PRODUCT };
 
-enum task_claim { TASK_UNLUCKY, TASK_L1, TASK_W2, TASK_L2, TASK_W3, TASK_CLAIM_COUNT };
+enum task_claim { TASK_UNLUCKY, TASK_W1, TASK_L1, TASK_W2, TASK_L2, TASK_W3, TASK_CLAIM_COUNT };
 
 struct claim_form {
     enum operation operation;
@@ -61,6 +61,7 @@ struct design {
     struct move_design moves[DESIGN_MOST_MOVES];
     size_t move_count;
     bool forbids_repeat; /* of the move that the opponent has just made */
+    bool is_misere;      /* whoever reaches the goal loses, and the tasks count only moves really made */
     enum goal_measure measure;
     int64_t goal;                         /* the game ends at this or more; if it shrinks, at this or less */
     int64_t overshoot;                    /* beyond this the mover loses; 0 if nobody does */
@@ -72,6 +73,12 @@ struct design {
 static inline bool design_shrinks(const struct design *design)
 {
     return design->moves[0].deed >= DEED_TAKE;
+}
+
+/* The others cannot be worded in moves really made without leaving doubt. */
+static inline bool claim_suits_misere(enum task_claim claim)
+{
+    return claim == TASK_W1 || claim == TASK_W2 || claim == TASK_L2;
 }
 
 /* The rule file up to its `start` line, and then the rest. */

@@ -59,6 +59,9 @@ const struct family FAMILIES[FAMILY_COUNT] = {
      .default_from = DIFFICULTY_HARD, .heaps = 2, .usual_goal = 120,
      .moulds = {MOULD(DEED_ADD, 1, 2), {{DEED_MULTIPLY, 3, 1, ANY_PARITY}, 4, false},
                 {{DEED_MULTIPLY, 2, 2, ANY_PARITY}, 2, false}}},
+    {"misere", {"whoever makes the last move loses", "сделавший последний ход проигрывает"},
+     .default_from = DIFFICULTY_HARD, .heaps = 1, .usual_goal = 90, .is_misere = true,
+     .moulds = {MOULD(DEED_ADD, 1, 4), EXTRA(DEED_ADD, 5, 9), MOULD(DEED_MULTIPLY, 2, 3)}},
 };
 /* clang-format on */
 
@@ -74,6 +77,7 @@ struct design family_draw(const struct family *family, enum difficulty difficult
         [DIFFICULTY_EASY] = 1, [DIFFICULTY_NORMAL] = 3, [DIFFICULTY_HARD] = 6};
     struct design design = {.heaps = family->heaps,
                             .forbids_repeat = family->forbids_repeat,
+                            .is_misere = family->is_misere,
                             .measure = family->measure,
                             .goal = family->usual_goal * GOAL_THIRDS[difficulty] / 3};
     design.overshoot = family->has_overshoot ? design.goal * 5 / 3 : 0;

@@ -22,10 +22,10 @@ struct family {
     int64_t usual_goal; /* at normal difficulty */
     struct move_mould moulds[3];
     enum goal_measure measure;
-    bool has_overshoot, forbids_repeat;
+    bool has_overshoot, forbids_repeat, is_misere;
 };
 
-enum { FAMILY_COUNT = 13 };
+enum { FAMILY_COUNT = 14 };
 
 extern const struct family FAMILIES[FAMILY_COUNT];
 

@@ -195,10 +195,12 @@ static bool guess_ending(struct guess *guess)
 {
     struct design *design = &guess->design;
     int64_t goal = largest_constant(guess->rules->end);
-    int64_t overshoot = largest_constant(guess->rules->lose);
+    const struct expression *lose = guess->rules->lose;
+    design->is_misere = lose && lose->is_constant && lose->value;
+    int64_t overshoot = design->is_misere ? 0 : largest_constant(lose);
     if (goal < (design_shrinks(design) ? 0 : 2) || goal > MODEL_MOST_GOAL ||
         overshoot > (int64_t)10 * MODEL_MOST_GOAL ||
-        (guess->rules->lose && (overshoot <= goal + 1 || design_shrinks(design)))) {
+        (lose && !design->is_misere && (overshoot <= goal + 1 || design_shrinks(design)))) {
         return false;
     }
     enum goal_measure last = design_shrinks(design) ? BY_SUM : BY_PRODUCT;
@@ -256,8 +258,10 @@ bool model_find(struct job *job, const struct rules *rules, struct model *model)
                 NUMBER(MODEL_MOST_GOAL)));
     }
     *model = (struct model){.design = guess.design};
-    for (int i = 0; i < DESIGN_TASKS && rules->questions.count >= DESIGN_TASKS; i++) {
-        model->has_task[i] = name_task(&rules->questions.items[i], i, &model->design.tasks[i]);
+    for (int i = 0; i < DESIGN_TASKS && rules->questions.count == DESIGN_TASKS; i++) {
+        model->has_task[i] = name_task(&rules->questions.items[i], i, &model->design.tasks[i]) &&
+                             (!guess.design.is_misere ||
+                              (rules->count_made && claim_suits_misere(model->design.tasks[i].claim)));
     }
     return true;
 }

@@ -3,11 +3,9 @@
 
 #include <inttypes.h>
 
-const struct claim_form TASK_CLAIMS[TASK_CLAIM_COUNT] = {[TASK_UNLUCKY] = {OP_SECOND_MAY, 1},
-                                                         [TASK_L1] = {OP_LOSS_CLASS, 1},
-                                                         [TASK_W2] = {OP_WIN_CLASS, 2},
-                                                         [TASK_L2] = {OP_LOSS_CLASS, 2},
-                                                         [TASK_W3] = {OP_WIN_CLASS, 3}};
+const struct claim_form TASK_CLAIMS[TASK_CLAIM_COUNT] = {
+    [TASK_UNLUCKY] = {OP_SECOND_MAY, 1}, [TASK_W1] = {OP_WIN_CLASS, 1},  [TASK_L1] = {OP_LOSS_CLASS, 1},
+    [TASK_W2] = {OP_WIN_CLASS, 2},       [TASK_L2] = {OP_LOSS_CLASS, 2}, [TASK_W3] = {OP_WIN_CLASS, 3}};
 
 static void write_assignment(struct text *file, const struct move_design *move, char heap)
 {
@@ -66,6 +64,7 @@ void design_write_game(struct text *file, const struct design *design)
     if (design->overshoot > 0) {
         text_format(file, "lose %s > %" PRId64 "\n", measure, design->overshoot);
     }
+    text_add(file, design->is_misere ? "lose true\ncount made\n" : "");
     text_add(file, "\nstart ");
     for (int heap = 0; heap + 1 < design->heaps; heap++) {
         text_format(file, "%" PRId64 ", ", design->fixed[heap]);

@@ -83,7 +83,8 @@ static void write_ending(struct text *text, const struct design *design)
     text_format(text, "Игра заканчивается, как только %s становится ", measure);
     compose(text, design_shrinks(design) ? "не более {0}. " : "не менее {0}. ", design->goal, 0);
     if (design->overshoot == 0) {
-        text_add(text, "Побеждает тот, кто сделал последний ход.\n");
+        text_format(text, "%s тот, кто сделал последний ход.\n",
+                    design->is_misere ? "Проигрывает" : "Побеждает");
         return;
     }
     text_format(text, "Если при этом %s ", measure);
@@ -107,7 +108,7 @@ static void write_start(struct text *text, const struct design *design)
              "соперника.\n");
 }
 
-static void write_task(struct text *text, struct task task)
+static void write_task(struct text *text, struct task task, bool is_misere)
 {
     static const struct {
         const char *request, *advice;
@@ -126,6 +127,7 @@ static void write_task(struct text *text, struct task task)
     };
     static const char *const CLAIMS[] = {
         [TASK_UNLUCKY] = "Ваня может выиграть своим первым ходом после неудачного первого хода Пети",
+        [TASK_W1] = "Петя может выиграть своим первым ходом",
         [TASK_L1] =
             "Петя не может выиграть за один ход, но при любом ходе Пети Ваня может выиграть своим первым ходом",
         [TASK_W2] =
@@ -137,8 +139,15 @@ static void write_task(struct text *text, struct task task)
             "у Пети нет стратегии, позволяющей гарантированно выиграть первым или вторым ходом, но есть "
             "выигрышная стратегия, позволяющая ему выиграть не позднее третьего хода при любой игре Вани",
     };
-    text_format(text, "Найдите %s %s.%s\n", PICKS[task.pick].request, CLAIMS[task.claim],
-                PICKS[task.pick].advice);
+    static const char *const MISERE_CLAIMS[TASK_CLAIM_COUNT] = {
+        [TASK_W1] = "Петя может выиграть при любой игре Вани, сделав не более одного хода",
+        [TASK_W2] =
+            "Петя не может гарантированно выиграть, сделав один ход, но может выиграть при любой игре Вани, сделав не более двух ходов",
+        [TASK_L2] =
+            "Ваня может выиграть при любой игре Пети, сделав не более двух ходов, но не может гарантированно выиграть, сделав не более одного хода",
+    };
+    text_format(text, "Найдите %s %s.%s\n", PICKS[task.pick].request,
+                (is_misere ? MISERE_CLAIMS : CLAIMS)[task.claim], PICKS[task.pick].advice);
 }
 
 void design_write_statement(struct text *statement, const struct design *design)
@@ -148,6 +157,6 @@ void design_write_statement(struct text *statement, const struct design *design)
     write_start(statement, design);
     for (int i = 0; i < DESIGN_TASKS; i++) {
         compose(statement, STATEMENT_TASK "{0}. ", FIRST_TASK_NUMBER + i, 0);
-        write_task(statement, design->tasks[i]);
+        write_task(statement, design->tasks[i], design->is_misere);
     }
 }

@@ -49,7 +49,7 @@ static bool find_starts(struct draft *draft, enum task_claim claim, run_array *r
     if (!solve_class(draft->solver, claim, runs)) {
         return false;
     }
-    if (!draft->rules.lose) {
+    if (draft->design.overshoot == 0) {
         return true;
     }
     struct rules recounted = draft->rules;
@@ -112,15 +112,19 @@ static enum task_pick choose_pick(struct maker *maker, const struct design *desi
     if (design->tasks[index].claim == TASK_UNLUCKY) {
         return design_shrinks(design) ? TASK_GREATEST : TASK_LEAST;
     }
-    if (index == 1) {
+    if (index == 1 && design->tasks[index].claim != TASK_L1) {
         return count <= 2 ? TASK_BOTH : OF_TWO[random_below(&maker->random, COUNT_OF(OF_TWO))];
     }
     bool may_total = maker->order->difficulty == DIFFICULTY_HARD && index == 2;
     return count == 1 ? TASK_ONLY : OF_ONE[random_below(&maker->random, may_total ? COUNT_OF(OF_ONE) : 2)];
 }
 
-static enum task_claim choose_claim(struct maker *maker, int index)
+static enum task_claim choose_claim(struct maker *maker, const struct design *design, int index)
 {
+    static const enum task_claim OF_MISERE[DESIGN_TASKS] = {TASK_W1, TASK_W2, TASK_L2};
+    if (design->is_misere) {
+        return OF_MISERE[index];
+    }
     bool heads = random_below(&maker->random, 2);
     if (index == 0) {
         return heads ? TASK_L1 : TASK_UNLUCKY;
@@ -135,7 +139,7 @@ static bool pose_task(struct maker *maker, struct draft *draft, int index)
     bool is_given = maker->order->model && maker->order->model->has_task[index];
     run_array runs = {0};
     if (!is_given) {
-        task->claim = choose_claim(maker, index);
+        task->claim = choose_claim(maker, &draft->design, index);
     }
     bool is_found = find_starts(draft, task->claim, &runs);
     if (!is_found && !is_given && task->claim == TASK_L1) {

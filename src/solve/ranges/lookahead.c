@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOVES_BETWEEN_POLLS = 1 << 14, LEAST_REMEMBERED_PLIES = 4, GLANCE_PLIES = 3 };
+enum { MOVES_BETWEEN_POLLS = 1 << 14, LEAST_REMEMBERED_PLIES = 4, GLANCE_PLIES = 3, GLANCE_EFFORT = 1 << 12 };
 
 /* A look at all the moves of one position. */
 struct survey {
@@ -125,15 +125,15 @@ static bool follow_move(void *context, const struct estimate *to, enum truth exi
 /* Of a claim that is too deep to follow. Much of a range is decided in the first few plies all the same. */
 static enum truth glance(struct lookahead *lookahead, const struct estimate *position, struct demand demand)
 {
-    if (forces(lookahead, position, demand.outcome == OUTCOME_WIN ? OUTCOME_LOSS : OUTCOME_WIN,
-               GLANCE_PLIES) == YES) {
-        return NO;
-    }
-    if (forces(lookahead, position, demand.outcome, GLANCE_PLIES) == YES) {
-        return demand.not_by < 0 ? YES : NO;
-    }
-    lookahead->was_too_deep = true;
-    return MAYBE;
+    /* With many moves even this would cost more than the table that will settle the claim. */
+    int64_t spared = *lookahead->effort > GLANCE_EFFORT ? *lookahead->effort - GLANCE_EFFORT : 0;
+    *lookahead->effort -= spared;
+    bool is_refuted = forces(lookahead, position, demand.outcome == OUTCOME_WIN ? OUTCOME_LOSS : OUTCOME_WIN,
+                             GLANCE_PLIES) == YES;
+    bool is_quick = !is_refuted && forces(lookahead, position, demand.outcome, GLANCE_PLIES) == YES;
+    *lookahead->effort += job_ok(lookahead->job) ? spared : 0;
+    lookahead->was_too_deep |= !is_refuted && !is_quick;
+    return is_refuted ? NO : !is_quick ? MAYBE : demand.not_by < 0 ? YES : NO;
 }
 
 enum truth lookahead_claim(struct lookahead *lookahead, const struct estimate *position,
