@@ -203,7 +203,8 @@ bool spelling_solution_report(struct report *report, const struct exam *exam)
         data_string(report, "question", exam->told.answers[i].question->name);
         size_t longest = report_lengths(report, exam, exam->findings[i].spelling);
         if (report_choices(report, exam, i) && longest <= DEEPEST_TREE) {
-            tree_report(report, "tree", &game, &(struct tree_request){.start = {&(int64_t){0}, 1}});
+            tree_report(report, "tree", &game,
+                        &(struct tree_request){.start = {&(int64_t){0}, 1}, .is_part = true});
         }
         data_end(report);
     }

@@ -104,11 +104,10 @@ static bool report_no_other(struct tutor *tutor, const struct question *question
         &words,
         !one_sided ? SAY("No other start fits: the classes above leave none out.",
                          "Других подходящих значений нет: разметка выше учитывает каждую начальную позицию.")
-        : least
-            ? SAY("Nothing smaller fits: the classes above leave no start out.",
-                  "Меньших подходящих значений нет: разметка выше учитывает каждую начальную позицию.")
-            : SAY("Nothing greater fits: the classes above leave no start out.",
-                  "Подходящих значений больше этих нет: разметка выше учитывает каждую начальную позицию."));
+        : least    ? SAY("Nothing smaller fits: the classes above leave no start out.",
+                         "Меньших подходящих значений нет: разметка выше учитывает каждую начальную позицию.")
+                   : SAY("Nothing greater fits: the classes above leave no start out.",
+                         "Дальше подходящих значений нет: разметка выше учитывает каждую начальную позицию."));
     size_t size = words.size;
     if (!(one_sided && greatest) && hull.first > INT64_MIN &&
         !say_near_miss(&words, tutor, question, hull.first - 1)) {
@@ -315,7 +314,7 @@ static bool argue_winner(struct tutor *tutor, const struct answer *answer)
     if (!tree_is_readable(at.verdict, options.count)) {
         return strategy_report(tutor, &at, 0);
     }
-    struct tree_request request = {.start = at.position};
+    struct tree_request request = {.start = at.position, .is_part = true};
     data_object(tutor->report, NULL);
     data_string(tutor->report, "question", answer->question->name);
     struct game game = tutor_game(tutor->solver);

@@ -200,6 +200,11 @@ void positions_convention_say(struct text *text, const struct rules *rules)
     }
     text_say(text, SAY("A position is written ", "Позицию записываем как "));
     position_names_say(text, rules);
+    if (rules->heaps == 2 && rules->count == 2) {
+        text_say(text, SAY(", where {0} is the first heap and {1} the second",
+                           ", где {0} — первая куча, {1} — вторая", STRING(rules->names[0]),
+                           STRING(rules->names[1])));
+    }
     bool has_two_marks = rules_ban_own_repeats(rules);
     if (has_two_marks) {
         text_say(text, SAY(", where {0} tells the last move and {1} the one before it:",

@@ -273,7 +273,7 @@ static void introduce(struct report *report, struct tree *tree)
     struct fact start = STRING(game_spelling(tree->game, root->position, &tree->spelling));
     struct fact strategist = PHRASE(game_player(tree->game, tree->strategist));
     report_section(report, "tree");
-    report_heading(report, 2,
+    report_heading(report, 2 + tree->request->is_part,
                    tree->request->full
                        ? SAY("The game tree from {0}", "Дерево игры из позиции {0}", start)
                        : SAY("The strategy tree from {0}", "Дерево стратегии из позиции {0}", start));

@@ -7,6 +7,7 @@
 struct tree_request {
     struct position start;
     bool full;     /* every move of both players, not one for the winner and all for the loser */
+    bool is_part;  /* of a longer text, under a heading of that */
     int64_t depth; /* in plies; 0 for all the way (a drawn line then stops where a position repeats) */
 };
 

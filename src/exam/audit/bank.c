@@ -5,7 +5,9 @@
 #include "core/text.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { TITLE_ROWS_MOST = 20, NAME_MOST = 8 };
 
@@ -18,7 +20,7 @@ static const char *const STATEMENTS[] = {"statement",      "text",         "stdi
 static const char *const KEYS[] = {"published", "key",     "keys",  "ключ",   "ключи",
                                    "answer",    "answers", "ответ", "ответы", NULL};
 static const char *const KEY_PREFIXES[] = {"",      "key",     "answer", "task", "q", "ключ",
-                                           "ответ", "задание", "вопрос", "№",    NULL};
+                                           "ответ", "задание", "вопрос", "no",   NULL};
 
 static const char *const FOOTERS[] = {"total", "итого", "всего", "```", NULL};
 
@@ -63,10 +65,13 @@ static const char *whole_number(struct job *job, const char *cell)
 }
 
 /* "19", "Ответ 20" or "key_1б" as "19", "20" or "1b"; NULL if the name is no question's. */
-static const char *question_named(struct job *job, const char *name)
+static const char *question_named(struct job *job, const char *cell)
 {
     static const char *const LETTERS[][5] = {
         {"a", "а", NULL}, {"b", "б", NULL}, {"c", "в", NULL}, {"d", "г", NULL}, {"", NULL}};
+    char *folded = (char *)utf8proc_NFKC((const utf8proc_uint8_t *)cell);
+    const char *name = job_say(job, VERBATIM(folded ? folded : cell));
+    free(folded);
     size_t prefix = strcspn(name, "0123456789");
     const char *digits = name + prefix;
     size_t size = strspn(digits, "0123456789");
