@@ -31,19 +31,21 @@ declare global {
 function watchWorkers(): void {
   const busy = new Set<Worker>();
   globalThis.Worker = class extends Worker {
+    constructor(script: string | URL) {
+      super(script);
+      this.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
+        if ("reply" in data) busy.delete(this);
+      });
+    }
+
     override postMessage(order: ToWorker) {
       globalThis.watched = { busy: busy.add(this), worker: this, module: order.module };
-      this.addEventListener("message", this.onNews);
       super.postMessage(order);
     }
 
     override terminate() {
       busy.delete(this);
       super.terminate();
-    }
-
-    private onNews(this: Worker, { data }: MessageEvent<FromWorker>) {
-      if ("reply" in data) busy.delete(this);
     }
   };
 }
