@@ -23,10 +23,15 @@ PRIMES = [
     ("Primes of 2 balls, period 28", "2 56 28 --prime --count", "2 56 28 -count", 2),
     ("Primes of (5, 10), period 14", "5 10 14 --prime --count", "5 10 14 -count", 2),
     ("Primes of (4, 9), period 108", "4 9 108 --prime --count", "4 9 108 -count", 2),
+    ("Primes of (4, 8), period 50", "4 8 50 --prime --count", "4 8 50 -count", 2),
     ("Superprimes of (3, 9)", "3 9 - --superprime --count", "3 9 -super -count", 2),
     ("Superprimes of (2, 16)", "2 16 - --superprime --count", "2 16 -super -count", 2),
+    ("Superprimes of (3, 12), period 21", "3 12 21 --superprime --count", "3 12 21 -super -count", 2),
+    ("Superprimes of (3, 21) without shifts, period 64", "3 21 64 --superprime --forbid 0,21 --inverse",
+     "3 21 64 -super 0 -inverse", 2),
     ("Longest primes of (3, 16)", "3 16 - --longest", "3 16 524", 2),
     ("Longest primes of (3, 21)", "3 21 - --longest --inverse", "3 21 64 -super 0 -inverse", 2),
+    ("Longest primes of (4, 11)", "4 11 - --longest", "4 11 300", 2),
     ("Primes of (4, 10), period 186", "4 10 186 --prime", "4 10 186", 2),
 ]
 
@@ -73,4 +78,4 @@ def rows() -> Iterator[Row]:
     for name, ours, theirs, goal in PRIMES:
         yield Row(name=name, ours=["patterns", *ours.split(), "--json"],
                   peer=["jprime", *theirs.split(), "-threads", str(os.cpu_count())], goal=goal,
-                  agree=nearly_jprime_count if ours.startswith("3 9 - --superprime") else jprime_count)
+                  agree=nearly_jprime_count if "--superprime --count" in ours else jprime_count)

@@ -241,7 +241,7 @@ static inline bool decide(const struct field *field, struct forest_level *before
     const struct forest_graph *graph = field->graph;
     struct forest_level *level = before + 1;
     uint32_t counted = is_in && vertex >= FOREST_LANE_VERTICES ? UINT32_MAX : 0;
-    for (size_t i = 0; i < sizeof level->loads / sizeof(part); i++) {
+    for (size_t i = 0; i < FOREST_MOST_VERTICES / (FOREST_LANES / PARTS); i++) {
         part hops = ((const part *)graph->hops_into[vertex])[i] & counted;
         ((part *)level->loads)[i] = lower(field, ((const part *)before->loads)[i] + hops);
     }

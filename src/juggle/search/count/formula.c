@@ -31,7 +31,7 @@ bool formula_walks(struct job *job, unsigned balls, uint32_t most, struct tally 
     for (uint32_t n = 1; ok && n <= most; n++) {
         ok = big_ok(job, mp_mul_d(&powers.counts[0], balls + 1, &powers.counts[0])) &&
              big_ok(job, mp_mul_d(&powers.counts[1], balls, &powers.counts[1])) &&
-             big_ok(job, mp_sub(&powers.counts[0], &powers.counts[1], &walks->counts[n]));
+             big_ok(job, mp_sub(&powers.counts[0], &powers.counts[1], &walks->counts[n])) && poll_at(job, n);
     }
     tally_end(job, &powers);
     return ok;

@@ -2,6 +2,8 @@
 
 #include "core/keep.h"
 
+#include <string.h>
+
 enum { RANDOM_BITS = 24 }; /* they fit a digit of libtommath on any platform */
 
 bool big_ok(struct job *job, mp_err verdict)
@@ -69,11 +71,36 @@ bool tally_add_number(struct job *job, struct tally *tally, size_t place, uint64
     return tally_add_limbs(job, tally, place, &number, 1, 1, 0);
 }
 
+/* mp_to_radix divides the whole number once for each digit; this, once for as many as one of its own holds.
+ */
 char *big_spell(struct job *job, const mp_int *number)
 {
-    size_t room = (size_t)mp_count_bits(number) / 3 + 3;
-    char *digits = job_alloc(job, room, 1);
-    return digits && big_ok(job, mp_to_radix(number, digits, room, NULL, 10)) ? digits : NULL;
+    enum { DIGITS_AT_ONCE = MP_DIGIT_BIT * 3 / 10 };
+    mp_digit divisor = 1;
+    for (int i = 0; i < DIGITS_AT_ONCE; i++) {
+        divisor *= 10;
+    }
+    size_t end = (size_t)mp_count_bits(number) / 3 + DIGITS_AT_ONCE + 1;
+    char *digits = job_alloc(job, end + 1, 1);
+    mp_int rest;
+    if (!digits || !big_ok(job, mp_init_copy(&rest, number))) {
+        return NULL;
+    }
+    size_t first = end;
+    for (mp_digit group = 0;
+         (first == end || !mp_iszero(&rest)) && big_ok(job, mp_div_d(&rest, divisor, &rest, &group));) {
+        for (int i = 0; i < DIGITS_AT_ONCE; i++, group /= 10) {
+            digits[--first] = (char)('0' + group % 10);
+        }
+    }
+    mp_clear(&rest);
+    while (first + 1 < end && digits[first] == '0') {
+        first++;
+    }
+    if (mp_isneg(number)) {
+        digits[--first] = '-';
+    }
+    return job_ok(job) ? memmove(digits, digits + first, end + 1 - first) : NULL;
 }
 
 void tally_put(struct text *value, const struct tally *tally)

@@ -179,7 +179,7 @@ bool cycles_from_walks(struct job *job, struct stretch stretch, const struct tal
 {
     struct tally fixed = {0}; /* entry 0 is scratch */
     bool ok = tally_grow(job, &fixed, (size_t)stretch.most + 1);
-    for (uint32_t length = 1; ok && length < walks->size; length++) {
+    for (uint32_t length = 1; ok && length < walks->size && job_poll(job); length++) {
         uint32_t order = (stretch.least + length - 1) / length;
         for (uint32_t period = order * length; ok && period <= stretch.most; period += length, order++) {
             ok = big_ok(job, mp_mul_d(&walks->counts[length], totient(order), &fixed.counts[0])) &&
@@ -187,7 +187,8 @@ bool cycles_from_walks(struct job *job, struct stretch stretch, const struct tal
         }
     }
     for (uint32_t period = stretch.least; ok && period <= stretch.most; period++) {
-        ok = big_ok(job, mp_div_d(&fixed.counts[period], period, &fixed.counts[period], NULL));
+        ok = job_poll(job) &&
+             big_ok(job, mp_div_d(&fixed.counts[period], period, &fixed.counts[period], NULL));
     }
     if (ok) {
         mp_zero(&fixed.counts[0]);
