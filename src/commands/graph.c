@@ -198,6 +198,23 @@ static bool find_start(struct call *call, const struct graph_game *game, uint32_
                     SAY("The file has no position “{0}”.", "Позиции «{0}» в файле нет.", STRING(name)));
 }
 
+/* A header that was not recognised reads as a first move that has nothing to do with the others. */
+static void warn_of_header(struct report *report, const struct graph_game *game)
+{
+    const struct graph *graph = &game->graph;
+    bool is_apart = graph->states > 2 && graph->first[2] == 1 && graph->target[0] == 1;
+    for (uint32_t move = 1; is_apart && move < graph_move_count(graph); move++) {
+        is_apart = graph->target[move] > 1;
+    }
+    if (is_apart) {
+        report_warning(
+            report,
+            SAY("No other row has “{0}” or “{1}”. If the first row is a header, make it “from,to”.",
+                "Ни «{0}», ни «{1}» больше не встречаются. Если первая строка — заголовок, замените её на «откуда,куда».",
+                STRING(graph_game_name(game, 0)), STRING(graph_game_name(game, 1))));
+    }
+}
+
 static bool run(struct call *call)
 {
     struct solved solved = {0};
@@ -210,6 +227,7 @@ static bool run(struct call *call)
         !graph_game_solve(call->job, &solved.game, misere)) {
         return false;
     }
+    warn_of_header(call->report, &solved.game);
     struct game game = graph_game_interface(&solved.game);
     struct position position = {&(int64_t){start}, 1};
     if (call_has(call, "play")) {

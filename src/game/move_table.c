@@ -11,8 +11,9 @@ enum { HEADER_ROWS = 12 };
 
 static const char *const FROM_NAMES[] = {"from", "source", "src",    "position", "позиция",
                                          "из",   "от",     "откуда", NULL};
-static const char *const TO_NAMES[] = {"to",          "target", "dst", "next", "move", "ход",
-                                       "destination", "в",      "до",  "куда", NULL};
+static const char *const TO_NAMES[] = {"to", "target", "dst", "next", "destination", "в", "до", "куда", NULL};
+/* In a wider table this column is more likely to name the move than the position after it. */
+static const char *const MOVE_NAMES[] = {"move", "ход", NULL};
 
 struct layout {
     size_t rows;
@@ -46,6 +47,7 @@ static bool seek_header(struct job *job, void *context, const struct row *row)
     struct layout *layout = context;
     size_t from = find_column(row, FROM_NAMES);
     size_t to = find_column(row, TO_NAMES);
+    to = to == 2 && row->count == 2 ? find_column(row, MOVE_NAMES) : to;
     if (from < row->count && to < row->count) {
         *layout = (struct layout){0, true, row->span.end, from, to, row->count};
     }

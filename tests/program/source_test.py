@@ -11,7 +11,8 @@ HEIGHT = {folder: height for height, folders in enumerate(LAYERS) for folder in 
 
 
 def sources(*folders):
-    return [(path, path.read_text(encoding="utf-8")) for folder in folders for path in Path(folder).rglob("*.[ch]")]
+    return [(path, path.read_text(encoding="utf-8"))
+            for folder in folders for path in Path(folder).rglob("*.[ch]")]
 
 
 def call_arguments(text, start):
@@ -51,7 +52,8 @@ class SourceTest(unittest.TestCase):
                 english, russian = ("".join(part[1:-1] for part in re.findall(STRING, words))
                                     for words in (english, russian))
                 checked += 1
-                faults += [f"{path}: {english} {fault}" for fault in message_faults(english, russian, len(facts))]
+                faults += [f"{path}: {english} {fault}"
+                           for fault in message_faults(english, russian, len(facts))]
         self.assertEqual(faults, [])
         self.assertGreater(checked, 100)
 

@@ -6,7 +6,8 @@ import subprocess
 import sys
 import unittest
 
-ENDLESS = [sys.argv[1], "grundy", "0.007", "--to", "100000000", "--summary", "--no-store", "--json", "--time", "100"]
+ENDLESS = [sys.argv[1], "grundy", "0.007", "--to", "100000000", "--summary", "--no-store", "--json",
+           "--time", "100"]
 
 
 class TerminalTest(unittest.TestCase):

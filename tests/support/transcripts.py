@@ -75,7 +75,8 @@ def read_cases(path):
 
 def contains(whole, part):
     if isinstance(part, dict):
-        return isinstance(whole, dict) and all(key in whole and contains(whole[key], part[key]) for key in part)
+        return isinstance(whole, dict) and all(key in whole and contains(whole[key], part[key])
+                                               for key in part)
     if isinstance(part, list):
         return isinstance(whole, list) and len(whole) == len(part) and all(map(contains, whole, part))
     return json.dumps(whole) == json.dumps(part)
