@@ -18,6 +18,26 @@ static inline uint8_t power_of_two(uint8_t exponent)
     return (uint8_t)((exponent & 1 ? 2 : 1) * (exponent & 2 ? 4 : 1) * (exponent & 4 ? 16 : 1));
 }
 
+static inline __attribute__((always_inline)) void or_along(byte_vector rows[ROWS], const uint8_t *source)
+{
+    struct vector_run run = vector_run_from(source);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < ROWS; i++) {
+        rows[i] |= vector_run_next(&run);
+    }
+}
+
+/* AVX-512 ors three vectors in one instruction. */
+static inline __attribute__((always_inline)) void or_along_both(byte_vector rows[ROWS], const uint8_t *one, const uint8_t *other)
+{
+    struct vector_run first = vector_run_from(one);
+    struct vector_run second = vector_run_from(other);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < ROWS; i++) {
+        rows[i] |= vector_run_next(&first) | vector_run_next(&second);
+    }
+}
+
 static inline __attribute__((always_inline)) void or_across(byte_vector rows[ROWS], const uint8_t *source,
                                                             size_t stride)
 {
@@ -42,9 +62,13 @@ static inline __attribute__((always_inline)) void gather(const struct cluster *c
     }
     const uint32_t *offset = cluster->offsets;
     for (size_t g = 0; g < cluster->group_count; g++) {
-        for (const uint32_t *end = offset + cluster->groups[g].count; offset < end; offset++) {
+        const uint32_t *end = offset + cluster->groups[g].count;
+        for (; stride == ALONG && offset + 1 < end; offset += 2) {
+            or_along_both(rows, source - offset[0], source - offset[1]);
+        }
+        for (; offset < end; offset++) {
             if (stride == ALONG) {
-                vector_or_run(rows, ROWS, source - *offset);
+                or_along(rows, source - *offset);
             } else {
                 or_across(rows, source - *offset, stride);
             }

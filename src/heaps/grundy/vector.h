@@ -60,34 +60,43 @@ static inline void vector_store_32(void *memory, byte_vector vector)
 #endif
 }
 
-/* Ors `count` vectors from `memory` on into `rows`. It may read, and ignore, up to 63 bytes on each side. */
-static inline __attribute__((always_inline)) void vector_or_run(byte_vector *rows, size_t count,
-                                                                const uint8_t *memory)
+/* Reads vectors one after another, from any address. It may touch, and ignore, 64 bytes on each side. */
+struct vector_run {
+    const uint8_t *next;
+#if VECTOR_BYTES == 64
+    /* A load across two cache lines costs double, so whole lines are loaded, and shifted in registers. */
+    __m512i line, picks;
+#endif
+};
+
+#define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
+
+static inline struct vector_run vector_run_from(const uint8_t *memory)
 {
 #if VECTOR_BYTES == 64
-    /* A load across two cache lines costs double, so load whole lines and shift them in registers. */
-    size_t shift = ((uintptr_t)memory - 1) % 64 + 1;
-    const uint8_t *lines = memory - shift;
-    __m512i counting =
-        _mm512_set_epi64(0x3f3e3d3c3b3a3938, 0x3736353433323130, 0x2f2e2d2c2b2a2928, 0x2726252423222120,
-                         0x1f1e1d1c1b1a1918, 0x1716151413121110, 0x0f0e0d0c0b0a0908, 0x0706050403020100);
-    __m512i picks = (__m512i)((byte_vector)counting + (uint8_t)shift);
-    __asm__("" : "+r"(lines)); /* hides the subtraction, which gcc would otherwise repeat for each row */
-    __m512i low = _mm512_load_si512(lines);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-        __m512i high = _mm512_load_si512(lines + 64 * (i + 1));
-        __asm__("" : "+v"(high)); /* or it would be loaded twice */
-        rows[i] |= (byte_vector)_mm512_permutex2var_epi8(low, picks, high);
-        low = high;
-    }
+    const byte_vector counting = {EIGHT_FROM(0),  EIGHT_FROM(8),  EIGHT_FROM(16), EIGHT_FROM(24),
+                                  EIGHT_FROM(32), EIGHT_FROM(40), EIGHT_FROM(48), EIGHT_FROM(56)};
+    size_t shift = (uintptr_t)memory % 64;
+    memory -= shift;
+    __asm__("" : "+r"(memory)); /* hides the sum, which gcc would otherwise repeat for each vector */
+    return (struct vector_run){memory + 64, _mm512_load_si512(memory), (__m512i)(counting + (uint8_t)shift)};
 #else
-    __asm__("" : "+r"(memory)); /* hides the caller's sum, which gcc would otherwise repeat for each row */
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-        rows[i] |= vector_load(memory + i * VECTOR_BYTES);
-    }
+    __asm__("" : "+r"(memory));
+    return (struct vector_run){memory};
 #endif
+}
+
+static inline byte_vector vector_run_next(struct vector_run *run)
+{
+    byte_vector vector = vector_load(run->next);
+    run->next += VECTOR_BYTES;
+#if VECTOR_BYTES == 64
+    __asm__("" : "+v"(vector)); /* or it would be loaded twice */
+    __m512i before = run->line;
+    run->line = (__m512i)vector;
+    vector = (byte_vector)_mm512_permutex2var_epi8(before, run->picks, run->line);
+#endif
+    return vector;
 }
 
 /* Moves bit b of every byte to bit b ^ swap, for a swap below 8. */
