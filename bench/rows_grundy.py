@@ -40,6 +40,6 @@ def rows() -> Iterator[Row]:
         yield ogsolve_row("Other sparse codes", code, 1 << 20, method, 10)
     for code in "0.004", "0.76":
         yield ogsolve_row("Other dense codes", code, 1 << 16, "naive", 5)
-    for options in ("--threads", "1"), ("--cpu", "plain"):
+    for options in ("--threads", "1"), ("--cpu", "avx2"), ("--cpu", "plain"):
         yield ogsolve_row("Part of the machine", "0.6", 1 << 20, "rc", 1, *options)
         yield ogsolve_row("Part of the machine", "0.007", 1 << 17, "naive", 1, *options)

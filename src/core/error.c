@@ -76,3 +76,13 @@ bool job_fail_at(struct job *job, jocus_status status, const struct source *sour
     }
     return false;
 }
+
+bool job_tell_reached(struct job *job, const struct message *sentence)
+{
+    struct error cause = job->error;
+    if (cause.status == JOCUS_LIMIT) {
+        job->error = (struct error){0};
+        job_fail(job, JOCUS_LIMIT, SAY("{0} {1}", "{0} {1}", NESTED(sentence), STRING(cause.words)));
+    }
+    return false;
+}

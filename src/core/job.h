@@ -88,6 +88,8 @@ bool job_fail(struct job *job, jocus_status status, const struct message *messag
 bool job_fail_at(struct job *job, jocus_status status, const struct source *source, struct span span,
                  const struct message *message);
 bool job_fail_with(struct job *job, const struct error *error);
+/* If the job has failed at a limit, puts a sentence that says how far it got before the cause. */
+bool job_tell_reached(struct job *job, const struct message *sentence);
 
 /* Memory. NULL, with JOCUS_LIMIT in the job, when the budget or the machine refuses or the size overflows. */
 

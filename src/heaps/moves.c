@@ -97,7 +97,7 @@ static bool list_nim_rests(struct finder *finder, const struct heap_rules *rules
     int64_t matching = grundy_formula(rules, (int64_t)(finder->others & VALUATION_NIM_SUM));
     const struct heap_rest rests[] = {
         {size, LEAVES_TWO}, {matching, LEAVES_ONE}, {1, LEAVES_ONE}, {0, LEAVES_NOTHING}};
-    const bool possible[] = {rules->splits, matching > 1 && matching<size, size> 1, true};
+    const bool possible[] = {rules->splits, 1 < matching && matching < size, 1 < size, true};
     finder->rests.count = 0;
     for (size_t i = 0; i < COUNT_OF(rests); i++) {
         if (possible[i] && !array_push(finder->job, &finder->rests, rests[i])) {

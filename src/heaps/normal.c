@@ -123,7 +123,10 @@ bool normal_valuation(struct job *job, const struct heap_position *position, dou
             request.last = greatest_of(request.last, heap.game == game ? heap.size : 0);
         }
         if (!grundy_compute(job, &position->games.items[game], &request, sequence)) {
-            return false;
+            return job_tell_reached(job, SAY("{0}: the values are known only for heaps up to {1}.",
+                                             "{0}: значения известны только для куч до {1}.",
+                                             STRING(position->games.items[game].title),
+                                             NUMBER(grundy_known(sequence))));
         }
         if (grundy_known(sequence) < request.last) {
             return grundy_fail_unknown(job, sequence, patience);

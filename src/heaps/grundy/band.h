@@ -1,5 +1,4 @@
-/* Anchors, sorted so that those of one index are gathered together. plan.h says what anchors and indexes are.
- */
+/* Anchors, sorted so that those of one index are gathered together. plan.h says what both are. */
 #ifndef JOCUS_HEAPS_GRUNDY_BAND_H
 #define JOCUS_HEAPS_GRUNDY_BAND_H
 

@@ -16,8 +16,9 @@
 enum {
     MOST_BATCHES = 8,
     MOST_BLOCK = MOST_BATCHES * MOST_BATCH,
+    BLOCK_RESTS = 1 << 15,      /* a block ends early once its heaps have this many */
     FILE_GAPS_MEMORY = 1 << 20, /* a rule file may leave any total */
-    LEAST_HORIZON = 256,
+    LEAST_HORIZON = MOST_BLOCK, /* no batch begins later */
     SEEKS_A_CYCLE = 4, /* the best number for a heap, for each cycle that a split costs within the horizon */
     SELDOM = 256       /* one heap in this many may reach the limit */
 };
@@ -202,9 +203,11 @@ static size_t find_mex(struct marker *marker, heap_rest_array rests)
         }
         size_t gap = 8 * byte + (size_t)__builtin_ctz(heap.gaps[byte]);
         size_t begin = gap < heap.limit ? heap.horizon : 1;
-        if (is_certain(table, &heap, gap) ||
-            KERNEL_FOR(marker->job, splits_seek)(table, rests.items, rests.count, begin, (uint16_t)gap) ==
-                0) {
+        size_t left =
+            is_certain(table, &heap, gap)
+                ? 0
+                : KERNEL_FOR(marker->job, splits_seek)(table, rests.items, rests.count, begin, (uint16_t)gap);
+        if (left == 0) {
             tune(marker, &heap, gap, found);
             return gap;
         }
@@ -234,15 +237,24 @@ static bool append(struct job *job, struct marks_engine *engine, struct grundy_t
     return true;
 }
 
-/* `owner` is the job that owns the table. It stops early if the ceiling rises. */
+/* Lists the rests of the next heaps, no more than `most`, and returns how many heaps that is. 0 on failure.
+ */
+static size_t list_rests(struct marker *marker, size_t most)
+{
+    const struct grundy_table *table = marker->table;
+    size_t heaps = 0;
+    for (size_t rests = 0; heaps < most && rests < BLOCK_RESTS; rests += marker->rests[heaps++].count) {
+        if (!heap_rests(marker->job, table->rules, (int64_t)(table->count + heaps), &marker->rests[heaps])) {
+            return 0;
+        }
+    }
+    return heaps;
+}
+
+/* For the heaps whose rests are listed. `owner` owns the table. It stops early if the ceiling rises. */
 static bool extend_block(struct job *owner, struct marker *marker, size_t heaps)
 {
     struct grundy_table *table = marker->table;
-    for (size_t i = 0; i < heaps; i++) {
-        if (!heap_rests(marker->job, table->rules, (int64_t)(table->count + i), &marker->rests[i])) {
-            return false;
-        }
-    }
     plan_batches(marker, heaps);
     pace_run(marker->job, &marker->engine->pace, marker->batch_count, run_batch, marker);
     for (size_t i = 0, ceiling = table->ceiling; i < heaps && table->ceiling == ceiling; i++) {
@@ -292,8 +304,8 @@ bool marks_extend(struct job *job, struct marks_engine *engine, struct grundy_ta
     pace_resume(job, &engine->pace);
     for (size_t ceiling = table->ceiling; marker && table->count < end && table->ceiling == ceiling;) {
         size_t batches = pace_together(job, &engine->pace) ? most_batches(job) : 1;
-        size_t heaps = lesser(batches * MOST_BATCH, end - table->count);
-        if (!extend_block(job, marker, heaps) ||
+        size_t heaps = list_rests(marker, lesser(batches * MOST_BATCH, end - table->count));
+        if (heaps == 0 || !extend_block(job, marker, heaps) ||
             (pace_count(job, &engine->pace, heaps) && (!job_poll(job) || job_seconds(job) > until))) {
             break;
         }

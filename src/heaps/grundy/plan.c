@@ -248,7 +248,6 @@ struct plan *plan_make(struct job *job, const struct grundy_table *table)
     number_values(plan);
     list_lags(plan);
     plan->plane_count = planes_needed(plan);
-    plan->beat = find_beat(table);
     plan->step = choose_step(table);
     size_t frequencies[MOST_PLANES] = {0};
     sample_planes(plan, frequencies);
@@ -260,6 +259,7 @@ struct plan *plan_make(struct job *job, const struct grundy_table *table)
     plan->expiry = witnesses_end < WITNESS_DEPTH / 2 ? 4 * table->count : SIZE_MAX;
     witnesses_end = table->intact > 0 ? lesser(witnesses_end, table->intact) : witnesses_end;
     plan->depth = greater(witnesses_end + plan->least_take, anchors.count > 0 ? anchors.items[0].offset : 0);
+    plan->beat = plan->depth * plan->plane_count <= PLANE_MEMORY ? find_beat(table) : 0;
     bool made = make_planes(job, plan) && take_bands(job, plan, anchors) &&
                 plan_choose_witnesses(job, plan, witnesses_end, frequencies);
     return made ? plan : NULL;

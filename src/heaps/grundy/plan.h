@@ -136,8 +136,7 @@ struct reach {
 
 /* For a table that planes_wait has approved. The plan's planes hold its last `depth` heaps. */
 struct plan *plan_make(struct job *job, const struct grundy_table *table);
-/* Part of plan_make. Takes the witnesses from the heaps below `end`. `frequencies` are those of the planes.
- */
+/* Part of plan_make. The witnesses lie below heap `end`. `frequencies` are those of the planes. */
 bool plan_choose_witnesses(struct job *job, struct plan *plan, size_t end, const size_t *frequencies);
 /* Takes in the heaps that the table has gained, and their planes into `live`. False if it cannot. */
 bool plan_catch_up(struct plan *plan, uint64_t *live);

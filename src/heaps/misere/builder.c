@@ -258,8 +258,7 @@ struct builder *builder_begin(struct job *job, const struct heap_rules *rules, i
     return builder;
 }
 
-/* A stored quotient is ahead of the engines, as a placed one is of the diagram; they catch up if they must.
- */
+/* A stored quotient is ahead of the engines, which catch up only if they must. */
 static bool look_up(struct builder *builder)
 {
     if (!builder->looked_up && keep_worthwhile(builder->job)) {
@@ -320,10 +319,9 @@ bool quotient_compute(struct job *job, const struct heap_rules *rules, int64_t g
         }
     }
     const struct error *error = builder_end(builder);
-    if (error && error->status == JOCUS_LIMIT) {
-        return job_fail(job, JOCUS_LIMIT,
-                        SAY("Stopped at heap {0}. {1}", "Остановка на куче {0}. {1}",
-                            NUMBER(quotient->values.count), STRING(error->words)));
+    if (error) {
+        job_fail_with(job, error);
     }
-    return error ? job_fail_with(job, error) : job_ok(job);
+    return job_ok(job) || job_tell_reached(job, SAY("Stopped at heap {0}.", "Остановка на куче {0}.",
+                                                    NUMBER(quotient->values.count)));
 }

@@ -250,8 +250,7 @@ static bool seems_sound(struct placer *placer, uint16_t value, const uint64_t *o
     return sound;
 }
 
-/* Multiplies in any number of copies of a heap. If that is not sound, it leaves the transitions as they were.
- */
+/* Multiplies in any number of copies of a heap. If that is not sound, the transitions stay as they were. */
 static bool admits(struct placer *placer, uint16_t value, const uint64_t *options)
 {
     size_t before = placer->transitions.count;
@@ -328,8 +327,7 @@ bool placer_place(struct placer *placer, uint16_t *value, uint64_t *work)
            (*value == MONOID_UNREACHED || array_push(placer->job, &placer->values, *value));
 }
 
-/* A proof is the heap count, the words in a set, the transition count, and each transition's value and set.
- */
+/* A proof is the heap count, the words in a set, the transition count, and their values and sets. */
 void placer_put(const struct placer *placer, struct text *proof)
 {
     keep_put(proof, placer->values.count);

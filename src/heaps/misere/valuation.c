@@ -67,18 +67,17 @@ static void save(struct race *race)
 /* Says how far the work got, and then why it stopped. */
 static bool fail_unfinished(struct race *race)
 {
-    struct job *job = race->job;
-    struct error cause = job_ok(job) && race->builder_error ? *race->builder_error : job->error;
-    if (cause.status != JOCUS_LIMIT || !race->quotient) {
-        return job_fail_with(job, &cause);
+    if (race->builder_error) {
+        job_fail_with(race->job, race->builder_error);
     }
-    job->error = (struct error){0};
-    return job_fail(job, JOCUS_LIMIT,
-                    SAY("No answer: the misère quotient is known only for heaps up to {0}, and this position "
-                        "is beyond the search. {1}",
-                        "Ответа нет: мизерный фактормоноид известен только для куч до {0}, а для перебора "
-                        "позиция слишком велика. {1}",
-                        NUMBER(quotient_last_heap(race->quotient)), STRING(cause.words)));
+    return race->quotient &&
+           job_tell_reached(
+               race->job,
+               SAY("No answer: the misère quotient is known only for heaps up to {0}, and this position "
+                   "is beyond the search.",
+                   "Ответа нет: мизерный фактормоноид известен только для куч до {0}, а для перебора "
+                   "позиция слишком велика.",
+                   NUMBER(quotient_last_heap(race->quotient))));
 }
 
 static bool run(struct race *race)
