@@ -90,7 +90,7 @@ static void plan_batches(struct marker *marker, size_t heaps)
     marker->batch_count = 0;
     for (size_t heap = 0; heap < heaps; heap++) {
         const struct heap_rest *rest = marker->rests[heap].items;
-        const struct heap_rest *end = rest + marker->rests[heap].count;
+        const struct heap_rest *end = rest ? rest + marker->rests[heap].count : NULL;
         while (rest < end && rest->leaves < LEAVES_TWO) {
             rest++;
         }
