@@ -44,8 +44,8 @@ static bool convert_picture(struct session *session)
 {
     /* Beside a zoom, the width and height are upper bounds: a larger picture is scaled down to fit. */
     static const char *const to_png[] = {
-        "rsvg-convert",  "--unlimited", "--keep-aspect-ratio", "--zoom=2", "--width=8000",
-        "--height=8000", NULL};
+        "rsvg-convert",  "--unlimited", "--keep-aspect-ratio", "--zoom=2", "--width=5000",
+        "--height=5000", NULL};
     static const char *const to_pdf[] = {"rsvg-convert", "--unlimited", "--format=pdf", NULL};
     const char *const *words = strcmp(session->conversion, "png") == 0 ? to_png : to_pdf;
     return run_program(session, words, (jocus_bytes){session->picture.bytes, session->picture.size}) ||

@@ -61,7 +61,7 @@ typedef struct {
 
 /*
  * What the caller does for the library. Only `write` is required. Callbacks may come from any of the
- * command's threads; no callback is entered twice at once.
+ * command's threads, and may find themselves in the "C" locale; no callback is entered twice at once.
  */
 typedef struct {
     void *context; /* the first argument of every callback */

@@ -1,11 +1,11 @@
-/* The one way in: match the arguments to a command's parameters, set the budget, run, and close the report.
- */
+/* The one way in: match the arguments to the parameters, set the budget, run, and close the report. */
 #include "commands/command.h"
 #include "core/kernel.h"
 #include "core/number.h"
 #include "core/threads.h"
 #include "core/unicode.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -279,5 +279,13 @@ jocus_status jocus_run(const char *command, const jocus_argument *arguments, siz
 {
     struct budget budget;
     budget_begin(&budget, host);
-    return run(command_find(command), command, arguments, count, &budget);
+    /* The caller's locale may have a decimal comma, which JSON and SVG cannot take. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    locale_t callers = uselocale(plain);
+    jocus_status status = run(command_find(command), command, arguments, count, &budget);
+    uselocale(callers);
+    if (plain) {
+        freelocale(plain);
+    }
+    return status;
 }

@@ -115,6 +115,7 @@ class StoreTest(unittest.TestCase):
         self.assert_answers("quotient 0.77")
         entries, room = self.store.entries(), (self.store.path.stat().st_size,) * 2
         question = "grundy 0.6 --to 20000 --summary"
+        self.store.environment["TMPDIR"] = "/nonexistent"  # or ThreadSanitizer's own file meets the limit
         process = self.start(question, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, room))
         self.assert_answers(question, process, "cannot be used")
         self.assert_answers(question)
