@@ -126,7 +126,7 @@ static bool report_one_unknown(struct tutor *tutor, const struct starts *starts,
     bool is_the_number = starts->numbers[0]->operation == OP_VARIABLE;
     return ladder_report(tutor, &ladder) &&
            (!demands.reach.any_length || report_winners(tutor, &ladder, demands.enough)) &&
-           (!is_the_number || period_report(tutor, ladder.unknown, ladder.starts));
+           (!is_the_number || period_report(tutor, starts, ladder.unknown, ladder.starts));
 }
 
 /* With several unknowns only W1 has a short formula. */
@@ -161,7 +161,7 @@ static bool report_fixed_start(struct tutor *tutor, const struct starts *starts)
 {
     int64_t number = 0;
     return !expression_constant(starts->numbers[0], &number) ||
-           period_report(tutor, tutor->rules->names[0], set_between(tutor->job, number, number));
+           period_report(tutor, starts, tutor->rules->names[0], set_between(tutor->job, number, number));
 }
 
 static const char *starts_words(const struct tutor *tutor, const struct starts *starts)

@@ -187,7 +187,8 @@ bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from
            (fault.kind == FAULT_NONE || rules_fail(job, rules, fault, from));
 }
 
-bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *from, bool *has_move)
+bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *from, bool *has_move,
+                    uint64_t *work)
 {
     struct scope scope;
     enter(&scope, rules, from);
@@ -195,6 +196,7 @@ bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *f
     for (size_t line = 0; line < rules->moves.count && !*has_move && job_ok(job); line++) {
         struct selector selector = choices_of(&rules->moves.items[line], &scope);
         *has_move = select_next(job, rules, rules->moves.items[line].span, &selector);
+        *work += selector.tried;
     }
     return scope.fault.kind == FAULT_NONE ? job_ok(job) : rules_fail(job, rules, scope.fault, from);
 }

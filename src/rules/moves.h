@@ -30,8 +30,9 @@ bool rules_ending(struct job *job, const struct rules *rules, const int64_t *pos
  */
 bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from, struct move_list *moves);
 
-/* Whether they allow any. It stops at the first. */
-bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *from, bool *has_move);
+/* Whether they allow any. It stops at the first, and adds the choices tried to `work`. */
+bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *from, bool *has_move,
+                    uint64_t *work);
 /* Whether it is plain that nobody is left without a move: a line has no condition, or two cannot both be
  * barred. */
 bool rules_always_move(const struct rules *rules);

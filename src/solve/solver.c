@@ -61,6 +61,15 @@ static bool consult(struct solver *solver, const int64_t *position, int64_t need
            (solver->unproved.status == JOCUS_DONE || job_fail_with(solver->job, &solver->unproved));
 }
 
+bool solver_goes_on(struct solver *solver, const int64_t *position, bool *goes_on)
+{
+    enum ending ending = GOES_ON;
+    *goes_on = false;
+    return rules_ending(solver->job, solver->rules, position, &ending) &&
+           (ending != GOES_ON ||
+            rules_has_move(solver->job, solver->rules, position, goes_on, &solver->search.moves.work));
+}
+
 bool solver_judge(struct solver *solver, const int64_t *position, struct verdict *verdict)
 {
     return consult(solver, position, NEED_LENGTH, verdict);

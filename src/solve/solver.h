@@ -18,6 +18,8 @@ struct solver *solver_new(struct job *job, const struct rules *rules);
 struct job *solver_job(const struct solver *solver);
 const struct rules *solver_rules(const struct solver *solver);
 
+/* Whether the game is not over, and there is a move. */
+bool solver_goes_on(struct solver *solver, const int64_t *position, bool *goes_on);
 /* Of any position, finished ones too. */
 bool solver_judge(struct solver *solver, const int64_t *position, struct verdict *verdict);
 /* The same if a player can force the end within `plies`; otherwise a draw with PLIES_UNKNOWN. */

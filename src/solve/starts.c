@@ -50,10 +50,7 @@ bool start_place(struct solver *solver, const struct starts *starts, struct star
     if (!check_scope(solver, &scope, NULL) || !*counts) {
         return job_ok(solver_job(solver));
     }
-    enum ending ending = GOES_ON;
-    bool ok = rules_ending(solver_job(solver), rules, start->position, &ending);
-    *counts = false;
-    return ok && (ending != GOES_ON || rules_has_move(solver_job(solver), rules, start->position, counts));
+    return solver_goes_on(solver, start->position, counts);
 }
 
 struct claimant {

@@ -3,6 +3,8 @@
 
 #include "core/number.h"
 #include "explain/derivation/repetition.h"
+#include "explain/formula.h"
+#include "explain/notation.h"
 #include "explain/sets.h"
 #include "report/data.h"
 
@@ -13,15 +15,15 @@ static int64_t modulo(int64_t number, int64_t divisor)
     return (number % divisor + divisor) % divisor;
 }
 
-/* What the repeating pattern says of an index, even of one before it begins. */
+/* What the repeating pattern says of an index on the first track, even of one before it begins. */
 static bool pattern_loses(const struct period *period, int64_t index)
 {
-    return period->lost[period->first + modulo(index - period->first, period->length)];
+    return period->lost[period->first + modulo(index - period->first, period->length)] & 1;
 }
 
 static bool is_lost(const struct period *period, int64_t index)
 {
-    return index < period->first ? period->lost[index] : pattern_loses(period, index);
+    return index < period->first ? period->lost[index] & 1 : pattern_loses(period, index);
 }
 
 static int64_t index_of_remainder(const struct period *period, int64_t remainder)
@@ -63,29 +65,38 @@ static bool find_advice_limit(struct tutor *tutor, const struct period *period, 
     return true;
 }
 
-static const struct message *outcome_letter(bool lost)
+static void write_marks(struct tutor *tutor, const struct period *period, size_t track, const char *name,
+                        struct value_run indices)
 {
-    static const struct message LETTERS[] = {{.words = {"W", "В"}}, {.words = {"L", "П"}}};
-    return &LETTERS[lost];
+    struct starts line = period->tracks[track].line;
+    struct text label = text_new(tutor->job);
+    line.numbers[0] = formula_variable(tutor->job, SLOT_OF_FIRST_RANGE, name);
+    position_formula_say(&label, tutor->rules, line.numbers, false);
+    table_say(tutor->report,
+              period->track_count == 1 ? SAY("To move", "Ходящему") : VERBATIM(text_string(&label)));
+    for (int64_t index = indices.first; index <= indices.last; index++) {
+        bool lost = period->lost[index] >> track & 1;
+        table_tone(tutor->report, lost ? TONE_LOSS : TONE_WIN);
+        table_say(tutor->report, lost ? SAY("L", "П") : SAY("W", "В"));
+    }
+    table_end_row(tutor->report);
 }
 
-static void report_strip(struct report *report, const struct period *period, const char *name)
+static void report_strip(struct tutor *tutor, const struct period *period, const char *name)
 {
+    struct report *report = tutor->report;
     int64_t cells = period->window + period->length + period->reach;
     for (int64_t begin = 0; begin < cells; begin += MOST_STRIP_CELLS) {
-        int64_t end = least_of(begin + MOST_STRIP_CELLS, cells);
+        struct value_run indices = {begin, least_of(begin + MOST_STRIP_CELLS, cells) - 1};
         table_begin(report, NULL, TABLE_ROW_HEADERS | TABLE_GRID);
         table_cell(report, name);
-        for (int64_t index = begin; index < end; index++) {
+        for (int64_t index = indices.first; index <= indices.last; index++) {
             table_number(report, period_position(period, index));
         }
         table_end_row(report);
-        table_say(report, SAY("To move", "Ходящему"));
-        for (int64_t index = begin; index < end; index++) {
-            table_tone(report, is_lost(period, index) ? TONE_LOSS : TONE_WIN);
-            table_say(report, outcome_letter(is_lost(period, index)));
+        for (size_t track = 0; track < period->track_count; track++) {
+            write_marks(tutor, period, track, name, indices);
         }
-        table_end_row(report);
         table_end(report);
     }
 }
@@ -115,19 +126,28 @@ static void report_proof(struct tutor *tutor, const struct period *period, const
             "ходящего, если из неё есть ход в проигрышную, а иначе проигрышна (П).",
             NUMBER(period->origin)));
     if (period->window + period->length + period->reach <= 4 * (int64_t)MOST_STRIP_CELLS) {
-        report_strip(tutor->report, period, name);
+        report_strip(tutor, period, name);
     }
+    const struct message *remainder =
+        SAY("the remainder on division by {0}", "остатка от деления на {0}", NUMBER(period->cycle));
+    const struct message *ground = period->track_count == 1 ? remainder
+                                   : period->cycle == 1
+                                       ? SAY("the row", "строки таблицы")
+                                       : SAY("the row and {0}", "строки таблицы и {0}", NESTED(remainder));
+    const struct message *allowed = period_is_plain(period)
+                                        ? SAY("every move is allowed", "возможен любой ход")
+                                        : SAY("the choice of moves depends only on {0}",
+                                              "выбор ходов зависит только от {0}", NESTED(ground));
     report_paragraph(
         tutor->report,
-        SAY("When {0}, every move is allowed and changes {1} by at most {2}, so a mark depends only on the {2} "
-            "{2|mark|marks} before it. The marks of {3} are the same as those of {4}. So all the marks after them "
-            "agree too, and the table repeats with period {5}.",
-            "При {0} возможен любой ход, и он меняет {1} не больше чем на {2}, поэтому метка зависит только от {2} "
-            "{2|предыдущей|предыдущих|предыдущих}. Метки позиций {3} те же, что у {4}. Значит, совпадут и все следующие "
-            "за ними: разметка повторяется с периодом {5}.",
+        SAY("When {0}, {6}, and a move changes {1} by at most {2}, so a mark follows from the {2} {2|position|positions} before it. The marks of {3} are the same as those of {4}{7}. So all the marks after them agree too, and the table repeats with period {5}.",
+            "При {0} {6}, а ход меняет {1} не больше чем на {2}, поэтому метка определяется {2} {2|предыдущей позицией|предыдущими позициями|предыдущими позициями}. Метки позиций {3} те же, что у {4}{7}. Значит, совпадут и все следующие за ними: разметка повторяется с периодом {5}.",
             STRING(zone_words(job, period, name, period->uniform)), STRING(name), NUMBER(period->reach),
             STRING(window_words(job, period, period->window)),
-            STRING(window_words(job, period, period->window + period->length)), NUMBER(period->length)));
+            STRING(window_words(job, period, period->window + period->length)), NUMBER(period->length),
+            NESTED(allowed),
+            NESTED(period->cycle > 1 ? SAY(", and so are the remainders", ", и остатки тоже")
+                                     : VERBATIM(""))));
 }
 
 /* "a multiple of 3", "a number that leaves 0 or 2 on division by 7". */
@@ -200,33 +220,61 @@ static void say_exceptions(struct text *text, const struct period *period, const
                        STRING(set_words(job, name, lost, SET_UNBOUNDED))));
 }
 
+/* Where every move is allowed, the pattern gives advice. */
+static bool report_advice(struct tutor *tutor, const struct period *period, const char *name,
+                          const number_array *remainders)
+{
+    struct text rule = text_new(tutor->job);
+    int64_t limit = 0;
+    if (!find_advice_limit(tutor, period, &limit)) {
+        return false;
+    }
+    text_say(&rule, SAY("Leave your opponent ", "Оставляйте сопернику "));
+    say_lost_numbers(&rule, period, remainders);
+    if (remainders->count == 1) {
+        say_replies(&rule, period, remainders->items[0]);
+    }
+    text_add(&rule, ".");
+    if (limit > 1) {
+        say_exceptions(&rule, period, name, limit);
+    }
+    report_led(tutor->report, SAY("The rule.", "Правило."), VERBATIM(text_string(&rule)));
+    if (remainders->count > 1 && period->length <= MOST_RULE_ROWS) {
+        report_advice_table(tutor->report, period);
+    }
+    return true;
+}
+
+static void report_lost_starts(struct tutor *tutor, const struct period *period, const char *name,
+                               const number_array *remainders)
+{
+    struct text lost = text_new(tutor->job);
+    say_lost_numbers(&lost, period, remainders);
+    struct fact zone = STRING(zone_words(tutor->job, period, name, greatest_of(period->first, 1)));
+    report_led(
+        tutor->report, SAY("The rule.", "Правило."),
+        remainders->count == 0
+            ? SAY("Always move to a position marked L. When {0}, every start is won.",
+                  "Всегда ходите в позицию с меткой П. При {0} выигрышна любая начальная позиция.", zone)
+            : SAY("Always move to a position marked L. When {0}, a start is lost exactly if {1} is {2}.",
+                  "Всегда ходите в позицию с меткой П. При {0} начальная позиция проигрышна тогда и только тогда, когда {1} — {2}.",
+                  zone, STRING(name), STRING(text_string(&lost))));
+}
+
 static bool report_rule(struct tutor *tutor, const struct period *period, const char *name)
 {
     struct report *report = tutor->report;
     number_array remainders = {0};
-    int64_t limit = 0;
     for (int64_t remainder = 0; remainder < period->length; remainder++) {
         if (pattern_loses(period, index_of_remainder(period, remainder)) &&
             !array_push(tutor->job, &remainders, remainder)) {
             return false;
         }
     }
-    if (!find_advice_limit(tutor, period, &limit)) {
+    if (tutor->rules->count > 1 || !period_is_plain(period)) {
+        report_lost_starts(tutor, period, name, &remainders);
+    } else if (!report_advice(tutor, period, name, &remainders)) {
         return false;
-    }
-    struct text rule = text_new(tutor->job);
-    text_say(&rule, SAY("Leave your opponent ", "Оставляйте сопернику "));
-    say_lost_numbers(&rule, period, &remainders);
-    if (remainders.count == 1) {
-        say_replies(&rule, period, remainders.items[0]);
-    }
-    text_add(&rule, ".");
-    if (limit > 1) {
-        say_exceptions(&rule, period, name, limit);
-    }
-    report_led(report, SAY("The rule.", "Правило."), VERBATIM(text_string(&rule)));
-    if (remainders.count > 1 && period->length <= MOST_RULE_ROWS) {
-        report_advice_table(report, period);
     }
     data_object(report, "period");
     data_number(report, "length", period->length);
@@ -237,9 +285,9 @@ static bool report_rule(struct tutor *tutor, const struct period *period, const 
     return true;
 }
 
-bool period_report(struct tutor *tutor, const char *name, run_array starts)
+bool period_report(struct tutor *tutor, const struct starts *line, const char *name, run_array starts)
 {
-    const struct period *period = period_find(tutor);
+    const struct period *period = period_find(tutor, line);
     if (period == NULL) {
         return job_ok(tutor->job);
     }
