@@ -12,7 +12,7 @@ enum { LONGEST_LINE = 12, LONGEST_WHOLE_LINE = 24 };
 void tutor_begin(struct tutor *tutor, struct report *report, const struct solution *solution)
 {
     *tutor = (struct tutor){
-        .job = report_job(report),
+        .job = solver_job(solution->solver),
         .report = report,
         .solution = solution,
         .rules = solution->rules,

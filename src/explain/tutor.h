@@ -15,7 +15,7 @@ struct showing {
     int64_t player;
 };
 
-/* Borrows the report and the solution, whose job must be the report's. Must not be moved once it has begun.
+/* Borrows the report and the solution, in whose job it works. Must not be moved once it has begun.
  */
 struct tutor {
     struct job *job;

@@ -164,7 +164,8 @@ static bool plays_alike(struct guess *guess)
     struct rules guessed;
     design_write_game(&file, design);
     bool is_alike =
-        job_ok(job) && rules_parse(job, &(struct source){"rules", text_string(&file), file.size}, &guessed);
+        job_ok(job) &&
+        rules_parse(job, &(struct source){RULES_GENERATED, text_string(&file), file.size}, &guessed);
     int64_t last = 3 * greatest_of(greatest_of(design->goal, design->overshoot), LEAST_COMPARED_HEAP);
     int64_t first = design_shrinks(design) && design->heaps > 1 ? LEAST_COMPARED_HEAP : 1;
     for (int64_t size = first; is_alike && size <= last; size++) {

@@ -97,13 +97,13 @@ void worksheet_report_keys(struct report *report, const struct worksheet *worksh
     table_end(report);
 }
 
-static bool write_solution(struct report *report, const struct variant *variant)
+static bool write_solution(struct job *job, struct report *report, const struct variant *variant)
 {
-    struct job *job = report_job(report);
     struct rules rules;
     struct solution solution;
     struct tutor tutor;
-    if (!rules_parse(job, &(struct source){"rules", variant->rules, strlen(variant->rules)}, &rules)) {
+    if (!rules_parse(job, &(struct source){RULES_GENERATED, variant->rules, strlen(variant->rules)},
+                     &rules)) {
         return false;
     }
     rules.heaps = variant->heaps;
@@ -128,7 +128,10 @@ bool worksheet_report_solutions(struct report *report, const struct worksheet *w
         begin_page(report, worksheet, i);
         write_statement(report, worksheet->variants[i].statement, false);
         data_object(report, NULL);
-        if (!write_solution(report, &worksheet->variants[i])) {
+        struct job job;
+        job_begin_child(&job, report_job(report));
+        write_solution(&job, report, &worksheet->variants[i]);
+        if (!job_join(report_job(report), &job) || !job_poll(report_job(report))) {
             return false;
         }
         data_end(report);
