@@ -61,6 +61,13 @@ static bool check_entry(struct job *job, void *context, const struct entry *entr
     if (!audit_entry(job, entry, &audit)) {
         return false;
     }
+    if (!tally->begun && entry->doubtful_column) {
+        report_warning(
+            report,
+            SAY("The column “{0}” is not read. If it holds keys, name it by the question's number alone.",
+                "Столбец «{0}» не прочитан. Если в нём ключи, назовите его просто номером вопроса.",
+                STRING(entry->doubtful_column)));
+    }
     if (!tally->begun) {
         begin_table(tally);
     }

@@ -41,13 +41,14 @@ bool call_wants_answers(const struct call *call)
            (!stands_alone || call_has(call, "explain") || report_format(call->report) == FORMAT_JSON);
 }
 
-static bool read_place(struct call *call, const struct rules *rules, const char *option, struct place *place)
+static bool read_place(const struct call *call, const struct rules *rules, const char *option,
+                       struct place *place)
 {
     struct source source = call_source(call, option);
     return place_read(call->job, rules, &source, place);
 }
 
-static bool read_position(struct call *call, struct solver *solver, const char *option, int64_t *position)
+bool call_position(const struct call *call, struct solver *solver, const char *option, int64_t *position)
 {
     struct place place;
     return read_place(call, solver_rules(solver), option, &place) && place_position(solver, &place, position);
@@ -71,7 +72,7 @@ static bool play(struct call *call, const struct solution *solution)
 
     return call_plays_alone(call) &&
            (call_has(call, "from")
-                ? read_position(call, solution->solver, "from", start)
+                ? call_position(call, solution->solver, "from", start)
                 : telling_start(solution, call_choice(call, "side") == 0 ? OUTCOME_WIN : OUTCOME_LOSS,
                                 start)) &&
            call_play(call, &game, (struct position){start, solution->rules->count});
@@ -150,7 +151,7 @@ static bool explain(struct call *call, struct tutor *tutor)
     struct place why;
     int64_t root[RULES_MOST_NUMBERS];
     if ((call_has(call, "why") && !read_place(call, tutor->rules, "why", &why)) ||
-        (call_has(call, "tree") && !read_position(call, tutor->solver, "tree", root)) ||
+        (call_has(call, "tree") && !call_position(call, tutor->solver, "tree", root)) ||
         (call_has(call, "answer") && !mark_answers(call, tutor))) {
         return false;
     }

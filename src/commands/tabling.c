@@ -1,6 +1,6 @@
 #include "commands/tabling.h"
 
-#include "explain/place.h"
+#include "commands/explaining.h"
 #include "solve/table/view.h"
 
 const struct parameter TABLE_PARAMETERS[] = {
@@ -26,14 +26,6 @@ bool call_wants_table(const struct call *call)
     return call_has(call, "table") || call_has(call, "summary") || has_no_other_use;
 }
 
-static bool read_position(const struct call *call, struct solver *solver, const char *name, int64_t *position)
-{
-    struct source source = call_source(call, name);
-    struct place place;
-    return place_read(call->job, solver_rules(solver), &source, &place) &&
-           place_position(solver, &place, position);
-}
-
 bool call_table(struct call *call, struct solver *solver)
 {
     if (!call_wants_table(call)) {
@@ -45,7 +37,7 @@ bool call_table(struct call *call, struct solver *solver)
     }
     int64_t middle[RULES_MOST_NUMBERS];
     const int64_t *around = call_has(call, "around") ? middle : NULL;
-    if (around && !read_position(call, solver, "around", middle)) {
+    if (around && !call_position(call, solver, "around", middle)) {
         return false;
     }
     struct table table = {0};

@@ -169,15 +169,17 @@ static bool report_choices(struct report *report, const struct exam *exam, size_
             text_format(&ends, "%s%s", plays++ > 0 ? ", " : "", written_words(job, game, state));
         }
     }
+    struct fact words = STRING(text_string(&ends));
+    struct fact winner = PLAYER(&exam->rules, second_wins);
     report_paragraph(
         report,
         plays == 1
-            ? SAY("The strategy allows one play. It ends in {1}, so {2} wins.",
-                  "При этой стратегии возможна одна партия. Она кончается словом {1}, поэтому выигрывает {2}.",
-                  NUMBER(plays), STRING(text_string(&ends)), PLAYER(&exam->rules, second_wins))
+            ? SAY("The strategy allows one play. It ends in {0}, so {1} wins.",
+                  "При этой стратегии возможна одна партия. Она кончается словом {0}, поэтому выигрывает {1}.",
+                  words, winner)
             : SAY("The strategy allows {0} plays. They end in {1}, and {2} wins each.",
                   "При этой стратегии {0|возможна|возможны|возможно} {0} {0|партия|партии|партий}. Они кончаются словами {1}, и в каждой выигрывает {2}.",
-                  NUMBER(plays), STRING(text_string(&ends)), PLAYER(&exam->rules, second_wins)));
+                  NUMBER(plays), words, winner));
     return job_ok(job);
 }
 

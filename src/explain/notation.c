@@ -30,7 +30,9 @@ static bool compares(const struct expression *node, enum operation comparison, s
 /* Whether each move is barred by its own mark in this number, and by nothing else of the memory. */
 static bool bars_by_mark(const struct rules *rules, size_t slot, size_t assignments)
 {
-    bool bars = rules->moves.count > 0 && rules->count >= assignments &&
+    /* Whoever wrote the rules himself knows his numbers, and types them in --why. */
+    bool bars = source_is_generated(rules->source.name) && rules->moves.count > 0 &&
+                rules->count >= assignments &&
                 rules_played_slots(rules) >> (rules->count + 1 - assignments) == 0;
     for (size_t i = 0; i < rules->moves.count && bars; i++) {
         const struct move_rule *move = &rules->moves.items[i];

@@ -200,14 +200,14 @@ bool telling_start(const struct solution *solution, enum outcome wanted, int64_t
         const struct answer *answer = &solution->answers[i - 1];
         struct first_start fitting = {0};
         if (answer->error == NULL) {
-            starts_visit(solution->solver, answer->question->starts, answer->question->condition, visit_first,
-                         &fitting, &extent);
+            starts_visit_ends(solution->solver, answer->question->starts, answer->question->condition, 1,
+                              visit_first, &fitting, &extent);
         }
         is_wanted = fitting.found && is_quickly(solution->solver, fitting.start.position, wanted);
         first = is_wanted || !first.found ? fitting : first;
     }
     if (!first.found && rules->starts.count > 0 && job_ok(job)) {
-        starts_visit(solution->solver, rules->starts.items[0], NULL, visit_first, &first, &extent);
+        starts_visit_ends(solution->solver, rules->starts.items[0], NULL, 1, visit_first, &first, &extent);
     }
     memcpy(position, first.start.position, rules->count * sizeof *position);
     return first.found || job_fail(job, JOCUS_BAD_INPUT,

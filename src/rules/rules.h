@@ -11,6 +11,8 @@
 #include "game/players.h"
 #include "rules/expression.h"
 
+#include <string.h>
+
 enum {
     RULES_MOST_BYTES = 1 << 20,
     RULES_MOST_MOVES = 1000, /* lines */
@@ -126,6 +128,11 @@ static inline const struct players *rules_players(const struct rules *rules)
 /* The name of a source that the program wrote itself, so that its lines and columns mean nothing to the user.
  */
 #define RULES_GENERATED "rules"
+
+static inline bool source_is_generated(const char *name)
+{
+    return name && strcmp(name, RULES_GENERATED) == 0;
+}
 
 /*
  * `source` must outlive the rules. A file needs no start and no question. A faulty question does not fail

@@ -171,7 +171,7 @@ bool question_is_called(struct job *job, const struct question *question, const 
 /* A warning is one line of prose, so the place is quoted and not underlined. */
 static const char *place_words(struct job *job, const struct error *error)
 {
-    if (error->line == 0 || strcmp(error->source_name, RULES_GENERATED) == 0) {
+    if (error->line == 0 || source_is_generated(error->source_name)) {
         return "";
     }
     const char *marked = error->excerpt + error->marked.begin;

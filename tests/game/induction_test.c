@@ -118,7 +118,7 @@ static void check_node(const struct sample *sample, const json_t *nodes, size_t 
             children++;
             assert_true(sample->moves[state_of(node)][state_of(child)]);
             assert_int_equal(json_is_true(json_object_get(child, "only")),
-                             winner_moves && winning_moves == 1);
+                             winner_moves && winning_moves == 1 && moves > 1);
         }
     }
     assert_int_equal(children, winner_moves && moves > 0 ? 1 : moves);

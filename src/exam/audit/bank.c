@@ -33,6 +33,7 @@ struct bank {
 
     /* Of a table, once its header is found. */
     size_t columns, id, statement;
+    const char *doubtful_column;
     ARRAY(struct key) keys; /* for each column; `answer` is NULL where it holds no key */
 };
 
@@ -90,9 +91,10 @@ static const char *question_named(struct job *job, const char *cell)
     return NULL;
 }
 
-static bool visit_entry(struct job *parent, struct job *job, struct bank *bank, const struct entry *entry)
+static bool visit_entry(struct job *parent, struct job *job, struct bank *bank, struct entry *entry)
 {
     bank->entries++;
+    entry->doubtful_column = bank->doubtful_column;
     if (job_ok(job)) {
         bank->visit(job, bank->context, entry);
     }
@@ -125,6 +127,9 @@ static bool read_header(struct job *job, struct bank *bank, const struct row *ro
         struct key key = {question_named(job, whole_number(job, row->cells[i])), NULL};
         key.answer = key.question || cell_is_named(row->cells[i], KEYS) ? "" : NULL;
         has_key |= key.answer != NULL;
+        if (!key.answer && strpbrk(row->cells[i], "0123456789")) {
+            bank->doubtful_column = job_say(job, VERBATIM(row->cells[i]));
+        }
         if (!array_push(job, &bank->keys, key)) {
             return false;
         }

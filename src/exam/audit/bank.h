@@ -17,7 +17,8 @@ struct entry {
     size_t line;
     const char *statement;
     ARRAY(struct key) keys;
-    const char *fault; /* why the row cannot be read, in the job's language; or NULL */
+    const char *doubtful_column; /* has a number in its name, as keys do, yet was not read; or NULL */
+    const char *fault;           /* why the row cannot be read, in the job's language; or NULL */
 };
 
 /* Returns false, with an error in the job, to stop. `job` is the row's own, and ends after the visit. */

@@ -3,8 +3,7 @@
  * from its moves. A win or a loss that appears is true, and its length only falls, so a pass that changes
  * nothing ends the work.
  */
-#include "rules/moves.h"
-#include "solve/table/score.h"
+
 #include "solve/table/table.h"
 
 #include "core/number.h"
@@ -27,34 +26,6 @@ struct relaxation {
     int64_t changes; /* in this pass */
 };
 
-/* False with no error if a move leaves the table. */
-static bool score_cell(struct relaxation *relaxation, const int64_t *position, int64_t cell, int32_t *score)
-{
-    struct job *job = relaxation->job;
-    if (!ending_score(job, relaxation->rules, position, score) || *score != 0) {
-        return job_ok(job);
-    }
-    move_list_clear(&relaxation->moves);
-    if (!rules_moves(job, relaxation->rules, position, &relaxation->moves)) {
-        return false;
-    }
-    int32_t least = SCORE_NO_MOVE;
-    for (size_t i = 0; i < move_count(&relaxation->moves); i++) {
-        const int64_t *to = move_at(&relaxation->moves, i).to.numbers;
-        int64_t target = table_cell_of(relaxation->table, to);
-        int32_t after = target >= 0 ? relaxation->table->cells[target] : 0;
-        if (target < 0 && (!ending_score(job, relaxation->rules, to, &after) || after == 0)) {
-            return false;
-        }
-        if (target - cell <= LONGEST_STEP_BACK) {
-            relaxation->step_back = greatest_of(relaxation->step_back, target - cell);
-        }
-        least = after < least ? after : least;
-    }
-    *score = least == 0 ? 0 : score_before(least);
-    return true;
-}
-
 static bool relax_row(struct relaxation *relaxation, int64_t index)
 {
     struct table *table = relaxation->table;
@@ -62,15 +33,18 @@ static bool relax_row(struct relaxation *relaxation, int64_t index)
     for (int64_t column = row.begin; column < row.end;) {
         int64_t position[RULES_MOST_NUMBERS];
         int64_t cell = row.base + column;
-        int32_t score = 0;
+        struct scoring scoring;
         table_place(table, index, column, position);
-        if (!score_cell(relaxation, position, cell, &score) ||
+        if (!table_score(relaxation->job, relaxation->rules, table, position, &relaxation->moves, &scoring) ||
             (++relaxation->scored % CELLS_BETWEEN_POLLS == 0 &&
              !table_progress(relaxation->job, table, cell))) {
             return false;
         }
-        bool has_changed = score != table->cells[cell];
-        table->cells[cell] = score;
+        if (scoring.undecided - cell <= LONGEST_STEP_BACK) {
+            relaxation->step_back = greatest_of(relaxation->step_back, scoring.undecided - cell);
+        }
+        bool has_changed = scoring.score != table->cells[cell];
+        table->cells[cell] = scoring.score;
         relaxation->changes += has_changed;
         column = has_changed && relaxation->step_back > 0
                      ? greatest_of(column - relaxation->step_back, row.begin)

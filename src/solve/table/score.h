@@ -11,7 +11,6 @@
 #define JOCUS_SOLVE_TABLE_SCORE_H
 
 #include "game/game.h"
-#include "rules/moves.h"
 
 /* SCORE_NO_MOVE is the least of no scores at all: it leads to a loss in 0 plies. */
 enum { SCORE_TOP = INT32_MAX - 1, SCORE_NO_MOVE = INT32_MAX };
@@ -34,16 +33,6 @@ static inline struct verdict score_verdict(int32_t score)
         return (struct verdict){OUTCOME_DRAW, PLIES_UNKNOWN};
     }
     return (struct verdict){score > 0 ? OUTCOME_WIN : OUTCOME_LOSS, SCORE_TOP - (score > 0 ? score : -score)};
-}
-
-/* 0 if the game goes on. */
-static inline bool ending_score(struct job *job, const struct rules *rules, const int64_t *position,
-                                int32_t *score)
-{
-    enum ending ending = GOES_ON;
-    bool ok = rules_ending(job, rules, position, &ending);
-    *score = ending == GOES_ON ? 0 : verdict_score(ending_verdict(ending));
-    return ok;
 }
 
 #endif

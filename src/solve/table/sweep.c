@@ -171,25 +171,12 @@ static bool spend(struct sweep *sweep, int64_t work, int64_t cell)
 /* False with no error if a move leads to a position that is not solved yet. */
 static bool interpret_cell(struct sweep *sweep, const int64_t *position, int64_t cell)
 {
-    int32_t *cells = sweep->table->cells;
-    move_list_clear(&sweep->moves);
-    if (!ending_score(sweep->job, sweep->rules, position, &cells[cell]) || cells[cell] != 0) {
-        return job_ok(sweep->job);
-    }
-    if (!rules_moves(sweep->job, sweep->rules, position, &sweep->moves)) {
+    struct scoring scoring;
+    if (!table_score(sweep->job, sweep->rules, sweep->table, position, &sweep->moves, &scoring) ||
+        scoring.undecided >= 0) {
         return false;
     }
-    int32_t least = SCORE_NO_MOVE;
-    for (size_t i = 0; i < move_count(&sweep->moves); i++) {
-        const int64_t *to = move_at(&sweep->moves, i).to.numbers;
-        int64_t target = table_cell_of(sweep->table, to);
-        int32_t score = target >= 0 && target < cell ? cells[target] : 0;
-        if (score == 0 && (!ending_score(sweep->job, sweep->rules, to, &score) || score == 0)) {
-            return false;
-        }
-        least = score < least ? score : least;
-    }
-    cells[cell] = score_before(least);
+    sweep->table->cells[cell] = scoring.score;
     return spend(sweep, (int64_t)move_count(&sweep->moves) * WORK_OF_AN_INTERPRETED_MOVE, cell);
 }
 

@@ -1,6 +1,8 @@
 /* Lays a table out, and finds positions in it. */
 #include "solve/table/table.h"
 
+#include "core/number.h"
+#include "rules/moves.h"
 #include "solve/ranges/evaluate.h"
 
 enum { LEAST_TRIMMED_WIDTH = 32, MOST_LANES = 16, MOST_ROW_STRETCHES = 64, ROWS_BETWEEN_POLLS = 1 << 10 };
@@ -156,6 +158,39 @@ bool table_lay_out(struct job *job, const struct rules *rules, const struct box 
     }
     table->cells = job_alloc(job, (size_t)table->cell_count + 1, sizeof *table->cells);
     return table->cells != NULL;
+}
+
+/* 0 if the game goes on. */
+static bool ending_score(struct job *job, const struct rules *rules, const int64_t *position, int32_t *score)
+{
+    enum ending ending = GOES_ON;
+    bool ok = rules_ending(job, rules, position, &ending);
+    *score = ending == GOES_ON ? 0 : verdict_score(ending_verdict(ending));
+    return ok;
+}
+
+bool table_score(struct job *job, const struct rules *rules, const struct table *table,
+                 const int64_t *position, struct move_list *moves, struct scoring *scoring)
+{
+    *scoring = (struct scoring){.undecided = -1};
+    move_list_clear(moves);
+    if (!ending_score(job, rules, position, &scoring->score) || scoring->score != 0 ||
+        !rules_moves(job, rules, position, moves)) {
+        return job_ok(job);
+    }
+    int32_t least = SCORE_NO_MOVE;
+    for (size_t i = 0; i < move_count(moves); i++) {
+        const int64_t *to = move_at(moves, i).to.numbers;
+        int64_t target = table_cell_of(table, to);
+        int32_t after = target >= 0 ? table->cells[target] : 0;
+        if (after == 0 && (!ending_score(job, rules, to, &after) || (after == 0 && target < 0))) {
+            return false;
+        }
+        scoring->undecided = after == 0 ? greatest_of(scoring->undecided, target) : scoring->undecided;
+        least = after < least ? after : least;
+    }
+    scoring->score = least == 0 ? 0 : score_before(least);
+    return true;
 }
 
 bool table_progress(struct job *job, const struct table *table, int64_t cell)

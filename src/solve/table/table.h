@@ -72,6 +72,15 @@ bool table_lay_out(struct job *job, const struct rules *rules, const struct box 
 bool table_sweep(struct job *job, const struct rules *rules, struct table *table, bool *is_filled);
 /* Fills the cells of a game with cycles, unless some move leads out of the box or they are slow to settle. */
 bool table_relax(struct job *job, const struct rules *rules, struct table *table, bool *is_filled);
+struct scoring {
+    int32_t score;
+    int64_t undecided; /* the last cell that some move leads to and that is still a draw; or -1 */
+};
+
+/* Scores a position by the cells as they stand. False with no error if a move leaves the table. `moves` is
+ * scratch. */
+bool table_score(struct job *job, const struct rules *rules, const struct table *table,
+                 const int64_t *position, struct move_list *moves, struct scoring *scoring);
 /* job_progress for one who is filling this cell. */
 bool table_progress(struct job *job, const struct table *table, int64_t cell);
 /* A table for this position and the rules' starts, or an empty one if a sweep cannot make it. */
