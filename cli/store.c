@@ -1,10 +1,6 @@
-/* The host's `load` and `save`. SQLite does not notice a changed byte inside a value, so each has a checksum.
- */
+/* The host's `load` and `save`. */
 #include "store.h"
 
-#include "core/interner.h"
-
-#include <string.h>
 #include <time.h>
 
 struct store {
@@ -13,14 +9,6 @@ struct store {
     bool can_write;
     struct text value;
 };
-
-/* It covers the key too, so that a damaged index cannot pass one entry off as another. */
-static int64_t checksum(jocus_key key, jocus_bytes value)
-{
-    uint64_t hashes[] = {hash_bytes(key.kind, strlen(key.kind)), hash_bytes(key.subject, strlen(key.subject)),
-                         key.part, hash_bytes(value.data, value.size)};
-    return (int64_t)(hash_bytes(hashes, sizeof hashes) >> 1);
-}
 
 static void warn_if_failed(struct session *session)
 {
@@ -80,7 +68,7 @@ bool host_load(void *context, jocus_key key, jocus_bytes *value)
         text_cut(&store->value, 0);
         text_add_bytes(&store->value, bytes, (size_t)sqlite3_column_bytes(statement, 1));
         *value = (jocus_bytes){text_string(&store->value), store->value.size};
-        if (checksum(key, *value) != sqlite3_column_int64(statement, 0)) {
+        if (store_checksum(key, *value) != sqlite3_column_int64(statement, 0)) {
             store_fail_damaged(&store->job, store->database);
         }
     } else if (code != SQLITE_DONE) {
@@ -99,7 +87,7 @@ void host_save(void *context, jocus_key key, jocus_bytes value)
     }
     sqlite3_stmt *statement = prepare(store, "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", key);
     if (!statement || sqlite3_bind_int64(statement, 4, time(NULL)) != SQLITE_OK ||
-        sqlite3_bind_int64(statement, 5, checksum(key, value)) != SQLITE_OK ||
+        sqlite3_bind_int64(statement, 5, store_checksum(key, value)) != SQLITE_OK ||
         sqlite3_bind_blob64(statement, 6, value.size ? value.data : "", value.size, SQLITE_STATIC) !=
             SQLITE_OK ||
         sqlite3_step(statement) != SQLITE_DONE) {

@@ -21,6 +21,9 @@ void store_close(struct session *session);
 
 enum store_access { STORE_READ, STORE_WRITE };
 
+/* SQLite does not notice a changed byte inside a value, so each is kept with this. */
+int64_t store_checksum(jocus_key key, jocus_bytes value);
+
 /* Owned by the job. Fails if neither XDG_DATA_HOME nor HOME is set. */
 const char *store_path(struct job *job);
 

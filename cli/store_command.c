@@ -1,10 +1,21 @@
-/* jocus store: lists, exports, imports and removes what is stored. An entry is all the parts of one subject.
- */
+/* jocus store: lists, exports, imports and removes entries. An entry is all the parts of one subject. */
 #include "store.h"
 
 #include <unistd.h>
 
 #define CHOSEN " WHERE kind = coalesce(?1, kind) AND subject = coalesce(?2, subject)"
+
+static const char LISTING[] =
+    "SELECT kind, subject, datetime(max(saved), 'unixepoch'), sum(length(value)) FROM entries" CHOSEN
+    " GROUP BY kind, subject";
+
+/* The chosen entries replace those on the same subjects, whole, in one transaction. */
+static const char *const COPYING[] = {
+    "BEGIN",
+    "DELETE FROM main.entries WHERE (kind, subject) IN (SELECT kind, subject FROM other.entries" CHOSEN ")",
+    "INSERT INTO main.entries SELECT * FROM other.entries" CHOSEN,
+    "COMMIT",
+};
 
 enum action { LIST, EXPORT, IMPORT, REMOVE };
 
@@ -56,6 +67,12 @@ static bool finish(struct call *call, sqlite3_stmt *statement, int code)
     return done;
 }
 
+static const char *column_text(sqlite3_stmt *statement, int column)
+{
+    const char *words = (const char *)sqlite3_column_text(statement, column);
+    return words ? words : "";
+}
+
 static void write_entry(struct report *report, sqlite3_stmt *statement, bool is_first)
 {
     static const struct phrase headers[] = {
@@ -67,9 +84,8 @@ static void write_entry(struct report *report, sqlite3_stmt *statement, bool is_
     table_end_row(report);
     data_object(report, NULL);
     for (int i = 0; i < (int)COUNT_OF(keys); i++) {
-        const char *words = (const char *)sqlite3_column_text(statement, i);
-        table_cell(report, words ? words : "");
-        data_string(report, keys[i], words ? words : "");
+        table_cell(report, column_text(statement, i));
+        data_string(report, keys[i], column_text(statement, i));
     }
     table_number(report, sqlite3_column_int64(statement, COUNT_OF(keys)));
     data_number(report, "bytes", sqlite3_column_int64(statement, COUNT_OF(keys)));
@@ -79,13 +95,7 @@ static void write_entry(struct report *report, sqlite3_stmt *statement, bool is_
 /* `database` is NULL if nothing was ever stored. */
 static bool list(struct call *call, sqlite3 *database, int64_t *count)
 {
-    sqlite3_stmt *statement =
-        database
-            ? select_chosen(
-                  call, database,
-                  "SELECT kind, subject, datetime(max(saved), 'unixepoch'), sum(length(value)) FROM entries" CHOSEN
-                  " GROUP BY kind, subject")
-            : NULL;
+    sqlite3_stmt *statement = database ? select_chosen(call, database, LISTING) : NULL;
     int code = SQLITE_DONE;
     data_array(call->report, "entries");
     table_begin(call->report, NULL, TABLE_PLAIN);
@@ -103,22 +113,39 @@ static bool execute(struct call *call, sqlite3 *database, const char *query)
     return statement && finish(call, statement, sqlite3_step(statement));
 }
 
-/* The chosen entries replace those on the same subjects, whole, in one transaction. */
-static bool copy(struct call *call, const char *from, const char *to)
+/* Damage must not be copied into a sound store. */
+static bool check_values(struct call *call, sqlite3 *database)
+{
+    sqlite3_stmt *statement =
+        select_chosen(call, database, "SELECT kind, subject, part, checksum, value FROM entries" CHOSEN);
+    int code = SQLITE_DONE;
+    while (statement && (code = sqlite3_step(statement)) == SQLITE_ROW) {
+        jocus_key key = {column_text(statement, 0), column_text(statement, 1),
+                         (unsigned)sqlite3_column_int64(statement, 2)};
+        const char *bytes = sqlite3_column_blob(statement, 4);
+        jocus_bytes value = {bytes, (size_t)sqlite3_column_bytes(statement, 4)};
+        if (store_checksum(key, value) != sqlite3_column_int64(statement, 3)) {
+            sqlite3_finalize(statement);
+            return store_fail_damaged(call->job, database);
+        }
+    }
+    return finish(call, statement, code);
+}
+
+/* `source` is NULL if nothing was ever stored. */
+static bool copy(struct call *call, sqlite3 *source, const char *to)
 {
     sqlite3 *database = NULL;
-    char *attach = sqlite3_mprintf("ATTACH %Q AS other", from);
     bool copied =
-        attach && store_open(call->job, to, STORE_WRITE, &database) &&
-        (!from ||
-         (execute(call, database, attach) && execute(call, database, "BEGIN") &&
-          execute(
-              call, database,
-              "DELETE FROM main.entries WHERE (kind, subject) IN (SELECT kind, subject FROM other.entries" CHOSEN
-              ")") &&
-          execute(call, database, "INSERT INTO main.entries SELECT * FROM other.entries" CHOSEN) &&
-          execute(call, database, "COMMIT")));
-    sqlite3_free(attach);
+        (!source || check_values(call, source)) && store_open(call->job, to, STORE_WRITE, &database);
+    if (copied && source) {
+        char *attach = sqlite3_mprintf("ATTACH %Q AS other", sqlite3_db_filename(source, "main"));
+        copied = attach && execute(call, database, attach);
+        sqlite3_free(attach);
+        for (size_t i = 0; copied && i < COUNT_OF(COPYING); i++) {
+            copied = execute(call, database, COPYING[i]);
+        }
+    }
     sqlite3_close(database);
     return copied;
 }
@@ -166,11 +193,10 @@ static bool run(struct call *call)
     sqlite3 *database = NULL;
     int64_t count = 0;
     bool done = store_open(call->job, from, STORE_READ, &database) && list(call, database, &count);
-    sqlite3_close(database);
     if (done && action != LIST) {
-        done = action == REMOVE ? count == 0 || remove_chosen(call, path)
-                                : copy(call, count > 0 ? from : NULL, to);
+        done = action == REMOVE ? count == 0 || remove_chosen(call, path) : copy(call, database, to);
     }
+    sqlite3_close(database);
     if (done) {
         data_string(call->report, "path", to);
         report_paragraph(call->report,

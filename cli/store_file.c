@@ -1,25 +1,36 @@
 /* The store's file: where it is, its format, and what is wrong with it. docs/store.md gives the format. */
 #include "store.h"
 
+#include "core/interner.h"
+#include "core/number.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#define APPLICATION_ID 1246708563 /* "JOCS" */
-#define FORMAT_VERSION 1
-#define SPELLED(number) #number
-#define DIGITS(number) SPELLED(number)
-
-enum { BUSY_MILLISECONDS = 10000 };
+enum { APPLICATION_ID = 1246708563 /* "JOCS" */, FORMAT_VERSION = 1, BUSY_MILLISECONDS = 10000 };
 
 /* Two processes may both find the file empty, so the second's run of this must change nothing. */
 static const char SCHEMA[] =
     "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL; BEGIN IMMEDIATE;"
     "CREATE TABLE IF NOT EXISTS entries (kind TEXT NOT NULL, subject TEXT NOT NULL, part INTEGER NOT NULL,"
-    " saved INTEGER NOT NULL, checksum INTEGER NOT NULL, value BLOB NOT NULL, PRIMARY KEY (kind, subject, part));"
-    "PRAGMA application_id = " DIGITS(APPLICATION_ID) "; PRAGMA user_version = " DIGITS(
-        FORMAT_VERSION) "; COMMIT;";
+    " saved INTEGER NOT NULL, checksum INTEGER NOT NULL, value BLOB NOT NULL,"
+    " PRIMARY KEY (kind, subject, part));"
+    "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT;";
+
+/* 0 in an empty file, -1 in another program's. One query, so that it sees the file at one moment. */
+static const char VERSION_QUERY[] =
+    "SELECT iif(application_id = %d AND user_version > 0, user_version, -EXISTS(SELECT 1 FROM sqlite_master))"
+    " FROM pragma_application_id, pragma_user_version";
+
+/* It covers the key too, so that a damaged index cannot pass one entry off as another. */
+int64_t store_checksum(jocus_key key, jocus_bytes value)
+{
+    uint64_t hashes[] = {hash_bytes(key.kind, strlen(key.kind)), hash_bytes(key.subject, strlen(key.subject)),
+                         key.part, hash_bytes(value.data, value.size)};
+    return (int64_t)(hash_bytes(hashes, sizeof hashes) >> 1);
+}
 
 const char *store_path(struct job *job)
 {
@@ -77,13 +88,10 @@ static bool query_number(struct job *job, sqlite3 *database, const char *query, 
 /* Sets `is_empty` for a file that holds nothing yet. */
 static bool check_format(struct job *job, sqlite3 *database, bool *is_empty)
 {
-    int version = 0; /* 0 in an empty file, -1 in another program's */
-    if (!query_number(
-            job, database,
-            "SELECT CASE WHEN application_id = " DIGITS(
-                APPLICATION_ID) " AND user_version > 0 THEN user_version"
-                                " ELSE -EXISTS(SELECT 1 FROM sqlite_master) END FROM pragma_application_id, pragma_user_version",
-            &version)) {
+    char query[sizeof VERSION_QUERY + NUMBER_ROOM];
+    sqlite3_snprintf(sizeof query, query, VERSION_QUERY, APPLICATION_ID);
+    int version = 0;
+    if (!query_number(job, database, query, &version)) {
         return false;
     }
     *is_empty = version == 0;
@@ -110,7 +118,9 @@ static void make_folders(struct job *job, const char *path)
 static bool prepare_to_write(struct job *job, sqlite3 *database, bool is_empty)
 {
     if (is_empty) {
-        return sqlite3_exec(database, SCHEMA, NULL, NULL, NULL) == SQLITE_OK || store_fail(job, database);
+        char schema[sizeof SCHEMA + NUMBER_ROOM];
+        sqlite3_snprintf(sizeof schema, schema, SCHEMA, APPLICATION_ID, FORMAT_VERSION);
+        return sqlite3_exec(database, schema, NULL, NULL, NULL) == SQLITE_OK || store_fail(job, database);
     }
     int is_sound = 0;
     return query_number(job, database, "SELECT quick_check = 'ok' FROM pragma_quick_check", &is_sound) &&

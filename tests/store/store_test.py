@@ -145,6 +145,7 @@ class StoreTest(unittest.TestCase):
         self.assert_answers(GRUNDY)
         self.store.query("UPDATE entries SET value = zeroblob(length(value))")
         self.assert_left_alone("damaged")
+        self.assertIn("damaged", Store().ask(f"store import --file {self.store.path}")["error"])
 
     def test_old_values_keep_their_meaning(self):
         """If this fails, give the kind a new name, here too, and run stores.py."""

@@ -39,7 +39,8 @@ WORK = [
 
 class Store:
     def __init__(self):
-        self.folder = tempfile.TemporaryDirectory()
+        # In memory where possible, since every save waits for the disk.
+        self.folder = tempfile.TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None)
         self.home = Path(self.folder.name)
         self.path = self.home / "jocus/store.sqlite"
         self.environment = {**os.environ, "XDG_DATA_HOME": str(self.home), "LC_ALL": "C"}
