@@ -256,7 +256,8 @@ static bool report_count(const struct call *call, const struct pattern_request *
     if (by_period) {
         report_answer(report, SAY("In all: {0}", "Всего: {0}", STRING(digits)));
     } else if (report_wants(report, REPORT_PROSE)) {
-        report_lines(report, job_say(call->job, SAY("{0}\n", "{0}\n", STRING(digits))), strlen(digits) + 1);
+        const char *line = job_say(call->job, SAY("{0}\n", "{0}\n", STRING(digits)));
+        report_lines(report, line, strlen(line));
     } else {
         table_begin(report, NULL, TABLE_PLAIN);
         table_say(report, SAY("patterns", "трюков"));

@@ -1,6 +1,7 @@
 /*
- * Runs every example in every command's help with each of its allocations failing in turn. The run must end
- * at the limit with valid JSON, or else give the very same answer; and it must free all that it took.
+ * Runs every example in every command's help with each of its allocations failing in turn, in a format that
+ * changes from one example to the next. The run must end at the limit, warn that a side issue met it, or give
+ * the very same result; its JSON must be valid; and it must free all that it took.
  */
 #include "support/testing.h"
 
@@ -9,9 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ARGUMENTS = 40 };
+enum { MOST_ARGUMENTS = 40, THOROUGH_FORMATS = 2 };
 
-/* An example with more allocations than this has them sampled, unless JOCUS_THOROUGH is set. */
+/* An example with more allocations has them sampled. With JOCUS_THOROUGH set all fail, in JSON and in HTML.
+ */
 enum { FAILURES_AN_EXAMPLE = 12 };
 
 struct invocation {
@@ -44,14 +46,14 @@ static void read_if_a_file(struct invocation *invocation, const char *word)
 static void read_example(struct job *job, const struct command *command, const char *line,
                          struct invocation *invocation)
 {
-    *invocation = (struct invocation){{{"json", NULL}, {"threads", "1"}}, 2, text_new(job)};
+    *invocation = (struct invocation){{{"format", NULL}, {"threads", "1"}}, 2, text_new(job)};
     for (const char *word = NULL;
          (word = next_word(job, &line)) && !strchr("|><", word[0] ? word[0] : ' ');) {
         const struct parameter *parameter =
             strncmp(word, "--", 2) == 0 ? command_parameter_named(command, word + 2) : NULL;
         if (choice_index("-o|--format|--encoding|--threads", word) >= 0) {
             next_word(job, &line);
-        } else if (strcmp(word, "--no-store") != 0) {
+        } else if (choice_index("--no-store|--json", word) < 0) {
             const char *value = !parameter ? word : parameter->value ? next_word(job, &line) : NULL;
             invocation->arguments[invocation->count++] =
                 (jocus_argument){parameter ? parameter->name : NULL, value};
@@ -66,11 +68,13 @@ static void check_failure(struct job *parent, const struct command *command,
     struct job job;
     job_begin_child(&job, parent);
     struct run run = run_command_with(&job, command->name, invocation->arguments,
-                                      (struct run_setting){sound->file, failing});
-    json_t *result = json_loads(text_string(&run.output), 0, NULL);
-    bool same =
-        run.status == sound->status && strcmp(text_string(&run.output), text_string(&sound->output)) == 0;
-    if (!result || !(same || run.status == JOCUS_LIMIT)) {
+                                      (struct run_setting){sound->file, failing, true});
+    json_t *result = json_loads(run_json(&run), 0, NULL);
+    bool same = run.status == sound->status &&
+                strcmp(text_string(&run.output), text_string(&sound->output)) == 0 &&
+                strcmp(run_json(&run), run_json(sound)) == 0;
+    bool warned = strstr(text_string(&run.messages), "--memory") && run.status == sound->status;
+    if (!result || !(same || warned || run.status == JOCUS_LIMIT)) {
         fail_msg("allocation %zu: status %d\n%.900s\n%s", failing, run.status, text_string(&run.output),
                  text_string(&run.messages));
     }
@@ -78,15 +82,17 @@ static void check_failure(struct job *parent, const struct command *command,
     job_end(&job);
 }
 
-static void try_example(struct job *job, const struct command *command, const char *line)
+static void try_example(struct job *job, const struct command *command, const char *line, const char *format)
 {
     struct invocation invocation;
     read_example(job, command, line, &invocation);
+    invocation.arguments[0].value = format;
     struct run sound =
         run_command_with(job, command->name, invocation.arguments,
-                         (struct run_setting){{invocation.file.bytes, invocation.file.size}, SIZE_MAX});
+                         (struct run_setting){{invocation.file.bytes, invocation.file.size}, SIZE_MAX, true});
     size_t step = getenv("JOCUS_THOROUGH") ? 1 : sound.allocations / FAILURES_AN_EXAMPLE + 1;
-    print_message("%s %s: %zu allocations, in steps of %zu\n", command->name, line, sound.allocations, step);
+    print_message("%s %s, as %s: %zu allocations, in steps of %zu\n", command->name, line, format,
+                  sound.allocations, step);
     for (size_t failing = step; failing <= sound.allocations; failing += step) {
         check_failure(job, command, &invocation, &sound, failing);
     }
@@ -97,7 +103,11 @@ static void survives_each_failure(void **state)
     const struct command *command = *state;
     assert_int_equal(test_job_begin(state), 0);
     for (const struct example *example = command->examples; example->arguments; example++) {
-        try_example(*state, command, example->arguments);
+        bool is_thorough = getenv("JOCUS_THOROUGH") != NULL;
+        size_t turn = is_thorough ? 0 : (size_t)(example - command->examples);
+        for (size_t end = is_thorough ? THOROUGH_FORMATS : turn + 1; turn < end; turn++) {
+            try_example(*state, command, example->arguments, format_in_turn(turn));
+        }
     }
     test_job_end(state);
 }

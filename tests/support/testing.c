@@ -39,6 +39,13 @@ static bool take_output(void *context, jocus_bytes piece)
     return job_ok(run->output.job);
 }
 
+static bool take_data(void *context, jocus_bytes piece)
+{
+    struct run *run = context;
+    text_add_bytes(&run->data, piece.data, piece.size);
+    return job_ok(run->data.job);
+}
+
 static void take_message(void *context, const char *words)
 {
     text_format(&((struct run *)context)->messages, "%s\n", words);
@@ -55,8 +62,10 @@ static bool give_file(void *context, const char *name, jocus_bytes *contents)
 struct run run_command_with(struct job *job, const char *command, const jocus_argument *arguments,
                             struct run_setting setting)
 {
-    struct run run = {.output = text_new(job), .messages = text_new(job), .file = setting.file};
+    struct run run = {
+        .output = text_new(job), .data = text_new(job), .messages = text_new(job), .file = setting.file};
     jocus_host host = {.context = &run, .write = take_output, .message = take_message, .read = give_file};
+    host.write_json = setting.wants_data ? take_data : NULL;
     size_t count = 0;
     while (arguments[count].name || arguments[count].value) {
         count++;
@@ -70,6 +79,17 @@ struct run run_command_with(struct job *job, const char *command, const jocus_ar
         abort(); /* some child job was never ended */
     }
     return run;
+}
+
+const char *format_in_turn(size_t turn)
+{
+    static const char *const formats[] = {"json", "html", "text", "svg", "md", "csv", "dot"};
+    return formats[turn % COUNT_OF(formats)];
+}
+
+const char *run_json(const struct run *run)
+{
+    return text_string(run->data.size > 0 ? &run->data : &run->output);
 }
 
 struct run run_command(struct job *job, const char *command, const jocus_argument *arguments,

@@ -32,6 +32,7 @@ struct source test_source(const char *text);
 struct run {
     jocus_status status;
     struct text output, messages;
+    struct text data; /* the JSON beside another format, if it was wanted */
     jocus_bytes file;
     size_t allocations;
 };
@@ -39,6 +40,7 @@ struct run {
 struct run_setting {
     jocus_bytes file;          /* the contents of every file that the command reads */
     size_t failing_allocation; /* which of the command's allocations fails; 0 for none */
+    bool wants_data;
 };
 
 /* `arguments` ends in {NULL, NULL}. */
@@ -47,6 +49,11 @@ struct run run_command_with(struct job *job, const char *command, const jocus_ar
 /* `file` may be NULL. */
 struct run run_command(struct job *job, const char *command, const jocus_argument *arguments,
                        const char *file);
+
+/* Goes round the formats, beginning with json, html and text. */
+const char *format_in_turn(size_t turn);
+/* The JSON of a run that wanted its data, whatever its format. */
+const char *run_json(const struct run *run);
 
 /* For run_command: ARGUMENTS({NULL, "kayles"}, {"to", "9"}). */
 #define ARGUMENTS(...) ((const jocus_argument[]){__VA_ARGS__, {NULL, NULL}})
