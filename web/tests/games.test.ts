@@ -57,6 +57,20 @@ flow("other heap games are played on the same bottles", { view: "heaps" }, async
   await shows(page.locator(".confirm"), /take 2, leaving 3/);
 });
 
+flow(
+  "a long table enters the page as it is scrolled, and whole for printing",
+  { view: "heaps", "heaps.tab": "losing", "heaps.total": "32" },
+  async (page) => {
+    const rows = page.locator("tbody tr");
+    const atFirst = await rows.count();
+    await page.locator(".table").evaluate((frame) => frame.scrollTo(0, frame.scrollHeight));
+    await rows.nth(atFirst).waitFor();
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    const lines = (await download(page, "CSV")).toString().trim().split("\n");
+    assert.equal(await rows.count(), lines.length - 1);
+  },
+);
+
 flow("a huge position is still answered", { view: "heaps", "heaps.tab": "analysis" }, async (page) => {
   await type(page, "Bottles in each row", "1000000000000 1000000000000");
   await shows(page.getByRole("tabpanel"), /second player wins/);

@@ -38,3 +38,11 @@ export function commandLine(request: Request): string {
   ]);
   return ["jocus", request.command, ...words].join(" ");
 }
+
+/** Files can be large, so their texts are compared as they are, which is quick for the very same string. */
+export function isSame(one: Request | null, other: Request | null): boolean {
+  const outline = (request: Request | null) =>
+    JSON.stringify(request && { ...request, files: Object.keys(request.files ?? {}) });
+  const files = Object.entries(one?.files ?? {});
+  return outline(one) === outline(other) && files.every(([name, text]) => other?.files?.[name] === text);
+}

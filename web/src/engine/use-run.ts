@@ -4,11 +4,11 @@
  * When the request changes, the old run is cancelled and its result stays on show until the next one
  * arrives, so that the page does not flicker while the user types.
  */
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useLanguage } from "../state/preferences";
 import { start } from "./pool";
 import type { Common, Job, Progress, Reply, Request, Want } from "./protocol";
-import { extend, type Options } from "./request";
+import { extend, isSame, type Options } from "./request";
 
 /** Past these sizes the browser would freeze, or run out of memory, while showing the result. */
 const MOST_BYTES = { document: 3 << 20, fragment: 3 << 20, data: 16 << 20, bytes: 256 << 20 };
@@ -46,51 +46,56 @@ function toJob(request: Request, want: Want, settings: Options): Job {
   return { ...job, want, mostBytes: MOST_BYTES[want] };
 }
 
+/** Views build their requests afresh at each render. This gives the same object while they ask the same. */
+export function useStable(request: Request | null): Request | null {
+  const last = useRef(request);
+  if (!isSame(last.current, request)) last.current = request;
+  return last.current;
+}
+
 /** A null request runs nothing and has no result. */
-export function useRun<Data>(request: Request | null, want: Want = "document"): Run<Data> {
+export function useRun<Data>(asked: Request | null, want: Want = "document"): Run<Data> {
+  const request = useStable(asked);
   const lang = useLanguage();
-  const [time, setTime] = useState<string>();
-  const [attempt, setAttempt] = useState(0);
-  const key = JSON.stringify([request, { lang, time }, attempt]);
-  const [finished, setFinished] = useState<{ key: string; result: Result<Data> }>();
+  const [attempt, setAttempt] = useState<{ time?: string }>({});
+  const job = useMemo(
+    () => request && toJob(request, want, { ...attempt, lang }),
+    [request, want, attempt, lang],
+  );
+  const [finished, setFinished] = useState<{ job: Job; result: Result<Data> }>();
+  const [cancelled, setCancelled] = useState<Job | null>();
   const [progress, setProgress] = useState<Progress>();
-  const [cancelledKey, setCancelledKey] = useState<string>();
-  const stop = useRef<() => void>(undefined);
+  const isCancelled = job === cancelled;
 
   useEffect(() => {
-    const [request, settings] = JSON.parse(key) as [Request | null, Options];
-    if (!request) return setFinished(undefined);
-    setCancelledKey(undefined);
+    if (!job || !request) return setFinished(undefined);
+    if (isCancelled) return undefined;
     let latest: Progress = { stage: "", share: -1 };
     const ticker = setInterval(() => setProgress(latest), PATIENCE_MILLISECONDS);
-    const cancelJob = start(toJob(request, want, settings), {
+    const cancelJob = start(job, {
       progress: (news) => (latest = news),
       reply(reply) {
-        stop.current?.();
-        const html = FORMATS[want] === "fragment" ? new TextDecoder().decode(reply.output) : "";
-        setFinished({ key, result: { ...reply, html, request } as Result<Data> });
+        stop();
+        const html = FORMATS[job.want] === "fragment" ? new TextDecoder().decode(reply.output) : "";
+        setFinished({ job, result: { ...reply, html, request } as Result<Data> });
       },
     });
-    stop.current = () => {
+    function stop() {
       cancelJob();
       clearInterval(ticker);
       setProgress(undefined);
-    };
-    return stop.current;
-  }, [key, want]);
+    }
+    return stop;
+  }, [job, request, isCancelled]);
 
-  const done = !request || finished?.key === key;
   return {
     request,
     result: request ? finished?.result : undefined,
-    state: done ? "done" : cancelledKey === key ? "cancelled" : "running",
+    state: !job || finished?.job === job ? "done" : isCancelled ? "cancelled" : "running",
     progress,
-    cancel() {
-      stop.current?.();
-      setCancelledKey(key);
-    },
-    again: () => setAttempt(attempt + 1),
-    unhurry: time ? undefined : () => setTime(UNHURRIED_SECONDS),
+    cancel: () => setCancelled(job),
+    again: () => setAttempt({ ...attempt }),
+    unhurry: attempt.time ? undefined : () => setAttempt({ time: UNHURRIED_SECONDS }),
   };
 }
 

@@ -26,7 +26,8 @@ function useMap(problem: Request, position: string | undefined) {
 export function MapPanel(props: PanelProps) {
   const say = useSay();
   const { problem, position } = props;
-  const fitted = useFlag("fit");
+  // A strip is narrow enough to fit a phone; a map is not.
+  const fitted = useFlag("fit", !props.starts[0]?.includes(","));
   const why = useRun<{ why: { position: number[] }[] }>(
     position.value.trim() ? extend(problem, { why: position.value }) : null,
   );
@@ -52,7 +53,6 @@ export function MapPanel(props: PanelProps) {
               chosen={having({ position: chosen ?? "" })}
               onPick={(cell) => position.set(cell.position ?? "")}
             />
-            <Document class="aside" html={map.run.result?.html} only={`figcaption, ${part("table")} > p`} />
             <Warnings run={map.run} />
             {isPartial && (
               <Row>
@@ -74,6 +74,7 @@ export function MapPanel(props: PanelProps) {
           </Outcome>
         </div>
       </div>
+      <Document class="aside" html={map.run.result?.html} only={`figcaption, ${part("table")} > p`} />
       <Downloads
         request={extend(problem, { table: true })}
         name="positions"

@@ -139,13 +139,30 @@ export function Bottles({ play, heaps, takes, lastTake }: BottlesProps) {
     </div>
   ));
   if (lastTake?.take) {
-    const gap = lastTake.heap + (lastTake.leaves[0] > 0 ? 1 : 0);
-    shelves.splice(gap, 0, <Fallen key={play.data?.spelling} count={lastTake.take} />);
+    // What is left of that row stays together, on both sides of the gap.
+    const { heap, take, leaves } = lastTake;
+    const [left, right] = leaves.map((size) => (size > 0 ? shelves.splice(heap, 1) : null));
+    shelves.splice(
+      heap,
+      0,
+      <div key={play.data?.spelling} class="broken">
+        {left}
+        <Fallen count={take} />
+        {right}
+      </div>,
+    );
   }
+  const longest = Math.max(...heaps, lastTake ? lastTake.leaves[0] + lastTake.take + lastTake.leaves[1] : 1);
 
   return (
     <>
-      <div class="stage shelves" role="toolbar" aria-label={say("Bottles", "Бутылки")} onKeyDown={stepFocus}>
+      <div
+        class="stage shelves"
+        style={{ "--longest": longest }}
+        role="toolbar"
+        aria-label={say("Bottles", "Бутылки")}
+        onKeyDown={stepFocus}
+      >
         {shelves}
         {shelves.length === 0 && <p class="aside">{say("No bottles are left.", "Бутылок не осталось.")}</p>}
       </div>

@@ -4,6 +4,7 @@
  */
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { shortenTables } from "./long-tables";
 
 interface DocumentProps {
   html: string | undefined;
@@ -33,12 +34,14 @@ export function Document({ html = "", only, class: kind = "", clicks, holder }: 
   const own = useRef<HTMLDivElement>(null);
   const box = holder ?? own;
   useLayoutEffect(() => {
-    if (!box.current) return;
+    const shown = new AbortController();
     const template = document.createElement("template");
     template.innerHTML = html;
     template.content.querySelectorAll(LEFT_OUT).forEach((element) => element.remove());
     describeGraph(template.content);
-    box.current.replaceChildren(...(only ? template.content.querySelectorAll(only) : [template.content]));
+    shortenTables(template.content, shown.signal);
+    box.current?.replaceChildren(...(only ? template.content.querySelectorAll(only) : [template.content]));
+    return () => shown.abort();
   }, [html, only, box]);
   const onClick = ({ target }: MouseEvent) => {
     const element = clicks && (target as Element).closest<HTMLElement>(clicks[0]);

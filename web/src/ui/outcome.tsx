@@ -107,9 +107,15 @@ export function Outcome({ run, children }: FrameProps) {
   );
 }
 
+/** A message, as the program prints it, begins with "Warning: ". */
+function withoutLabel(message: string): string {
+  return message.replace(/^\p{L}+: /u, "");
+}
+
 export function Warnings({ run: { result } }: { run: Run }) {
   // Without JSON there are only the messages, and those of a run that succeeded are warnings.
-  const warnings = result?.data.warnings ?? (result?.status === Status.done ? result.messages : []);
+  const warnings =
+    result?.data.warnings ?? (result?.status === Status.done ? result.messages.map(withoutLabel) : []);
   return (
     <>
       {warnings.map((warning, at) => (

@@ -3,10 +3,10 @@
  * and the person's moves so far, which live in the address.
  */
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Request } from "../engine/protocol";
 import { extend } from "../engine/request";
-import { useRun, type Run } from "../engine/use-run";
+import { useRun, useStable, type Run } from "../engine/use-run";
 import { useChoice, useFlag, useText, type Field } from "../state/address";
 import { useSay, type Say } from "../state/preferences";
 import { Button, Omitted, Row, Segments, Toggle } from "./controls";
@@ -69,8 +69,8 @@ export function usePlay<Extra>(game: Request | null, hintsAtFirst = false): Play
   const hints = useFlag("hints", hintsAtFirst);
   const saved = useText("moves");
 
-  const request = game && extend(game, { play: true, side: side.value });
-  const stamp = fingerprint(request);
+  const request = useStable(game && extend(game, { play: true, side: side.value }));
+  const stamp = useMemo(() => fingerprint(request), [request]);
   const [savedStamp, ...savedMoves] = saved.value.split("~");
   const made = {
     value: savedStamp === stamp ? savedMoves : [],
