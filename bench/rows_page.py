@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from harness import JOCUS, ROOT, Row, Run, measure
 
 GOAL = 0.333  # three times as long as the program
+GOAL_AGAINST_AVX512 = 0.167  # whose vectors are four times as wide as a browser's
 
 WORK = {
     "an exam problem": ["exam", "-"],
@@ -52,8 +53,10 @@ class PageRow(Row):
 
 def rows() -> Iterator[Row]:
     statement = (ROOT / "examples/demo.txt").read_text(encoding="utf-8")
+    has_avx512 = subprocess.run([JOCUS, "grundy", "nim", "--cpu=avx512"], capture_output=True).returncode == 0
     for name, work in WORK.items():
         arguments = [*work, "--lang=en"]
         program = [JOCUS, *arguments, "--threads=1", "--no-store"]
         peer = program if shutil.which("chromium") else ["chromium"]
-        yield PageRow(f"In the page: {name}", arguments, peer, GOAL, has_digest, statement)
+        goal = GOAL_AGAINST_AVX512 if has_avx512 and work[0] == "grundy" else GOAL
+        yield PageRow(f"In the page: {name}", arguments, peer, goal, has_digest, statement)

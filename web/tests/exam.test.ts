@@ -65,6 +65,11 @@ flow("an unknown phrase is marked, and the rules are finished by hand", {}, asyn
   await press(page, "Statement", "radio");
   await press(page, "Finish as text");
   assert.deepEqual(await texts(page, ".answer-value"), ["10", "3, 8"]);
+
+  await press(page, "Statement", "radio");
+  await type(page, STATEMENT, "Здесь нет задачи.");
+  await press(page, "Finish as text");
+  assert.deepEqual(await texts(page, ".answer-value"), [], "the earlier problem's rules are gone");
 });
 
 flow("a position on the map tells its moves", { "solve.tab": "map" }, async (page) => {

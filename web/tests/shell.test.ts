@@ -87,7 +87,7 @@ flow(
     await page.locator("progress[value]").waitFor();
     await page.getByRole("button", { name: "Dark theme" }).click();
     await press(page, "Cancel");
-    await shows(page.locator(".notice"), /Cancelled/);
+    await shows(page.locator(".notice"), /Cancelled[^]*jocus grundy 0.007 --to 20000000/);
     await type(page, "Heaps up to", "100");
     await shows(page.locator("main"), /heaps 1 to 100:/);
   },

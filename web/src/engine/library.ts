@@ -48,7 +48,7 @@ function host({ job, saved }: ToWorker, services: Services, memory: () => Memory
   let cellsLeft = job.mostBytes / 256; // about what a cell costs on its way into a workbook
 
   const callbacks = {
-    write: (_: number, piece: number) => output.add(memory().viewBytes(piece)),
+    write: (_: number, piece: number) => job.discard || output.add(memory().viewBytes(piece)),
     writeJson: (_: number, piece: number) => json.add(memory().viewBytes(piece)),
     message: (_: number, words: number) => messages.push(string(words)),
     read(_: number, name: number, contents: number) {

@@ -20,6 +20,8 @@ export interface Job extends Request {
   want: Want;
   /** The run stops once the output or the JSON grows past this. */
   mostBytes: number;
+  /** Drops the output, as the program's /dev/null does. For timing. */
+  discard?: boolean;
 }
 
 /** The program's exit statuses. */

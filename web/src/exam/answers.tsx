@@ -1,5 +1,6 @@
 /** The answers, and the list of what was understood. */
 import { useSay, type Say } from "../state/preferences";
+import { Card } from "../ui/layout";
 import { inOrder, type Answer, type Phrase } from "./data";
 
 /** An answer of more values than this is shown in the library's words, which use ranges. So is an unproved one. */
@@ -50,34 +51,44 @@ export function phraseClass({ kind }: Phrase, active: boolean): string {
 
 interface ReadingProps {
   phrases: Phrase[];
+  notes: string[] | undefined;
   active: Phrase | undefined;
   onPoint: (phrase: Phrase | undefined) => void;
 }
 
 /** Each phrase beside the rule that it became. Pointing at one outlines it in the statement. */
-export function Reading({ phrases, active, onPoint }: ReadingProps) {
-  const titles = kindTitles(useSay());
+export function Reading({ phrases, notes, active, onPoint }: ReadingProps) {
+  const say = useSay();
+  const titles = kindTitles(say);
+  if (!phrases.some(({ rule, meaning }) => rule || meaning)) return null;
   return (
-    <div class="reading">
-      {phrases.map((phrase, at) => (
-        <button
-          key={at}
-          type="button"
-          class={phraseClass(phrase, phrase === active)}
-          onMouseEnter={() => onPoint(phrase)}
-          onMouseLeave={() => onPoint(undefined)}
-          onFocus={() => onPoint(phrase)}
-          onClick={() => onPoint(phrase)}
-          onBlur={() => onPoint(undefined)}
-        >
-          <b>{titles[phrase.kind]}</b>
-          <span>
-            {/* What a question means is said beside its answer. */}
-            {(phrase.kind !== "question" && phrase.meaning) || null}
-            <code>{phrase.rule}</code>
-          </span>
-        </button>
+    <Card class="screen-only" title={say("What was understood", "Как понято условие")}>
+      <div class="reading">
+        {phrases.map((phrase, at) => (
+          <button
+            key={at}
+            type="button"
+            class={phraseClass(phrase, phrase === active)}
+            onMouseEnter={() => onPoint(phrase)}
+            onMouseLeave={() => onPoint(undefined)}
+            onFocus={() => onPoint(phrase)}
+            onClick={() => onPoint(phrase)}
+            onBlur={() => onPoint(undefined)}
+          >
+            <b>{titles[phrase.kind]}</b>
+            <span>
+              {/* What a question means is said beside its answer. */}
+              {(phrase.kind !== "question" && phrase.meaning) || null}
+              <code>{phrase.rule}</code>
+            </span>
+          </button>
+        ))}
+      </div>
+      {notes?.map((note) => (
+        <p key={note} class="aside">
+          {note}
+        </p>
       ))}
-    </div>
+    </Card>
   );
 }

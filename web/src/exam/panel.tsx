@@ -4,8 +4,8 @@ import type { Run } from "../engine/use-run";
 import type { NamedField } from "../state/address";
 import { useSay } from "../state/preferences";
 import { suggest, Suggestions } from "../ui/controls";
-import type { Side } from "../ui/play";
 import { ArgumentField } from "../ui/text-field";
+import type { Side } from "../ui/use-play";
 
 export interface PanelProps {
   problem: Request;
@@ -34,13 +34,7 @@ export function PositionField({
         source={option}
       />
       {starts.length > 0 && (
-        <Suggestions
-          label={say("Try:", "Например:")}
-          items={suggest(
-            position,
-            starts.map((start) => [start, start]),
-          )}
-        />
+        <Suggestions label={say("Try:", "Например:")} items={suggest(position, starts)} />
       )}
     </>
   );

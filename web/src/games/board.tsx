@@ -4,13 +4,14 @@ import { command, extend } from "../engine/request";
 import { useRun } from "../engine/use-run";
 import { useChange, useChoice, useFlag, useText } from "../state/address";
 import { useSay } from "../state/preferences";
-import { Row, Suggestions, Toggle } from "../ui/controls";
+import { Examples, Row, Toggle } from "../ui/controls";
 import { DOCUMENT, TABLE } from "../ui/downloads";
 import { Card, Tabs } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
-import { Review, SideChoice, Table, usePlay, worthTitle, type Play } from "../ui/play";
+import { Review, SideChoice, Table, worthTitle } from "../ui/play";
 import { Report } from "../ui/report";
 import { ArgumentField } from "../ui/text-field";
+import { usePlay, type Play } from "../ui/use-play";
 
 interface BoardData {
   /** Row after row: "x", "o" or ".". */
@@ -115,8 +116,7 @@ export function BoardView() {
             <ArgumentField label={say("In a row", "Сколько в ряд")} field={line} run={play.run} />
             <Toggle label={say("A line loses", "Ряд проигрывает")} field={misere} />
           </Row>
-          <Suggestions
-            label={say("Examples:", "Примеры:")}
+          <Examples
             items={EXAMPLES.map(([board, count]) => ({
               title: `${board.replace("x", "×")}, ${count} ${say("in a row", "в ряд")}`,
               current: board === size.value && count === line.value,

@@ -8,7 +8,8 @@ import { extend } from "../engine/request";
 import { useRun } from "../engine/use-run";
 import { useSay } from "../state/preferences";
 import { Button } from "../ui/controls";
-import { worthTitle, type Move, type Play, type PlayData } from "../ui/play";
+import { worthTitle } from "../ui/play";
+import type { Move, Play, PlayData } from "../ui/use-play";
 
 interface Take {
   heap: number;

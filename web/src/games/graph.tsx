@@ -7,10 +7,11 @@ import { useSay } from "../state/preferences";
 import { Row, Toggle } from "../ui/controls";
 import { DOCUMENT, PICTURE, TABLE } from "../ui/downloads";
 import { Card, Tabs } from "../ui/layout";
-import { PlainGame, SideChoice, usePlay } from "../ui/play";
+import { PlainGame, SideChoice } from "../ui/play";
 import { Report } from "../ui/report";
 import { TableInput, useTable } from "../ui/table-input";
 import { ArgumentField } from "../ui/text-field";
+import { usePlay } from "../ui/use-play";
 
 const EXAMPLE = `A,B
 A,C

@@ -4,7 +4,7 @@ import { command, type Options } from "../engine/request";
 import type { Run } from "../engine/use-run";
 import type { NamedField } from "../state/address";
 import { useSay, type Words } from "../state/preferences";
-import { suggest, Suggestions } from "../ui/controls";
+import { Examples, suggest } from "../ui/controls";
 import { ArgumentField } from "../ui/text-field";
 
 /** A game without a name is known by its code. */
@@ -106,5 +106,5 @@ export function KnownGames({ field, games }: { field: NamedField; games: string[
     game,
   ]);
   const items = suggest(field, [...titled, [say("Rules of your own", "Свои правила"), OWN_RULES]]);
-  return <Suggestions label={say("Examples:", "Примеры:")} items={items} />;
+  return <Examples items={items} />;
 }

@@ -8,9 +8,10 @@ import { Row, Toggle } from "../ui/controls";
 import { DOCUMENT, TABLE } from "../ui/downloads";
 import { Card, Tabs } from "../ui/layout";
 import { Outcome } from "../ui/outcome";
-import { MoveButtons, Review, SideChoice, Table, usePlay } from "../ui/play";
+import { MoveButtons, Review, SideChoice, Table } from "../ui/play";
 import { Report } from "../ui/report";
 import { ArgumentField } from "../ui/text-field";
+import { usePlay } from "../ui/use-play";
 import { Bottles, useLastTake, type BottleData, type GameFrom } from "./bottles";
 import { KnownGames, moveInWords, onHeapGame, RulesField } from "./heap-rules";
 

@@ -3,7 +3,7 @@ import { command } from "../engine/request";
 import { freshData, useRun } from "../engine/use-run";
 import { useFlag, useText } from "../state/address";
 import { useSay, type Say } from "../state/preferences";
-import { suggest, Suggestions, Toggle } from "../ui/controls";
+import { Examples, suggest, Suggestions, Toggle } from "../ui/controls";
 import { Document } from "../ui/document";
 import { DOCUMENT, Downloads } from "../ui/downloads";
 import { Card } from "../ui/layout";
@@ -50,20 +50,14 @@ export function PatternView() {
           marks={[...faultIn(run, "pattern"), ...collisions.map((span) => ({ ...span, kind: "fault" }))]}
         />
         <div class="row spread">
-          <Suggestions label={say("Examples:", "Примеры:")} items={suggest(text, examples(say))} />
+          <Examples items={suggest(text, examples(say))} />
           <Toggle label={say("Four-handed", "В четыре руки")} field={fourHanded} />
         </div>
         <Outcome run={run}>
           <Warnings run={run} />
           {result && !result.data.states && <Document html={result.html} only="p, ul" />}
           {offered && offered.length > 0 && (
-            <Suggestions
-              label={say("These work:", "Подойдут:")}
-              items={suggest(
-                text,
-                offered.map((pattern) => [pattern, pattern]),
-              )}
-            />
+            <Suggestions label={say("These work:", "Подойдут:")} items={suggest(text, offered)} />
           )}
         </Outcome>
       </Card>

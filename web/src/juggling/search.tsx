@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { Status, type Request } from "../engine/protocol";
 import { command, extend } from "../engine/request";
 import { useRun, type Result } from "../engine/use-run";
-import { useChoice, useText } from "../state/address";
+import { useChoice, useResetting, useText } from "../state/address";
 import { useLanguage, useSay } from "../state/preferences";
 import { Row, Segments } from "../ui/controls";
 import { Document } from "../ui/document";
@@ -69,9 +69,9 @@ function Results({ result, search }: { result: Result<unknown>; search: Request 
 
 export function SearchView() {
   const say = useSay();
-  const balls = useText("balls", "3");
-  const height = useText("height", "7");
-  const period = useText("period", "3-5");
+  const balls = useResetting(useText("balls", "3"), "row");
+  const height = useResetting(useText("height", "7"), "row");
+  const period = useResetting(useText("period", "3-5"), "row");
   const task = useChoice("task", ["list", "count"]);
   const filters = useFilters();
   const search = command("patterns", [balls.value, height.value, period.value], filters);

@@ -3,7 +3,7 @@ import { command, extend } from "../engine/request";
 import { useRun } from "../engine/use-run";
 import { useChange, useFlag, useResetting, useText } from "../state/address";
 import { useSay } from "../state/preferences";
-import { Row, Suggestions, Toggle } from "../ui/controls";
+import { Examples, Row, Suggestions, Toggle } from "../ui/controls";
 import { Document } from "../ui/document";
 import { DOCUMENT, Downloads } from "../ui/downloads";
 import { Card, More } from "../ui/layout";
@@ -62,8 +62,7 @@ export function TransitionView() {
           <ArgumentField look="large" label={say("From", "Из трюка")} field={from} run={run} />
           <ArgumentField look="large" label={say("To", "В трюк")} field={to} run={run} />
         </Row>
-        <Suggestions
-          label={say("Examples:", "Примеры:")}
+        <Examples
           items={EXAMPLES.map(([one, other]) => ({
             title: `${one} → ${other}`,
             current: one === from.value && other === to.value,

@@ -118,9 +118,15 @@ export interface Suggestion {
   choose: () => void;
 }
 
-export function Suggestions({ label, items }: { label: string; items: Suggestion[] }) {
+interface SuggestionsProps {
+  label: string;
+  items: Suggestion[];
+  class?: string;
+}
+
+export function Suggestions({ label, items, class: kind = "" }: SuggestionsProps) {
   return (
-    <div class="suggestions" role="group" aria-label={label}>
+    <div class={`suggestions ${kind}`} role="group" aria-label={label}>
       <span aria-hidden="true">{label}</span>
       {items.map(({ title, current = false, choose }) => (
         <button key={title} type="button" class="chip" aria-current={current} onClick={choose}>
@@ -131,13 +137,16 @@ export function Suggestions({ label, items }: { label: string; items: Suggestion
   );
 }
 
-/** Suggests values for one field, each under its title. */
-export function suggest(field: Field<string>, values: [string, string][]): Suggestion[] {
-  return values.map(([title, value]) => ({
-    title,
-    current: value === field.value,
-    choose: () => field.set(value),
-  }));
+export function Examples({ items }: { items: Suggestion[] }) {
+  return <Suggestions class="examples" label={useSay()("Examples:", "Примеры:")} items={items} />;
+}
+
+/** Suggests values for one field. A value may come after a title to show in its place. */
+export function suggest(field: Field<string>, values: (string | [string, string])[]): Suggestion[] {
+  return values.map((each) => {
+    const [title, value] = typeof each === "string" ? [each, each] : each;
+    return { title, current: value === field.value, choose: () => field.set(value) };
+  });
 }
 
 export function Row({ children }: { children: ComponentChildren }) {

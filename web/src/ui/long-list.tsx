@@ -6,7 +6,7 @@
  * its own place.
  */
 import type { ComponentChildren } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 
 const ROW_HEIGHT = 34;
 const ROWS_IN_VIEW = 13;
@@ -34,6 +34,13 @@ export function LongList({ label, count, row, chosen, onChoose }: LongListProps)
   const first = Math.max(Math.floor(offset / ROW_HEIGHT) - SPARE_ROWS, 0);
   const shown = Math.min(ROWS_IN_VIEW + 2 * SPARE_ROWS, count - first);
 
+  // The chosen row stays in view, whether a key or a link chose it.
+  useEffect(() => {
+    const top = chosen * ROW_HEIGHT;
+    const present = (box.current?.scrollTop ?? 0) * scale;
+    box.current?.scrollTo(0, Math.min(Math.max(present, top + ROW_HEIGHT - view), top) / scale);
+  }, [chosen, scale, view]);
+
   const onKeyDown = (event: KeyboardEvent) => {
     const steps = {
       ArrowDown: 1,
@@ -46,10 +53,7 @@ export function LongList({ label, count, row, chosen, onChoose }: LongListProps)
     const step = steps[event.key as keyof typeof steps] as number | undefined;
     if (!step) return;
     event.preventDefault();
-    const next = Math.min(Math.max(chosen + step, 0), count - 1);
-    const top = next * ROW_HEIGHT;
-    box.current?.scrollTo(0, Math.min(Math.max(offset, top + ROW_HEIGHT - view), top) / scale);
-    onChoose(next);
+    onChoose(Math.min(Math.max(chosen + step, 0), count - 1));
   };
 
   return (

@@ -21,7 +21,7 @@ function Working({ run }: { run: Run }) {
   );
 }
 
-function TooBig({ request }: { request: Request }) {
+function ForTheProgram({ request }: { request: Request }) {
   const say = useSay();
   const line = commandLine(request);
   const file = Object.keys(request.files ?? {}).join(", ");
@@ -60,7 +60,7 @@ function Failure({ result, run }: { result: Result<unknown>; run: Run }) {
       {lacks("time") && run.unhurry && (
         <Button label={say("Allow more time", "Считать дольше")} icon="play" onClick={run.unhurry} />
       )}
-      {(result.mishap || lacks("memory")) && <TooBig request={result.request} />}
+      {(result.mishap || lacks("memory")) && <ForTheProgram request={result.request} />}
       {result.mishap === "crashed" && (
         <Button label={say("Try again", "Повторить")} icon="again" onClick={run.again} />
       )}
@@ -76,6 +76,7 @@ export function RunStatus({ run }: { run: Run }) {
       <Notice kind="warning">
         <p>{say("Cancelled.", "Отменено.")}</p>
         <Button label={say("Start again", "Запустить снова")} icon="again" onClick={run.again} />
+        {run.request && <ForTheProgram request={run.request} />}
       </Notice>
     );
   }

@@ -2,7 +2,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { useSay } from "../state/preferences";
 import { Icon } from "./icons";
-import type { Side } from "./play";
+import type { Side } from "./use-play";
 
 interface TreeNode {
   parent: number;
