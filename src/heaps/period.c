@@ -6,17 +6,46 @@
 
 #include "heaps/period.h"
 
+#include <limits.h>
 #include <string.h>
 
-enum { CHUNK = 256 };
+enum { CHUNK = 256, OPENING = 4096 };
 
-/* memmem is several times faster on a short needle, which mostly settles that the long one is absent. */
+/* The place of the byte that occurs least often. */
+static size_t rarest_byte(const unsigned char *bytes, size_t size)
+{
+    uint16_t counts[UCHAR_MAX + 1] = {0};
+    for (size_t i = 0; i < size; i++) {
+        counts[bytes[i]]++;
+    }
+    size_t rarest = 0;
+    for (size_t i = 0; i < size; i++) {
+        rarest = counts[bytes[i]] < counts[bytes[rarest]] ? i : rarest;
+    }
+    return rarest;
+}
+
+/*
+ * memmem is slow where few bytes differ, and the needle is mostly absent. So memchr first leaps between the
+ * places of one rare byte, until the needle's opening matches or that byte proves not to be rare.
+ */
 static const unsigned char *find(const unsigned char *begin, const unsigned char *end,
                                  const unsigned char *needle, size_t size)
 {
-    size_t opening = size < CHUNK ? size : CHUNK;
-    begin = memmem(begin, (size_t)(end - begin) - (size - opening), needle, opening);
-    return begin ? memmem(begin, (size_t)(end - begin), needle, size) : NULL;
+    size_t opening = size < OPENING ? size : OPENING;
+    size_t rare = rarest_byte(needle, opening);
+    for (size_t leaps = (size_t)(end - begin) / CHUNK; leaps > 0 && (size_t)(end - begin) >= size;
+         leaps--, begin++) {
+        const unsigned char *found = memchr(begin + rare, needle[rare], (size_t)(end - begin) - size + 1);
+        if (!found) {
+            return NULL;
+        }
+        begin = found - rare;
+        if (memcmp(begin, needle, opening) == 0) {
+            break;
+        }
+    }
+    return memmem(begin, (size_t)(end - begin), needle, size);
 }
 
 /* The least divisor of `period` by which the last `period` values, before `end`, repeat. */

@@ -158,6 +158,26 @@ static void proved_periods_hold_and_are_least(void **state)
     assert_true(proved > 40);
 }
 
+/* The search leaps by one byte of the suffix, which may be rare or everywhere. */
+static void a_long_suffix_is_found_wherever_it_lies(void **state)
+{
+    enum { COUNT = 30000, SUFFIX = 5000 };
+    uint16_t *values = job_alloc(*state, COUNT, sizeof *values);
+    struct random random = {5};
+    for (int round = 0; round < 20; round++) {
+        int64_t period = random_between(&random, 1000, COUNT - SUFFIX - 1);
+        for (int64_t i = 0; i < COUNT; i++) {
+            int64_t most = round % 2 == 0 || i % 700 != 0 ? 1 : 300;
+            values[i] = i < period ? (uint16_t)random_between(&random, 0, most) : values[i - period];
+        }
+        struct heap_values all = {values, sizeof *values, COUNT};
+        assert_int_equal(heap_period_of_suffix(all, SUFFIX, (size_t)period).period, period);
+        assert_int_equal(heap_period_of_suffix(all, SUFFIX, SIZE_MAX).period, period);
+        values[COUNT - 1] = 301;
+        assert_int_equal(heap_period_of_suffix(all, SUFFIX, SIZE_MAX).period, 0);
+    }
+}
+
 static void a_match_must_not_straddle_values(void **state)
 {
     (void)state;
@@ -289,6 +309,7 @@ int main(void)
         JOB_TEST(random_sparse_games_agree_with_the_twin),
         JOB_TEST(gaps_are_found_on_every_page),
         JOB_TEST(proved_periods_hold_and_are_least),
+        JOB_TEST(a_long_suffix_is_found_wherever_it_lies),
         JOB_TEST(a_match_must_not_straddle_values),
         JOB_TEST(a_period_is_proved_early),
         JOB_TEST(a_period_extends_the_tally),

@@ -21,15 +21,21 @@ static bool make_room(struct job *job, struct grundy_tally *tally, size_t value)
     return true;
 }
 
-static void note_zero(struct grundy_tally *tally, int64_t heap)
+/* Some of the values, which are those of the heaps from `first` on, are 0. */
+static void note_zeros(struct grundy_tally *tally, int64_t first, const uint16_t *values, size_t count)
 {
-    if (tally->zeros_listed < TALLY_ZEROS) {
-        tally->zeros[tally->zeros_listed++] = heap;
+    for (size_t i = 0; i < count && tally->zeros_listed < TALLY_ZEROS; i++) {
+        if (values[i] == 0) {
+            tally->zeros[tally->zeros_listed++] = first + (int64_t)i;
+        }
     }
-    tally->last_zero = heap;
+    while (values[count - 1] != 0) {
+        count--;
+    }
+    tally->last_zero = first + (int64_t)count - 1;
 }
 
-/* Records and zeros are seldom, so the loops that every value passes through have no branch. */
+/* The loops that every value passes through have no branch. */
 static bool add_batch(struct job *job, struct grundy_tally *tally, const uint16_t *values, size_t count)
 {
     uint16_t least = UINT16_MAX;
@@ -46,13 +52,14 @@ static bool add_batch(struct job *job, struct grundy_tally *tally, const uint16_
     for (size_t i = 0; i < count; i++) {
         counts[2 * (size_t)values[i] + ((uint64_t)first + i) % 2]++;
     }
-    for (size_t i = 0; (least == 0 || most > tally->greatest) && i < count; i++) {
-        if (values[i] == 0) {
-            note_zero(tally, first + (int64_t)i);
-        } else if (values[i] > tally->greatest) {
-            tally->greatest = values[i];
+    for (size_t i = 0; most > tally->greatest; i++) {
+        if (values[i] == most) {
+            tally->greatest = most;
             tally->greatest_at = first + (int64_t)i;
         }
+    }
+    if (least == 0) {
+        note_zeros(tally, first, values, count);
     }
     tally->last += (int64_t)count;
     return true;
@@ -84,7 +91,7 @@ void tally_repeat(struct grundy_tally *tally, const uint16_t *cycle, size_t peri
     }
     for (int64_t heap = first; heap <= last_zero && tally->zeros_listed < TALLY_ZEROS; heap++) {
         if (cycle[(heap - first) % length] == 0) {
-            note_zero(tally, heap);
+            tally->zeros[tally->zeros_listed++] = heap;
         }
     }
     tally->last_zero = last_zero;
