@@ -35,6 +35,16 @@ static inline int64_t greatest_of(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+static inline uint64_t common_divisor(uint64_t a, uint64_t b)
+{
+    while (b) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 enum number_reading { NUMBER_READ, NUMBER_MALFORMED, NUMBER_TOO_LARGE };
 
 /* Reads all of the bytes as `-12`, `1_000_000`, `10^18`, `2**20` or `1e6`. */

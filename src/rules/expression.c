@@ -64,14 +64,9 @@ static enum fault_kind overflow_unless(bool fits)
     return fits ? FAULT_NONE : FAULT_OVERFLOW;
 }
 
-static enum fault_kind common_divisor(int64_t left, int64_t right, int64_t *result)
+static enum fault_kind gcd(int64_t left, int64_t right, int64_t *result)
 {
-    uint64_t divisor = magnitude(left);
-    for (uint64_t other = magnitude(right); other != 0;) {
-        uint64_t rest = divisor % other;
-        divisor = other;
-        other = rest;
-    }
+    uint64_t divisor = common_divisor(magnitude(left), magnitude(right));
     *result = (int64_t)(divisor & INT64_MAX);
     return overflow_unless(divisor <= INT64_MAX);
 }
@@ -141,7 +136,7 @@ enum fault_kind operation_apply(enum operation operation, int64_t left, int64_t 
     case OP_POWER:
         return right < 0 ? FAULT_NEGATIVE_POWER : overflow_unless(checked_power(left, right, result));
     case OP_GCD:
-        return common_divisor(left, right, result);
+        return gcd(left, right, result);
     default:
         *result = apply_total(operation, left, right);
         return FAULT_NONE;

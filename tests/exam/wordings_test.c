@@ -112,9 +112,15 @@ static void questions_are_read(void **state)
     try_file(*state, "tests/exam/wordings/questions.txt");
 }
 
+static void traps_are_seen(void **state)
+{
+    try_file(*state, "tests/exam/wordings/traps.txt");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {JOB_TEST(moves_are_read), JOB_TEST(endings_are_read),
-                                       JOB_TEST(starts_are_read), JOB_TEST(questions_are_read)};
+                                       JOB_TEST(starts_are_read), JOB_TEST(questions_are_read),
+                                       JOB_TEST(traps_are_seen)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,6 +153,10 @@ bool statement_read(struct job *job, const struct source *statement, struct read
     if (!sentences_sort(&problem, lexicon, sentences, &sorted)) {
         return false;
     }
+    if (scan.reversed.end && !problem.opener) {
+        refuse(&problem, scan.reversed,
+               SAY("The text does not say who moves first.", "В тексте не сказано, кто ходит первым."));
+    }
     read_topic(&problem, &sorted, TOPIC_SETUP, setup_read);
     settle_heaps(&problem, sentences);
     read_topic(&problem, &sorted, TOPIC_MOVES, moves_read);

@@ -50,6 +50,8 @@ static const struct markup {
     {"\\,", ' '},
     {"\\;", ' '},
     {"\\", 0},
+    {"<sup>", '^'},
+    {"<sub>", LETTER_UNKNOWN},
     {"&nbsp;", ' '},
     {"&le;", u'≤'},
     {"&ge;", u'≥'},
@@ -85,8 +87,8 @@ static const struct likeness {
     {u"\r\v\f\u2028\u2029", '\n'},
     {u"\t~|", ' '},
     {u"−\uF02D", '-'},
-    {u"⩽≦£\uF0A3", u'≤'},
-    {u"⩾≧\uF0B3", u'≥'},
+    {u"≯⩽≦£\uF0A3", u'≤'},
+    {u"≮⩾≧\uF0B3", u'≥'},
     {u"×·⋅∗", '*'},
     {u"●▪■◦‣○►✓∙\uF0B7\uF0A7", u'•'},
     {u"⁄", '/'},
@@ -161,7 +163,11 @@ static bool add_character(struct job *job, letter_array *letters, int32_t code, 
     if (count < 0 || count > LONGEST_EXPANSION) {
         return add(job, letters, LETTER_UNKNOWN, span);
     }
-    bool raised = utf8proc_get_property(code)->decomp_type == UTF8PROC_DECOMP_TYPE_SUPER;
+    utf8proc_propval_t kind = utf8proc_get_property(code)->decomp_type;
+    if (kind == UTF8PROC_DECOMP_TYPE_SUB && is_digit(last->code)) {
+        return add(job, letters, LETTER_UNKNOWN, span); /* the base of a number system */
+    }
+    bool raised = kind == UTF8PROC_DECOMP_TYPE_SUPER;
     bool continues = last->end == span.begin && last->end - last->begin > 1 && is_digit(last->code);
     bool done = !raised || continues || add(job, letters, '^', span);
     for (utf8proc_ssize_t i = 0; done && i < count; i++) {

@@ -223,7 +223,8 @@ static bool scan_sign(struct scanner *scanner)
     if (code == '-' && is_minus(scanner)) {
         return add(scanner, "minus", "-", scanner->at + 1);
     }
-    if (code == u'…' && !scanner->depth && !is_digit(letter_beside(scanner->at, 1)->code)) {
+    if (code == u'…' && !scanner->depth && !is_digit(letter_beside(scanner->at, 1)->code) &&
+        !token_means(scanner_last(scanner), "comma")) {
         code = '.';
     }
     utf8proc_uint8_t bytes[4];

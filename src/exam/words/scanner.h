@@ -9,6 +9,7 @@ struct scan {
     token_array tokens;
     ARRAY(struct span) repaired; /* words that were read as if one letter were mistyped */
     ARRAY(struct span) scenery;  /* nouns that were taken for a part of the story */
+    struct span reversed;        /* the two names, if "name=2" comes first */
     struct span names[2];        /* of the players "name=1" and "name=2"; empty for Петя and Ваня */
 };
 

@@ -219,10 +219,10 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
     size_t ends[WORD_LETTERS_MOST];
     size_t count = lexicon_split(scanner->lexicon, word->bytes, word->size, ends);
     /* A preposition before a verb is its prefix, which may reverse it: "откладывает" is not "кладёт". */
-    bool is_prefixed =
-        count && ends[0] <= 3 * (size_t)LETTER &&
-        lexicon_find(scanner->lexicon, word->bytes, ends[0]).meaning->weak &&
-        means(lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[count > 1] - ends[0]), "verb");
+    bool is_prefixed = count && ends[0] <= 3 * (size_t)LETTER &&
+                       lexicon_find(scanner->lexicon, word->bytes, ends[0]).meaning->weak &&
+                       means(lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[count > 1] - ends[0]),
+                             "verb|be|do|play|count_as");
     if (count && !is_prefixed) {
         return add_pieces(scanner, word, ends, count);
     }
@@ -335,6 +335,8 @@ bool scanner_learn_names(struct scanner *scanner)
             continue;
         }
         size_t left = names[0].usual ? *names[0].usual == '2' : names[1].usual && *names[1].usual == '1';
+        scanner->scan->reversed =
+            (struct span){names[0].words[0].begin->begin, left ? names[1].words[0].end[-1].end : 0};
         return learn_name(scanner, &names[0], left) && learn_name(scanner, &names[1], 1 - left);
     }
     return true;

@@ -28,7 +28,8 @@ static inline __attribute__((always_inline)) void or_along(byte_vector rows[ROWS
 }
 
 /* AVX-512 ors three vectors in one instruction. */
-static inline __attribute__((always_inline)) void or_along_both(byte_vector rows[ROWS], const uint8_t *one, const uint8_t *other)
+static inline __attribute__((always_inline)) void or_along_both(byte_vector rows[ROWS], const uint8_t *one,
+                                                                const uint8_t *other)
 {
     struct vector_run first = vector_run_from(one);
     struct vector_run second = vector_run_from(other);

@@ -48,6 +48,9 @@ static const char *test_of(struct problem *problem, struct clause clause, const 
         return negated ? snippet_not(job, snippet_format(job, "%.*s", (int)size - 6, token->value + 5))
                        : token->value;
     }
+    if (token > clause.begin && token_means(token - 1, "since")) {
+        return snippet_format(job, "@ >= %s", token->value);
+    }
     /* "Достигнет 50" does not ask for exactly 50. */
     int direction = clause_has(clause, "reach") ? moves_direction(problem) : 0;
     return snippet_format(job, "@ %s %s", direction > 0 ? ">=" : direction < 0 ? "<=" : "==", token->value);
@@ -90,6 +93,9 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         enum subject chosen = of_formula ? of_formula : subject_of(token);
         bool is_list = token_means(token, "number") && strchr(token->value, ';');
         bool is_strange = token_means(token, "heap") && !chosen && !token_means(token, "heap=|heap=same");
+        const char *lead = token_means(token, "number") ? "by" : chosen == SUBJECT_ANY ? "just|exactly" : "";
+        is_strange |= (token > part.begin && token_means(token - 1, lead)) ||
+                      (chosen && token - part.begin > 1 && token_means(token - 2, lead));
         if (is_list || is_strange || (chosen && named && chosen != named) ||
             (*test && token_means(token, "number|variable"))) {
             return refuse_token(problem, token);
@@ -108,7 +114,9 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         if (*test && strchr(*test, '%') && problem->heaps > 1) {
             return refuse_token(problem, clause_find(part, "heaps"));
         }
-        named = SUBJECT_SUM;
+        struct token *heaps = clause_find(part, "heaps");
+        bool is_place = heaps > part.begin && token_means(heaps - 1, "in|on|size|item|figure");
+        named = is_place && !clause_has(part, "along") ? SUBJECT_SUM : SUBJECT_EACH;
     }
     /* "На столе 98 фишек", "берёт последний камень". */
     bool is_of_all = clause_has(part, "board|test=@ == 0") && clause_has(part, "item|test=@ == 0") &&

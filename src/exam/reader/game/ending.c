@@ -9,7 +9,7 @@
 #define ENDING_WORDS                                                                                         \
     CONDITION_WORDS                                                                                          \
     "|end|until|win|won|lose|rival|last_move|last|move|turn=1|ordinal=1|get|after|who|if|when|"              \
-    "otherwise|credited|can|could|managed|action"
+    "otherwise|credited|can|could|managed|action|same_case"
 
 static bool same_string(const char *left, const char *right)
 {
@@ -209,8 +209,10 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
         consume(problem, range);
         (void)array_push(problem->job, &problem->start.constraints, range->value);
     }
-    if (clause_has(clause, "before")) {
-        return refuse_token(problem, clause_find(clause, "before"));
+    /* These speak of another moment, or of another player, than the last move's. */
+    struct token *other = clause_find(clause, "before|following|rival=of");
+    if (other) {
+        return refuse_token(problem, other);
     }
     struct condition formula = take_formula(problem, clause);
     struct condition said;
@@ -222,10 +224,19 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
     problem->counts_credited |= clause_has(clause, "credited");
     bool of_rival = clause_has(clause, "rival");
     enum result result = UNSAID;
-    if (!read_verdict(problem, clause, is_stuck, &result)) {
+    if (!read_verdict(problem, clause, is_stuck && !clause_has(clause, "after"), &result)) {
         return false;
     }
-    if (!result && of_rival && problem->last_result) {
+    /* "Тот, кто…" must be told by having moved. */
+    if (result && !is_stuck && clause_has(clause, "who|which|player") &&
+        !clause_has(clause, "last_move|last|get|after|do|reach|end|rival|it|own|same_case|test=@ == 0")) {
+        return refuse(problem, clause_span(clause),
+                      SAY("I cannot tell which player this is.", "Не понимаю, о каком игроке идёт речь."));
+    }
+    if (!result && of_rival && !problem->last_result) {
+        return refuse_token(problem, clause_find(clause, "rival"));
+    }
+    if (!result && of_rival) {
         result = problem->last_result == MOVER_WINS ? MOVER_LOSES : MOVER_WINS; /* "иначе его противник" */
     }
     problem->ends_when_stuck |= is_stuck;
@@ -243,7 +254,9 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
         !clause_has(clause, "last_move|last|end|this|rival|it|move")) {
         return refuse_token(problem, clause_find(clause, "win|won|lose"));
     }
-    if (!said.count || repeats_end(problem, &said)) {
+    bool singles_out =
+        clause_has(clause, "exactly") && !strstr(problem->end.count ? problem->end.parts[0].test : "", "==");
+    if (!said.count || (!singles_out && repeats_end(problem, &said))) {
         return read_plain_result(problem, clause, result);
     }
     return result ? read_loss(problem, clause, said, result) : disagree(problem, clause);

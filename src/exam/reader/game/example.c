@@ -107,25 +107,44 @@ static bool is_known_move(const struct problem *problem, const struct token *ver
     return known >= amounts.count;
 }
 
-/* An example may forbid a move only if the rules sometimes do, and may name only the moves that they have. */
-static void check_example(struct problem *problem, struct clause clause)
+/* The first word of an example that speaks of something which the rules do not have, or NULL. */
+static struct token *find_novelty(const struct problem *problem, struct clause clause)
 {
-    bool is_free = !problem->guards.count && !problem->repetition && !problem->longest_run &&
-                   moves_direction(problem) > 0;
+    bool has_memory = problem->repetition || problem->longest_run;
+    bool has_guards = problem->guards.count || moves_direction(problem) <= 0 ||
+                      (problem->end.count && strstr(problem->end.parts[0].test, "@ =="));
     for (size_t i = 0; i < problem->moves.count; i++) {
         const struct stone_move *move = &problem->moves.items[i];
-        is_free &=
-            !move->guards.count && !move->allowance && move->heap <= SUBJECT_ANY && move->action != SCALE;
+        has_memory |= move->allowance || move->player;
+        has_guards |= move->guards.count || move->heap > SUBJECT_ANY || move->action == SCALE;
     }
-    struct token *ban = clause_find(clause, "cannot");
-    if (ban && is_free && !clause_has(clause, "win") &&
-        strncmp(problem->end.count ? problem->end.parts[0].test : "", "@ ==", 4) != 0) {
-        refuse_token(problem, ban);
+    const struct {
+        bool is_known;
+        const char *kinds;
+    } TOPICS[] = {{has_memory, "once|twice|repeat|running|shared"},
+                  {has_memory || has_guards || clause_has(clause, "win"), "cannot|except"},
+                  {has_memory || has_guards || !clause_has(clause, "verb|scaling|move"), "just"},
+                  {problem->loss.count || problem->last_loses || problem->ends_when_stuck, "lose|misere"}};
+    for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
+        if (!TOPICS[i].is_known && clause_has(clause, TOPICS[i].kinds)) {
+            return clause_find(clause, TOPICS[i].kinds);
+        }
     }
-    for (struct token *verb = NULL; (verb = clause_find(clause, "verb=add|verb=take|verb=skip|scaling"));
+    return NULL;
+}
+
+/* An example may show only what the rules have, and name only their moves. */
+static void check_example(struct problem *problem, struct clause clause)
+{
+    struct token *novelty = find_novelty(problem, clause);
+    if (novelty) {
+        refuse_token(problem, novelty);
+    }
+    for (struct token *verb = NULL;
+         (verb = clause_find(clause, "verb=add|verb=take|verb=grow|verb=multiply|verb=skip|scaling"));
          clause.begin = verb + 1) {
         struct token *amount = clause_stray((struct clause){verb + 1, clause.end}, "heap");
-        bool is_named = token_means(verb, "scaling") || token_means(amount, "number");
+        bool is_named = token_means(verb, "scaling") || token_means(amount, "number|factor");
         if (problem->moves.count && is_named && !is_known_move(problem, verb, amount)) {
             refuse(problem,
                    (struct span){verb->span.begin,

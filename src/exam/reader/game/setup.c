@@ -4,9 +4,9 @@
 #include <string.h>
 
 #define SCENE_WORDS                                                                                          \
-    "name|and|heap|heaps|chip|start|number|test|tuple|variable|constraint|stop|semicolon|open|close"
+    "and|heap|heaps|chip|start|number|test|tuple|variable|constraint|stop|semicolon|open|close"
 #define STORY_WORDS                                                                                          \
-    "unknown=|verb=add|verb=take|verb=change|verb=go|verb=divide|lay|once|several|because|choose|use|everyone"
+    "unknown=|verb=add|verb=take|verb=change|verb=go|verb=divide|lay|once=|because|choose|use|everyone"
 
 bool opener_read(struct problem *problem, struct token *token)
 {
@@ -75,11 +75,14 @@ bool setup_read(struct problem *problem, struct clause clause)
     if (size && !clause_has(clause, "heap|heaps|start|begin|variable|constraint|chip|board|position")) {
         return refuse_token(problem, size);
     }
+    /* With no word on who begins, a lone name may have been meant to say it. */
+    for (struct token *name = NULL; problem->opener && (name = clause_find(clause, "name=1|name=2"));) {
+        consume(problem, name);
+    }
     bool is_range = clause_has(clause, "test|some|constraint");
     struct clause rest = clause;
     return start_read(problem, clause, &problem->start, false) &&
-           allow_only(
-               problem, rest,
-               is_range ? "and|chip|can|must|some|any|variant|known|suppose|but|name|equal|lay|define|through"
-                        : "and|chip|name|several|known|suppose|again|equal|lay|etc|through");
+           allow_only(problem, rest,
+                      is_range ? "and|chip|can|must|some|any|variant|known|suppose|but|lay|define|through"
+                               : "and|chip|known|suppose|again|lay|etc|through");
 }

@@ -18,6 +18,7 @@ struct start_reader {
     bool located;              /* a heap, or the start, has been mentioned */
     bool for_each;
     const char *unknown; /* the last that was mentioned */
+    const char *listed;  /* an unknown that was named only to share a bound with the next */
     struct token *used;  /* just past the last token that spoke of the start */
 };
 
@@ -82,7 +83,7 @@ static bool is_size(const struct start_reader *reader, const struct token *token
         bool opens_list = is_before(reader, token, "and|comma") &&
                           is_before(reader, token + 1, "number|variable") &&
                           is_before(reader, token + 2, "item");
-        return reader->located && (opens_list || is_before(reader, token, "item")) &&
+        return reader->located && (opens_list || reader->for_each || is_before(reader, token, "item")) &&
                !clause_has(reader->clause, "min|max|how_many");
     }
     if (token_means(token, "number")) {
@@ -94,6 +95,16 @@ static bool is_size(const struct start_reader *reader, const struct token *token
     }
     return !is_known &&
            (is_before(reader, token, "item") || (token_means(token, "variable") && !reader->start->heaps[0]));
+}
+
+/* Of the unknown that was named last, and of any that was listed with it: "S, K ≤ 10". */
+static bool constrain(struct start_reader *reader, const char *formula)
+{
+    struct job *job = reader->problem->job;
+    const char *also = reader->listed && !strstr(formula, reader->listed) ? reader->listed : NULL;
+    return array_push(job, &reader->start->constraints, formula) &&
+           (!also ||
+            array_push(job, &reader->start->constraints, snippet_put(job, formula, reader->unknown, also)));
 }
 
 static bool read_size(struct start_reader *reader, struct token *token)
@@ -108,9 +119,8 @@ static bool read_size(struct start_reader *reader, struct token *token)
         note(reader->problem, SAY("A sign of comparison is lost; I take it as {0}.",
                                   "В тексте потерян знак сравнения; считаю, что {0}.", STRING(token->value)));
     }
-    if (is_bounded &&
-        !array_push(job, token_means(token, "given") ? &reader->start->givens : &reader->start->constraints,
-                    token->value)) {
+    if (is_bounded && !(token_means(token, "given") ? array_push(job, &reader->start->givens, token->value)
+                                                    : constrain(reader, token->value))) {
         return false;
     }
     if (!reader->in_question && token > reader->clause.begin && token_means(token - 1, "on")) {
@@ -121,6 +131,11 @@ static bool read_size(struct start_reader *reader, struct token *token)
         return refuse_token(reader->problem, token);
     }
     bool sizes = is_size(reader, token, value);
+    if (!sizes && token_means(token, "variable") && token > reader->clause.begin &&
+        token_means(token - 1, "comma|semicolon|open|which") && is_before(reader, token, "comma|and") &&
+        is_before(reader, token + 1, "variable|constraint")) {
+        reader->listed = token->value;
+    }
     if (sizes) {
         reader->for_each |= token > reader->clause.begin && token_means(token - 1, "along");
         string_array list = snippet_split(job, value, ";");
@@ -174,9 +189,9 @@ static bool read_test(struct start_reader *reader, struct token *token)
     if (unknown && !measure) {
         use(reader, token);
         const char *constraint = snippet_put(problem->job, condition.parts[0].test, "@", unknown);
-        return array_push(problem->job, &reader->start->constraints, constraint);
+        return constrain(reader, constraint);
     }
-    if (!measure && reader->in_question && !reader->for_each) {
+    if (!measure && reader->in_question && !reader->for_each && !strchr(token->value, 'S')) {
         use(reader, token);
         return array_push(problem->job, &reader->start->of_unknown, condition.parts[0].test);
     }
@@ -221,7 +236,10 @@ static bool read_heap(struct start_reader *reader, struct token *token)
     }
     reader->located |= reader->in_question;
     bool is_alone = subject == SUBJECT_ANY && !clause_has(reader->clause, "heap=other|heap=2");
-    consume(reader->problem, token);
+    /* "Сколько камней в двух кучах" is for the question to use. */
+    if (!reader->in_question || !token_means(token, "heaps")) {
+        consume(reader->problem, token);
+    }
     return !subject || subject == SUBJECT_EACH || is_alone ||
            array_push(reader->problem->job, &reader->heaps, subject);
 }
@@ -241,7 +259,12 @@ static bool place_sizes(struct start_reader *reader)
         clause_has(reader->clause, "ask|what|how_many")) {
         size_t index = (size_t)(reader->heaps.items[sizes->count] - SUBJECT_FIRST);
         const char *known = index < HEAPS_MOST ? problem->start.heaps[index] : NULL;
-        if (!array_push(problem->job, sizes, known && *known >= 'A' ? known : "S")) {
+        if (known && *known < 'A') {
+            return refuse(problem, clause_span(reader->clause),
+                          SAY("This heap is given, so it is not to be found.",
+                              "Эта куча задана, искать в ней нечего."));
+        }
+        if (!array_push(problem->job, sizes, known ? known : "S")) {
             return false;
         }
     }
@@ -282,7 +305,8 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
             done = read_tuple(&reader, token);
         } else if (token_means(token, "number|variable|constraint|garbled|given")) {
             done = read_size(&reader, token);
-        } else if (token_means(token, "heap_name")) {
+        } else if (token_means(token, "heap_name") ||
+                   (token_means(token, "equal") && is_before(&reader, token, "number|variable|dash"))) {
             consume(problem, token);
         } else if (token_means(token, "relative")) {
             done = read_relative(&reader, token);

@@ -1,6 +1,8 @@
 /* What a verb and its amount mean together. */
 #include "exam/reader/moves/pieces.h"
 
+#include "core/number.h"
+
 #include <string.h>
 
 static bool read_ratio(const char *ratio, struct stone_move *move, int64_t *denominator)
@@ -17,12 +19,16 @@ static bool read_ratio(const char *ratio, struct stone_move *move, int64_t *deno
 }
 
 /* "Добавить треть", "убрать две трети", "оставить половину". */
-static bool mean_share(const struct token *verb, const char *share, struct stone_move *move)
+static bool mean_share(struct job *job, const struct token *verb, const char *share, struct stone_move *move)
 {
     int64_t denominator = 0;
     if (!read_ratio(share, move, &denominator) || move->numerator >= denominator) {
         return false;
     }
+    int64_t common = (int64_t)common_divisor((uint64_t)move->numerator, (uint64_t)denominator);
+    move->numerator /= common;
+    denominator /= common;
+    move->operand = snippet_format(job, "%lld", (long long)denominator);
     move->by_share = true;
     move->takes_share = token_means(verb, "verb=take|verb=shrink");
     if (move->takes_share) {
@@ -131,11 +137,16 @@ bool piece_mean(struct problem *problem, const struct piece *piece, const char *
         move->operand = snippet_put(problem->job, operand->value, problem->coordinates[0], "@");
         return strchr(move->operand, '@') != NULL;
     }
+    if (token_means(operand, "amount") && token_means(piece->verb, "verb=replace")) {
+        move->action = ASSIGN;
+        move->operand = amount;
+        return true;
+    }
     if (!amount) {
         return mean_without_amount(piece, move);
     }
     if (token_means(operand, "fraction")) {
-        return mean_share(piece->verb, amount, move);
+        return mean_share(problem->job, piece->verb, amount, move);
     }
     return token_means(operand, "factor") ? mean_factor(problem->job, piece->verb, amount, move)
                                           : mean_amount(problem->job, piece->verb, amount, move);

@@ -35,7 +35,7 @@ bool end_piece(struct move_reader *reader);
 
 /* From an "если". Returns the last token of the condition, or NULL. */
 struct token *read_condition(struct move_reader *reader, struct token *token);
-/* Puts the opposite of the last condition in force. */
+/* At "иначе", puts the opposite of the last condition in force; at "в этом случае", that condition. */
 bool read_otherwise(struct move_reader *reader, struct token *token);
 
 #endif

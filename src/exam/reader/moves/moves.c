@@ -53,6 +53,8 @@ static bool read_heap(struct move_reader *reader, struct token *token)
     if (token_means(token, "heap=") || (token_means(token, "heap=same") && piece->heap)) {
         return true;
     }
+    piece->heap_is_goal |=
+        !piece->heap && !piece->verb && token > reader->clause.begin && token_means(token - 1, "in|to");
     /* Stones are moved from the piece's heap, whichever is named first. */
     if (token_means(piece->verb, "verb=shift") && token_means(token - 1, "in|to|on") && !piece->target) {
         piece->target = token;
@@ -112,12 +114,19 @@ static bool read_separator(struct move_reader *reader, struct token *token)
         return refuse_token(reader->problem, adds_gerund ? next : token);
     }
     /* "В одну кучу один камень, а в другую два". */
-    if (token_means(token, "comma") && token_means(token + 1, "while") && token_means(next, "heap=other") &&
-        is_whole(reader)) {
+    if (token_means(token, "comma") && token_means(token + 1, "while") && is_whole(reader) &&
+        token_means(next, clause_has(reader->clause, "can") ? "heap=other" : "heap=other|heap=2")) {
         reader->piece.joined = token;
     }
-    bool is_list =
-        token_means(token, "and") && clause_has((struct clause){reader->clause.begin, token}, "colon");
+    /* "Если…, можно убрать 2; убрать 4": the condition may be of both. */
+    if (token_means(token, "semicolon") && token_means(reader->clause.begin, "if") &&
+        !reader->scope_is_long && token_means(next, "verb|scaling") &&
+        !clause_has((struct clause){token, item_end(reader, token + 1)}, "if")) {
+        return refuse_token(reader->problem, token);
+    }
+    bool is_list = token_means(token, "and") &&
+                   clause_has((struct clause){reader->clause.begin, token}, "colon") &&
+                   !clause_has(reader->clause, "bullet|semicolon|or");
     if (token_means(token, "and|next") && !is_list && !is_begun(&reader->piece) && reader->pieces.count &&
         !reader->scope.condition.count) {
         reader->pieces.items[reader->pieces.count - 1].joined = token;
@@ -134,9 +143,9 @@ static bool read_separator(struct move_reader *reader, struct token *token)
 
 static bool read_allowance(struct move_reader *reader, struct token *token)
 {
-    bool is_each = clause_has(reader->clause, "everyone");
-    if (!clause_has(reader->clause, "game") || (*token->value && strcmp(token->value, "@ <= 1") != 0) ||
-        (is_each && clause_has(reader->clause, "shared")) ||
+    bool is_each = clause_has(reader->clause, "everyone|once=each");
+    if (!clause_has(reader->clause, "game") || !token_means(token, "once=|once=each|once=@ <= 1") ||
+        clause_has(reader->clause, "must") || (is_each && clause_has(reader->clause, "shared")) ||
         (!is_each && reader->player == 0 && clause_has(reader->clause, "player") &&
          !clause_has(reader->clause, "sum|shared"))) {
         return refuse(reader->problem, token->span,
@@ -171,6 +180,10 @@ static bool take_modifier(struct move_reader *reader, struct token *token)
 static bool read_qualifier(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
+    if (token_means(token, "test") && !piece->verb && token > reader->clause.begin &&
+        token_means(token - 1, "which")) {
+        return refuse_token(reader->problem, token); /* "в кучу, где меньше 10" */
+    }
     if (token_means(token, "test|constraint")) {
         piece->range = snippet_and(reader->problem->job, piece->range, token->value);
         widen(piece, token->span);
@@ -183,9 +196,14 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
         }
         *slot = token;
         widen(piece, token->span);
-    } else if (token_means(token, "name")) {
+    } else if (token_means(token, "name") || (token_means(token, "everyone") && reader->player)) {
+        /* "Добавить камень может Петя" names the player too late. */
+        if (is_begun(piece) && !token_means(token - 1, "comma|while")) {
+            return refuse_token(reader->problem, token);
+        }
         bool done = end_piece(reader);
         reader->player = player_of(reader->problem, token);
+        widen(piece, token->span);
         return done;
     } else if (token_means(token, "once")) {
         return read_allowance(reader, token);
@@ -232,6 +250,11 @@ static bool read_token(struct move_reader *reader, struct token *token)
     if (breaks_piece(reader, token)) {
         return end_piece(reader);
     }
+    /* "Изменить одну из куч: …" only opens a list. */
+    if (token_means(token, "colon") && token_means(piece->verb, "verb=change") && !piece->operand &&
+        token_means(next_strong(reader, token), "heap")) {
+        *piece = (struct piece){0};
+    }
     piece->heap_leads |= token_means(token, "colon|can") && piece->heap && !is_begun(piece);
     if (token_means(token, "verb|scaling")) {
         /* "Изменить любое число: прибавить 3" only says where the moves apply. */
@@ -241,6 +264,12 @@ static bool read_token(struct move_reader *reader, struct token *token)
         return fill_slot(reader, &piece->verb, token);
     }
     if (token_means(token, OPERANDS)) {
+        /* "Вычесть из 100", "увеличить в 2". */
+        if (token_means(token, "number") && token > reader->clause.begin &&
+            token_means(token - 1, "from|to|in")) {
+            return refuse_token(reader->problem, token);
+        }
+        piece->is_apiece |= token > reader->clause.begin && token_means(token - 1, "along");
         bool said_again = token_means(token, "variable") && piece->operand &&
                           strcmp(piece->operand->value, token->value) == 0;
         return said_again || fill_slot(reader, &piece->operand, token);
@@ -251,7 +280,8 @@ static bool read_token(struct move_reader *reader, struct token *token)
     if (token_means(token, "comma|or|and|next|bullet|semicolon|stop")) {
         return read_separator(reader, token);
     }
-    return token_means(token, "otherwise") ? read_otherwise(reader, token) : read_qualifier(reader, token);
+    return token_means(token, "otherwise|same_case") ? read_otherwise(reader, token)
+                                                     : read_qualifier(reader, token);
 }
 
 static bool read_pieces(struct move_reader *reader)
@@ -323,6 +353,24 @@ static void name_heap(struct problem *problem, struct clause clause)
     }
 }
 
+/* Whether the sentence offers its moves. "Затем он удваивает кучу" is rather a second step, or an event. */
+static bool offers_moves(const struct move_reader *reader)
+{
+    const struct problem *problem = reader->problem;
+    struct clause clause = reader->clause;
+    size_t count = problem->moves.count;
+    bool after_own = count && problem->moves.items[count - 1].player;
+    if (after_own && !clause_has(clause, "name|player|everyone")) {
+        return false;
+    }
+    const struct token *verb = clause_find(clause, "verb|scaling");
+    const char *ending = verb ? problem->source->bytes + verb->span.end - strlen("ть") : "ть";
+    return clause_has(clause, "can|cannot|or|bullet|colon|if|when|otherwise|round|same_case|test") ||
+           (after_own && clause_has(clause, "name")) ||
+           (!count && reader->pieces.count < 2 && !clause_has(clause, "verb=skip")) ||
+           (!count && clause_has(clause, "next|name")) || strncmp(ending, "ть", strlen("ть")) == 0;
+}
+
 bool moves_read(struct problem *problem, struct clause clause)
 {
     struct token *unknown = clause_find(clause, "unknown");
@@ -348,6 +396,14 @@ bool moves_read(struct problem *problem, struct clause clause)
         return true;
     }
     name_heap(problem, clause);
-    return read_pieces(&reader) && pieces_apply(problem, reader.pieces.items, reader.pieces.count) &&
+    if (!read_pieces(&reader)) {
+        return false;
+    }
+    if (reader.pieces.count && !offers_moves(&reader)) {
+        return refuse(problem, clause_span(clause),
+                      SAY("I cannot tell who may make this move, or when.",
+                          "Не понимаю, кто и когда может сделать этот ход."));
+    }
+    return pieces_apply(problem, reader.pieces.items, reader.pieces.count) &&
            (tail.begin == tail.end || restriction_read(problem, tail));
 }

@@ -55,7 +55,9 @@ static bool add_move(struct problem *problem, const struct piece *piece, const c
     bool has_limit = token_means(piece->limit, "proper")
                          ? !piece_is_free(piece)
                          : piece->limit && !token_means(piece->verb, "verb=change");
-    if (has_limit || (piece->target && !is_the_other(move.heap, subject_of(piece->target))) ||
+    bool is_vague = (piece->is_apiece && problem->heaps > 1 && !move.heap) ||
+                    (piece->heap_is_goal && token_means(piece->verb, "verb=shift"));
+    if (has_limit || is_vague || (piece->target && !is_the_other(move.heap, subject_of(piece->target))) ||
         !piece_mean(problem, piece, amount, &move) || !move_add_guard(problem, &move, piece->guard) ||
         (piece_is_free(piece) && !piece_bound_amount(problem, piece, &move))) {
         return refuse_piece(problem, piece);
@@ -132,7 +134,8 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
         move->allowance = NOT_RUNNING;
         note(problem, SAY("I take “running” to mean that the other player has just made the same move.",
                           "Под ходом «подряд» понимаю тот же ход, который только что сделал соперник."));
-        return (piece->ban && !guard.condition.count && run_limit(problem, piece->running) == 1) ||
+        return (piece->ban && !guard.condition.count && !piece->player && !subject_of(piece->heap) &&
+                run_limit(problem, piece->running) == 1) ||
                refuse_piece(problem, piece);
     }
     /* "Удваивать можно только первую кучу". */
@@ -324,13 +327,46 @@ static bool inherit(struct problem *problem, struct piece *piece, const struct p
                                  "Не понимаю, какую кучу меняет этот ход."));
 }
 
+/* In "удвоить или утроить меньшую кучу" the heap is of both verbs; after a fuller move it may or may not be.
+ */
+static bool share_heap(struct problem *problem, struct piece *piece, const struct piece *next)
+{
+    enum subject heap = subject_of(next->heap);
+    if (piece->heap || piece->has_pronoun || piece->joined || !heap || heap == SUBJECT_ANY || next->only ||
+        next->ban || token_means(piece->verb, "verb=skip|verb=swap|verb=level")) {
+        return true;
+    }
+    piece->heap = next->heap;
+    return (piece->verb && token_means(piece->verb + 1, "or|comma")) ||
+           refuse(
+               problem, piece->span,
+               SAY("I cannot tell which heap this move changes.", "Не понимаю, какую кучу меняет этот ход."));
+}
+
 bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count)
 {
+    size_t first_heap = 0;
+    while (first_heap < count && !pieces[first_heap].heap) {
+        first_heap++;
+    }
+    for (size_t i = 0; first_heap < count && i < first_heap; i++) {
+        if (!share_heap(problem, &pieces[i], &pieces[first_heap])) {
+            return false;
+        }
+    }
     size_t before = problem->moves.count;
     for (size_t i = 0; i < count; i++) {
         struct piece *piece = &pieces[i];
         const struct piece *joined = i && piece[-1].joined ? piece - 1 : NULL;
         before = joined ? before : problem->moves.count;
+        if (i && i + 1 < count && !piece->heap && subject_of(piece[-1].heap) == subject_of(piece[1].heap)) {
+            piece->heap = piece[1].heap;
+        }
+        /* "Удвоить или утроить кучу, если…". */
+        if (i + 1 < count && piece->verb && !piece->operand && token_means(piece->verb + 1, "or") &&
+            !piece->guard.condition.count) {
+            piece->guard = piece[1].guard;
+        }
         if (i && !inherit(problem, piece, piece - 1)) {
             return false;
         }

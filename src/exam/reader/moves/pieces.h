@@ -18,7 +18,9 @@ struct piece {
     enum allowance allowance;
     int player;
     bool only, has_pronoun, has_stone, any_amount;
-    bool excludes; /* "если…, игрок должен": no other move may then be made */
+    bool excludes;     /* "если…, игрок должен": no other move may then be made */
+    bool is_apiece;    /* "по два камня" */
+    bool heap_is_goal; /* "в меньшую кучу…" before any verb */
     bool heap_leads; /* "с первой кучей можно: …", so the pieces that follow have this heap */
     bool restates;     /* "+1 (добавить камень)" */
     bool then_moves;   /* "…, после чего ходит по обычному правилу" */

@@ -31,8 +31,9 @@ static bool read_repetitions(struct problem *problem, struct clause clause)
 {
     struct clause rest = {clause_find(clause, "repeat") + 1, clause.end};
     struct token *joint = clause_has(rest, "repeat") && clause_has(rest, "can")
-                              ? clause_find(rest, "open|semicolon|but|while")
+                              ? clause_part(rest, clause_find(rest, "repeat")).begin
                               : NULL;
+    joint = joint == rest.begin ? clause_find(rest, "but|while") : joint;
     return read_repetition(problem, (struct clause){clause.begin, joint ? joint : clause.end}) &&
            (!joint || read_repetition(problem, (struct clause){joint, clause.end}));
 }
@@ -69,7 +70,15 @@ void remarks_read(struct problem *problem, struct clause clause)
         }
     }
     for (struct token *token = NULL;
-         (token = clause_find(clause, "no_debt|no_excess|perfect_play|misere|ties|same_heap"));) {
+         (token = clause_find(clause, "no_debt|no_emptying|no_excess|perfect_play|misere|ties|same_heap"));) {
+        /* "Но не больше, чем в куче" would be a rule of its own for a move that adds. */
+        if (token_means(token, "no_debt=cap") && clause_has(clause, "verb=add")) {
+            refuse_token(problem, token);
+        }
+        if (token_means(token, "no_emptying")) {
+            (void)array_push(problem->job, &problem->guards,
+                             (struct guard){condition_of(SUBJECT_PLAIN, "@ > 0"), true});
+        }
         problem->never_negative |= token_means(token, "no_debt");
         problem->never_beyond |= token_means(token, "no_excess");
         problem->plays_perfectly |= token_means(token, "perfect_play");

@@ -29,7 +29,9 @@ static struct clause remark_around(struct clause clause, struct token *round)
 
 static bool consume_remark(struct problem *problem, struct clause remark, struct token *round)
 {
-    if (clause_has(remark, "remain") && token_means(round, "round=up|round=down")) {
+    /* Of "убрать половину", the result is what remains, unless it is the result of dividing. */
+    bool of_result = clause_has(remark, "result") && !clause_has(remark, "verb=divide|verb=take");
+    if ((of_result || clause_has(remark, "remain")) && token_means(round, "round=up|round=down")) {
         round->value = token_means(round, "round=up") ? "keep_up" : "keep_down";
     } else if (clause_has(remark, "verb=take") && token_means(round, "round=up|round=down")) {
         round->value = token_means(round, "round=up") ? "keep_down" : "keep_up";
@@ -42,7 +44,7 @@ static bool consume_remark(struct problem *problem, struct clause remark, struct
             is_inexact ||
             token_means(
                 token,
-                "if|when|open|close|stop|get|heap=|equal|after|verb=divide|verb=shrink|verb=take|factor|number|remainder");
+                "if|when|open|close|stop|get|heap=|equal|after|verb=divide|verb=shrink|verb=take|factor|number|remainder|same_case");
         if (explains) {
             consume(problem, token);
         } else if (token != round && !token->meaning->weak) {

@@ -26,7 +26,18 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
 {
     struct problem *problem = reader->problem;
     struct clause clause = {token + 1, condition_end(reader, token + 1)};
-    struct guard guard = {.on_result = clause_has(clause, "after|get|result|become")};
+    struct guard guard = {.on_result = clause_has(clause, "after|get|result|become|lead")};
+    /* "Если окажется" after a move is of its result; before one, or "если остаётся", it might be of either.
+     */
+    struct token *tense =
+        guard.on_result ? NULL : clause_find(clause, "be=future|remain=future|remain=present");
+    if (tense && (!is_begun(&reader->piece) || token_means(tense, "remain=present"))) {
+        refuse(problem, tense->span,
+               SAY("I cannot tell whether this is before the move or after it.",
+                   "Не понимаю, до хода это или после него."));
+        return NULL;
+    }
+    guard.on_result |= tense != NULL;
     if (!condition_read(problem, clause, &guard.condition) ||
         (!guard.condition.count && !refuse_token(problem, token))) {
         return NULL;
@@ -96,6 +107,9 @@ static struct guard last_move_guard(struct problem *problem)
 bool read_otherwise(struct move_reader *reader, struct token *token)
 {
     struct problem *problem = reader->problem;
+    if (token_means(token, "same_case") && reader->scope.condition.count) {
+        return true;
+    }
     if (!reader->last.condition.count && !reader->pieces.count && !is_begun(&reader->piece)) {
         reader->last = last_move_guard(problem);
     }
@@ -104,7 +118,7 @@ bool read_otherwise(struct move_reader *reader, struct token *token)
     }
     bool done = end_piece(reader);
     reader->scope = reader->last;
-    reader->scope.condition.negated ^= true;
+    reader->scope.condition.negated ^= token_means(token, "otherwise");
     reader->scope_is_short = false;
     reader->last.condition.count = 0;
     widen(&reader->piece, token->span);

@@ -15,6 +15,7 @@ struct gatherer {
     const struct token *end;      /* of the clause */
     struct token *plies;          /* "игра длилась три хода" */
     int subject;                  /* the player last named */
+    bool in_claim;                /* the sentence has spoken of a player or a win */
     bool after_comma, after_only; /* since the last word that counted */
 };
 
@@ -68,7 +69,8 @@ static bool read_win(struct gatherer *gatherer, struct token *token)
 static bool read_manner(struct gatherer *gatherer, struct token *token)
 {
     struct claim *claim = &gatherer->open;
-    int rival = player_of(gatherer->claims.problem, token);
+    int rival =
+        token_means(token, "always=it") ? gatherer->subject : player_of(gatherer->claims.problem, token);
     bool helps = !token_means(token, "always");
     /* "Петя не может выиграть, при любом ходе Пети Ваня…": this already speaks of the other's win. */
     bool of_next = rival && rival == (claim->player ? claim->player : gatherer->subject);
@@ -122,8 +124,10 @@ static bool read_token(struct gatherer *gatherer, struct token *token)
         struct claim option = {.player = player_of(problem, token), .win = token, .optional = true};
         return close_claim(gatherer) && array_push(problem->job, &gatherer->claims.all, option);
     }
-    if (token_means(token, "not|cannot")) {
-        return read_negation(gatherer, token);
+    if (token_means(token, "not|cannot|never")) {
+        bool done = read_negation(gatherer, token);
+        claim->helped |= token_means(token, "never");
+        return done;
     }
     if (token_means(token, "win|won|lose|strategy|winning")) {
         return read_win(gatherer, token);
@@ -134,7 +138,7 @@ static bool read_token(struct gatherer *gatherer, struct token *token)
         return is_first || refuse_token(problem, token);
     }
     if (token_means(token, "turn|turns|made|ordinal")) {
-        if (token_means(token, "ordinal") && !gatherer->subject) {
+        if (token_means(token, "ordinal") && !gatherer->in_claim) {
             return refuse_token(problem, token); /* "второе по величине" */
         }
         problem->counts_made |= token_means(token, "made");
@@ -155,7 +159,9 @@ static bool close_sentence(struct gatherer *gatherer)
     size_t count = gatherer->claims.all.count;
     const struct claim *last = count && !rest->win ? &gatherer->claims.all.items[count - 1] : NULL;
     bool of_other = last && rest->player && rest->player != last->player;
-    if (last && !last->helped && !last->past && !token_means(rest->turn, "made") &&
+    bool is_bare =
+        token_means(rest->turn, "ordinal") && !rest->negation && !rest->may && !rest->forced && !rest->player;
+    if (last && !last->helped && !last->past && !token_means(rest->turn, "made") && !is_bare &&
         (rest->turn || (of_other && (rest->negation || rest->may || last->negation)))) {
         rest->win = last->win;
         rest->turn = rest->turn ? rest->turn : last->turn;
@@ -204,6 +210,8 @@ static bool gather(struct gatherer *gatherer, struct clause clause)
         if (!done) {
             return false;
         }
+        gatherer->in_claim = !token_means(token, "stop") &&
+                             (gatherer->in_claim || token_means(token, "name|win|won|can|cannot"));
         gatherer->after_comma =
             token_means(token, "comma|open|dash") || (gatherer->after_comma && token->meaning->weak);
         gatherer->after_only = token_means(token, "just") ||
@@ -214,7 +222,9 @@ static bool gather(struct gatherer *gatherer, struct clause clause)
     }
     struct claim rest = gatherer->open;
     size_t count = gatherer->claims.all.count;
-    if (rest.turn || rest.negation || ((rest.helped || rest.forced) && !count)) {
+    if (rest.turn || rest.negation || ((rest.helped || rest.forced) && !count) ||
+        (rest.forced && rest.rival == gatherer->claims.all.items[count - 1].player &&
+         !token_means(gatherer->claims.all.items[count - 1].win, "lose"))) {
         return cannot_tell_who(gatherer->claims.problem, clause_span(clause));
     }
     if (count) {
@@ -263,7 +273,8 @@ static bool read_turn(struct problem *problem, struct claim *claim)
 /* "Петя проигрывает" is a sure win for Vanya, whoever is said to play anyhow. */
 static bool turn_loss_round(struct problem *problem, struct claim *claim)
 {
-    if (!claim->player || claim->turn || claim->negation || claim->helped || claim->at_once) {
+    if (!claim->player || claim->turn || claim->negation || claim->helped || claim->at_once || claim->may ||
+        claim->able) {
         return refuse_token(problem, claim->win);
     }
     claim->player = 3 - claim->player;
@@ -304,8 +315,8 @@ static bool settle(struct problem *problem, struct claim *claim, const struct cl
             refuse_token(problem, claim->win));
 }
 
-/* If both play their best, a win that merely happened was a sure one. */
-static void assume_best_play(struct claims *claims)
+/* If both play their best, a win that merely happened was a sure one. False if somebody is to err. */
+static bool assume_best_play(struct claims *claims)
 {
     bool helped = false;
     for (size_t i = 0; i < claims->all.count; i++) {
@@ -314,6 +325,7 @@ static void assume_best_play(struct claims *claims)
     for (size_t i = 0; i < claims->all.count && !helped; i++) {
         claims->all.items[i].forced = true;
     }
+    return !helped;
 }
 
 bool claims_read(struct problem *problem, struct clause clause, const char **condition,
@@ -326,8 +338,9 @@ bool claims_read(struct problem *problem, struct clause clause, const char **con
     for (size_t i = 0; done && i < claims->all.count; i++) {
         done = settle(problem, &claims->all.items[i], i ? &claims->all.items[i - 1] : NULL);
     }
-    if (problem->plays_perfectly || clause_has(clause, "perfect_play")) {
-        assume_best_play(claims);
+    struct token *perfect = clause_find(clause, "perfect_play");
+    if (done && (perfect || problem->plays_perfectly) && !assume_best_play(claims) && perfect) {
+        return refuse_token(problem, perfect);
     }
     if (!done || !claims_spell(claims, condition, reading)) {
         return false;

@@ -162,9 +162,12 @@ static bool check_one_winner(const struct claims *claims)
         winner = claim->player;
         for (const struct claim *denial = claims->all.items; denial < claims->all.items + claims->all.count;
              denial++) {
-            if (denial->negation && denial->player == winner &&
-                (denial->last < 0 || (claim->last >= 0 && denial->last >= claim->last))) {
-                return refuse(claims->problem, denial->negation->span,
+            bool is_later = denial->win && denial->turn && !denial->negation && !is_hoped(claims, denial) &&
+                            claim->last > 0 && denial->first > claim->last;
+            if (denial->player == winner &&
+                (is_later || (denial->negation &&
+                              (denial->last < 0 || (claim->last >= 0 && denial->last >= claim->last))))) {
+                return refuse(claims->problem, (is_later ? denial->turn : denial->negation)->span,
                               SAY("As I read this, the question contradicts itself.",
                                   "Выходит, что вопрос противоречит сам себе."));
             }

@@ -38,8 +38,11 @@ static bool read_target(struct problem *problem, struct clause clause, const str
                               "Правила зависят от {0}, а оно не задано.", STRING(name)));
         }
     }
+    if (problem->heaps == 1 && clause_has(clause, "sum")) {
+        return refuse_token(problem, clause_find(clause, "sum"));
+    }
     /* "Суммарное число камней", or just "число камней" where there are two unknowns to choose from. */
-    bool is_sum = clause_has(clause, "sum") && problem->heaps > 1;
+    bool is_sum = clause_has(clause, picks->target ? "sum" : "sum|heaps") && problem->heaps > 1;
     if (is_sum || (!picks->target && unknowns.count > 1 && !clause_has(clause, "pair|position"))) {
         struct condition sum = condition_of(SUBJECT_SUM, "@");
         picks->target = condition_spell(problem, &sum, start->heaps, HEAPS_MOST);
@@ -72,22 +75,27 @@ static bool read_how_many(struct problem *problem, struct clause clause, struct 
     return true;
 }
 
-static bool in_one_sentence(struct token *left, struct token *right)
+static struct clause between(struct token *left, struct token *right)
 {
-    return !clause_has(left < right ? (struct clause){left, right} : (struct clause){right, left}, "stop");
+    return left < right ? (struct clause){left, right} : (struct clause){right, left};
 }
 
 static bool picks_clash(struct clause clause, const struct picks *picks)
 {
     struct token *end = picks->least ? picks->least : picks->greatest;
     bool has_both = picks->least && picks->greatest;
+    /* "Наименьшее, при котором…, и наибольшее, при котором…" are two questions. */
+    if (has_both && clause_has(between(picks->least, picks->greatest), "win|won|lose|strategy")) {
+        return true;
+    }
     /* "Найдите два наибольших… Запишите меньшее из них" does not ask for both ends. */
-    if (has_both && (!in_one_sentence(picks->least, picks->greatest) || picks->how_many > 2)) {
+    if (has_both && (clause_has(between(picks->least, picks->greatest), "stop") || picks->how_many > 2)) {
         return true;
     }
     if (picks->count) {
-        return picks->total || (end && (!in_one_sentence(picks->count, end) || picks->how_many > 2 ||
-                                        !clause_has(clause_part(clause, end), "and|next")));
+        return picks->total ||
+               (end && (clause_has(between(picks->count, end), "stop") || picks->how_many > 2 ||
+                        !clause_has(clause_part(clause, end), "and|next")));
     }
     bool needs_few = token_means(picks->total, "total=difference");
     return (picks->descending && clause_has(clause, "order=ascending|sorted=ascending")) ||
@@ -101,7 +109,9 @@ static bool read_picks(struct problem *problem, struct clause clause, struct pic
     picks->greatest = clause_find(clause, "max|extremes");
     picks->count = clause_find(clause, "how_many");
     picks->total = clause_find(clause, "total");
-    picks->descending = clause_has(clause, "order=descending|sorted=descending");
+    bool as_named =
+        clause_has(clause, "order=") && picks->least && picks->greatest && picks->greatest < picks->least;
+    picks->descending = as_named || clause_has(clause, "order=descending|sorted=descending");
     if (!read_how_many(problem, clause, picks)) {
         return false;
     }

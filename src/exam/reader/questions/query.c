@@ -7,8 +7,9 @@
 #include <string.h>
 
 #define CLAIM_WORDS                                                                                          \
-    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|late_blunder|ways|varies|past|at_once|some_play|plies|perfect_play"
-#define PICK_WORDS "min|max|extremes|how_many|total|number|variable|all|any|order|sorted|sum|several|variant"
+    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|late_blunder|ways|varies|past|at_once|some_play|never|plies|perfect_play"
+#define PICK_WORDS                                                                                           \
+    "min|max|extremes|how_many|total|number|variable|all|any|order|sorted|sum|heaps|several|variant"
 #define ASKING_WORDS                                                                                         \
     "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|equal|so|anew|because|describing"
 
@@ -64,11 +65,23 @@ static bool read_winner(struct problem *problem, struct query *query, const stru
                 problem, clause,
                 ASKING_WORDS
                 "|who|win|winning|strategy|name|or|always|length|max|"
-                "turn=1|ordinal|rival|move|can|must|number=2|everyone|how_many|perfect_play|min|get|use|all")) {
+                "turn=1|ordinal|rival|move|can|must|number=2|everyone|how_many|perfect_play|min|get|use|all|heaps")) {
             return false;
         }
     }
     return array_push(problem->job, &query->parts, (struct part){"winner", NULL});
+}
+
+/* "Из найденных", "среди них", with nothing before it in this question to refer to. NULL if there is none. */
+static struct token *refers_back(struct clause clause)
+{
+    struct token *end = clause_find(clause, "variable|value|name");
+    for (struct token *token = clause.begin; end && token + 1 < end; token++) {
+        if (token_means(token, "from") && token_means(token + 1, "it|found")) {
+            return token + 1;
+        }
+    }
+    return NULL;
 }
 
 /* The sentences as one clause, which is a copy. */
@@ -121,6 +134,13 @@ void query_read(struct problem *problem, struct query *query, const struct sente
         if (token_means(token, "end")) {
             consume(problem, token); /* "значения N, при которых заканчивается игра" */
         }
+    }
+    struct token *reference = refers_back(sentences[0].clause);
+    if (reference) {
+        refuse(problem, reference->span,
+               SAY("This leans on the answer to another question.",
+                   "Это опирается на ответ к другому вопросу."));
+        return;
     }
     bool is_fixed = !start_unknowns(problem, &query->start).count;
     const struct query *last =

@@ -44,7 +44,8 @@ static bool skip_furniture(struct layout *layout)
                     token_means(ahead(layout, 1), "colon|with") &&
                     !clause_has(line, "who|what|how_many|player");
     bool is_credit = line.begin->starts_line && line.begin->capital && token_means(line.begin, "furniture") &&
-                     clause_has(line, "colon") && !clause_has(line, "ask|win|name|verb|scaling|player");
+                     clause_has(line, "colon") &&
+                     !clause_has(line, "ask|win|name|verb|scaling|player|repeat|forbidden|if|can");
     if (is_credit) {
         layout->at = line.end;
         return true;
@@ -103,7 +104,11 @@ static bool skip_key(struct layout *layout)
     if (!is_heading || !token_means(layout->at, "answer|solution")) {
         return false;
     }
-    bool is_solution = token_means(layout->at++, "solution");
+    /* "Пояснение: …" within a line, or before any question, may be a part of the problem. */
+    bool is_solution = token_means(layout->at, "solution") && layout->has_question &&
+                       !(token_means(layout->at, "solution=note") && token_means(ahead(layout, 1), "colon") &&
+                         !ends_line(layout, 1));
+    layout->at++;
     while (layout->at < layout->all.end &&
            (is_solution ? !token_means(layout->at, "task=head") || !layout->at->capital
                         : !layout->at->starts_line &&

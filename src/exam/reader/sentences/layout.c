@@ -76,6 +76,7 @@ static bool end_sentence(struct layout *layout)
         return true;
     }
     layout->label = (struct label){0};
+    layout->has_question |= clause_has(sentence.clause, "ask|what|how_many|stop=?");
     return array_push(layout->job, layout->sentences, sentence);
 }
 
@@ -104,7 +105,8 @@ static bool begins_sentence(const struct layout *layout)
         !clause_has(layout->sentence, "number|variable|player")) {
         return true;
     }
-    if (!token->capital || token_means(token, "name|whose|variable|ordinal|unknown")) {
+    if (!token->capital || token_means(token, "name|whose|variable|ordinal|unknown") ||
+        (token_means(token, "furniture") && !token->starts_line)) {
         return false;
     }
     return token_means(token, "task=head|ask") || !token_means(last, "bullet|open|colon|dash|comma|or|and");

@@ -18,7 +18,7 @@ struct layout {
     struct clause sentence; /* being gathered; it never overtakes `at` */
     struct label label;
     const struct source *source;
-    bool in_code;
+    bool in_code, has_question;
 };
 
 static inline struct token *ahead(const struct layout *layout, ptrdiff_t distance)

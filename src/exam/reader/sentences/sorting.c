@@ -65,15 +65,21 @@ static bool add_example(struct sorter *sorter, struct clause clause, bool contin
 {
     struct game_sentence example = {
         {clause, {0}}, TOPIC_EXAMPLE, continues, clause_has(clause, "example|define")};
-    return grammar_apply(sorter->problem->job, sorter->of_game, &example.sentence.clause) &&
-           array_push(sorter->problem->job, &sorter->text->game, example);
+    if (!grammar_apply(sorter->problem->job, sorter->of_game, &example.sentence.clause)) {
+        return false;
+    }
+    struct token *opener = clause_find(example.sentence.clause, "opener");
+    if (opener && !clause_has(example.sentence.clause, "example|if|suppose|then")) {
+        opener_read(sorter->problem, opener);
+    }
+    return array_push(sorter->problem->job, &sorter->text->game, example);
 }
 
 static bool claims_something(struct clause clause)
 {
     return clause_has(clause, "who|sense") ||
            (clause_has(clause, "ask|what") && clause_has(clause, "win|strategy")) ||
-           (clause_has(clause, "name|whose") && clause_has(clause, "win|won|lose|strategy"));
+           (clause_has(clause, "name|whose") && clause_has(clause, "win|won|lose|strategy|end"));
 }
 
 static bool asks_something(struct clause clause)
@@ -213,13 +219,14 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
         continues || is_unmarked_example(sorter, index) ? TOPIC_EXAMPLE : sentence_topic(clause);
     sorter->last = topic;
     reading->is_written |= clause_has(clause, "describe");
-    if (topic == TOPIC_EXAMPLE) {
+    if (topic == TOPIC_EXAMPLE &&
+        !(sorter->in_questions && clause_has(clause, "not|cannot") && clause_has(clause, "given|variable"))) {
         return sorter->in_questions || add_example(sorter, clause, continues);
     }
     /* "Впишите правильный ответ", or "Ответы запишите в отдельных строках" before any question. */
     bool is_instruction = clause_has(clause, "write") &&
                           (!sorter->in_questions || clause_has(clause, "perfect")) &&
-                          !clause_stray(clause, "write|answer|perfect|unknown|stop");
+                          !clause_stray(clause, "write|answer|perfect|notation|unknown|stop");
     if (topic == TOPIC_ASIDE || is_instruction) {
         return true;
     }

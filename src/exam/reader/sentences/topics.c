@@ -11,6 +11,9 @@
 
 static bool is_aside(struct clause clause)
 {
+    if (clause_has(clause, "opener|last|last_but_one|some_play|misere|reversed|product|contrary")) {
+        return false;
+    }
     /* "Ход назовём неудачным, если после него соперник может выиграть" is what the word means anyway. */
     if (clause_has(clause, "bad|bad_move") && clause_has(clause, "rival") &&
         !clause_stray(clause,
@@ -66,7 +69,7 @@ static bool is_aside(struct clause clause)
         clause_has(clause, "number")) {
         return false;
     }
-    return (clause_has(clause, "define") && !clause_has(clause, "through")) ||
+    return (clause_has(clause, "define") && !clause_has(clause, "through|win=who|sum|rival|move")) ||
            (clause_has(clause, "strategy") && !clause_has(clause, "variable|value"));
 }
 
@@ -89,7 +92,7 @@ static bool is_question(struct clause clause)
     return clause_has(clause, "again") ||
            (clause_has(clause, "what|how_many") && clause_has(clause, "stop=?|name|whose|variable|value")) ||
            (clause_has(clause, "name|whose") &&
-            clause_has(clause, "win|won|lose|strategy|mistake|bad_move") &&
+            clause_has(clause, "win|won|lose|strategy|mistake|bad_move|end=past") &&
             !clause_has(clause, "test|get|last|last_but_one"));
 }
 
@@ -119,12 +122,12 @@ bool is_foreign(struct clause clause, bool in_game)
     if (clause_has(
             clause, RULE_WORDS
             "|verb|move|turn|turns|bad_move|win|won|lose|end|start|opener|name|whose|rival|everyone|player|item|"
-            "heap|heaps|chip|variable|constraint|tuple|test|factor|fraction|value|min|max|round|reversed|misere|except|rule|wordset")) {
+            "heap|heaps|chip|variable|constraint|tuple|test|factor|fraction|value|min|max|round|reversed|misere|except|rule|wordset|action")) {
         return false;
     }
     return clause_has(clause, "unknown|furniture|task|solution|scenery") &&
            (!in_game || clause_has(clause, "furniture") ||
-            !clause_has(clause, "can|cannot|must|not|if|number|game|instead"));
+            !clause_has(clause, "can|cannot|must|not|if|number|game|instead|figure|size"));
 }
 
 bool may_be_rule(struct clause clause)
