@@ -104,7 +104,7 @@ static const char *spell_claim(const struct claims *claims, const struct claim *
     } else if (claim->player == 2 && claim->last == 1 && !claim->forced) {
         *other = (struct other_reading){"second_may(1)", &SURELY, &WITH_HELP};
     }
-    if (claim->last >= 1 && sooner == claim->last - 1) {
+    if (claim->last >= 1 && (sooner == claim->last - 1 || (claim->player == 1 && claim->last == 1))) {
         return exact;
     }
     return sooner > 0 && sooner > denied
