@@ -220,6 +220,10 @@ static bool guess_ending(struct guess *guess)
 
 static bool name_claim(const struct expression *condition, enum task_claim *claim)
 {
+    *claim = TASK_W1;
+    if (condition->operation == OP_FIRST && condition->value == 1) {
+        return true;
+    }
     for (*claim = 0; *claim < TASK_CLAIM_COUNT; ++*claim) {
         if (condition->operation == TASK_CLAIMS[*claim].operation &&
             condition->value == TASK_CLAIMS[*claim].moves) {
