@@ -273,10 +273,10 @@ static bool argue_several_unknowns(struct tutor *tutor, const struct answer *ans
     report_paragraph(tutor->report,
                      rows == NO_ROWS ? SAY("No start fits.", "Ни одна начальная позиция не подходит.")
                      : rows == ALL_ROWS
-                         ? SAY("No other start fits. These show the answer:",
-                               "Других подходящих позиций нет. Ответ показывают эти:")
-                         : SAY("The table goes on. Of all its starts, these show the answer:",
-                               "Таблица продолжается и дальше. Из всех её позиций ответ показывают эти:"));
+                         ? SAY("No other start fits. We check some of them:",
+                               "Других подходящих позиций нет. Проверим некоторые из них:")
+                         : SAY("The table goes on. We check some of its starts:",
+                               "Таблица продолжается и дальше. Проверим некоторые её позиции:"));
     return report_witnesses(tutor, answer);
 }
 

@@ -6,14 +6,13 @@
 
 #include "core/number.h"
 #include "explain/formula.h"
+#include "rules/walk.h"
 
 enum { MOST_LISTED_MOVES = 10 };
 
-static void reach_widen(struct reach *reach, const struct expression *node)
+static void reach_widen(void *context, const struct expression *node)
 {
-    if (node == NULL || !node->has_claim) {
-        return;
-    }
+    struct reach *reach = context;
     enum operation claim = node->operation;
     if (claim == OP_WINNING_MOVES ||
         ((claim == OP_FIRST || claim == OP_SECOND) && node->value == ANY_LENGTH)) {
@@ -25,17 +24,15 @@ static void reach_widen(struct reach *reach, const struct expression *node)
     } else if (claim == OP_SECOND_MAY && node->value == 1) {
         reach->unlucky_move = true;
     }
-    reach_widen(reach, node->left);
-    reach_widen(reach, node->right);
-    reach_widen(reach, node->test);
 }
 
 void reach_add(struct reach *reach, const struct question *question)
 {
     reach->any_length |= question->condition == NULL;
-    reach_widen(reach, question->condition);
+    struct node_visitor visitor = {reach_widen, reach};
+    expression_walk(question->condition, visitor);
     for (size_t i = 0; i < question->pick_count; i++) {
-        reach_widen(reach, question->picks[i].value);
+        expression_walk(question->picks[i].value, visitor);
     }
 }
 

@@ -165,8 +165,10 @@ static bool report_questions(struct tutor *tutor, const struct place *position)
         } else if (!judge_question(tutor, answer, &start, &words)) {
             return false;
         }
-        report_led(report, SAY("{0}.", "{0}.", STRING(question_title(tutor->job, answer->question))),
-                   VERBATIM(text_string(&words)));
+        if (is_start || answer->question->condition != NULL) {
+            report_led(report, SAY("{0}.", "{0}.", STRING(question_title(tutor->job, answer->question))),
+                       VERBATIM(text_string(&words)));
+        }
         data_string(report, "reason", text_string(&words));
         data_end(report);
     }

@@ -28,19 +28,11 @@ static bool is_aggregate(const struct question *question)
     return is_any;
 }
 
-static bool is_unknown(const struct question *question, const struct expression *value)
-{
-    if (value->operation == OP_VARIABLE && value->value < SLOT_OF_FIRST_RANGE) {
-        value = question->starts->numbers[value->value];
-    }
-    return value->operation == OP_VARIABLE;
-}
-
 bool lists_the_unknown(const struct question *question)
 {
     bool lists = question->starts->selection.count == 1 && !is_aggregate(question);
     for (size_t i = 0; i < question->pick_count && lists; i++) {
-        lists = is_unknown(question, question->picks[i].value);
+        lists = pick_is_of_unknown(question, &question->picks[i]);
     }
     return lists;
 }

@@ -1,5 +1,5 @@
 /* Reads the values out of a sieve in order, trying the doubtful ones on the way. */
-#include "core/number.h"
+#include "rules/walk.h"
 #include "solve/sieve.h"
 
 #include <stdlib.h>
@@ -25,7 +25,7 @@ struct walk {
     wide found;
     wide search_from; /* where endless pieces begin to be gone through one by one */
     uint64_t work_before;
-    wide farthest; /* the last value that fitted, or else the largest number in the rules */
+    wide farthest; /* of the values that have fitted, and the numbers in the rules */
 };
 
 static wide size_of(struct piece piece)
@@ -158,42 +158,11 @@ static bool try_value(struct walk *walk, wide value)
            (!counts || !holds || add_values(walk, value, value));
 }
 
-static int64_t largest_in(const struct expression *node)
+static void pass_constant(void *context, const struct expression *node)
 {
-    if (!node || node->is_constant) {
-        return !node ? 0 : node->value < 0 ? -(node->value + 1) : node->value;
-    }
-    return greatest_of(largest_in(node->test), greatest_of(largest_in(node->left), largest_in(node->right)));
-}
-
-static int64_t largest_of_selection(const struct selection *selection)
-{
-    int64_t largest = largest_in(selection->filter);
-    for (const struct range *range = selection->ranges; range && range < selection->ranges + selection->count;
-         range++) {
-        largest = greatest_of(largest, greatest_of(largest_in(range->least), largest_in(range->most)));
-    }
-    return largest;
-}
-
-/* Of all that the rules and the question say. */
-static int64_t largest_number(const struct sieve *sieve)
-{
-    const struct rules *rules = solver_rules(sieve->solver);
-    int64_t largest =
-        greatest_of(largest_in(sieve->condition), largest_of_selection(&sieve->starts->selection));
-    largest = greatest_of(largest, greatest_of(largest_in(rules->end), largest_in(rules->lose)));
-    for (size_t i = 0; i < rules->count; i++) {
-        largest = greatest_of(largest, largest_in(sieve->starts->numbers[i]));
-    }
-    for (const struct move_rule *move = rules->moves.items; move < rules->moves.items + rules->moves.count;
-         move++) {
-        largest = greatest_of(largest, largest_of_selection(&move->selection));
-        for (size_t i = 0; i < move->count; i++) {
-            largest = greatest_of(largest, largest_in(move->assignments[i].value));
-        }
-    }
-    return largest;
+    struct walk *walk = context;
+    wide size = node->value < 0 ? -(wide)node->value : node->value;
+    walk->farthest = node->is_constant && size > walk->farthest ? size : walk->farthest;
 }
 
 static bool search_is_over(struct walk *walk, wide value)
@@ -202,8 +171,10 @@ static bool search_is_over(struct walk *walk, wide value)
     if (walk->search_from == WIDE_ENDLESS) {
         walk->search_from = value;
         walk->work_before = work;
-        wide largest = largest_number(walk->sieve);
-        walk->farthest = largest > walk->farthest ? largest : walk->farthest;
+        struct node_visitor visitor = {pass_constant, walk};
+        game_walk(solver_rules(walk->sieve->solver), visitor);
+        starts_walk(walk->sieve->starts, visitor);
+        expression_walk(walk->sieve->condition, visitor);
     }
     bool is_far = walk->found > 0 && value / FAR_PAST > walk->farthest;
     if (value - walk->search_from < SIEVE_MOST_SEARCHED &&

@@ -7,6 +7,7 @@
 #include "explain/reasons.h"
 #include "explain/sets.h"
 #include "explain/witnesses.h"
+#include "rules/walk.h"
 
 #include <string.h>
 
@@ -17,10 +18,9 @@ enum {
     MOST_WALKED = 200000, /* starts or positions; a pupil's program would crawl long before */
 };
 
-static const struct expression *note_node(struct job *job, const struct expression *node, void *context)
+static void note_node(void *context, const struct expression *node)
 {
     struct python_needs *needs = context;
-    (void)job;
     needs->prime |= node->operation == OP_PRIME;
     needs->gcd |= node->operation == OP_GCD;
     needs->winning_moves |= node->operation == OP_WINNING_MOVES;
@@ -33,49 +33,18 @@ static const struct expression *note_node(struct job *job, const struct expressi
         needs->bounded = true;
     }
     needs->longest = greatest_of(needs->longest, operation_is_claim(node->operation) ? node->value : 0);
-    return node;
 }
 
-static void note(struct job *job, const struct expression *expression, struct python_needs *needs)
+static void note_question(const struct question *question, struct python_needs *needs)
 {
-    formula_rewrite(job, expression, note_node, needs);
-}
-
-static void note_selection(struct job *job, const struct selection *selection, struct python_needs *needs)
-{
-    for (size_t i = 0; i < selection->count; i++) {
-        note(job, selection->ranges[i].least, needs);
-        note(job, selection->ranges[i].most, needs);
-    }
-    note(job, selection->filter, needs);
-}
-
-static void note_rules(struct job *job, const struct rules *rules, struct python_needs *needs)
-{
-    for (size_t i = 0; i < rules->moves.count; i++) {
-        const struct move_rule *move = &rules->moves.items[i];
-        note_selection(job, &move->selection, needs);
-        for (size_t a = 0; a < move->count; a++) {
-            note(job, move->assignments[a].value, needs);
-        }
-    }
-    note(job, rules->end, needs);
-    note(job, rules->lose, needs);
-}
-
-static void note_question(struct job *job, const struct rules *rules, const struct question *question,
-                          struct python_needs *needs)
-{
-    note_selection(job, &question->starts->selection, needs);
-    for (size_t i = 0; i < rules->count; i++) {
-        note(job, question->starts->numbers[i], needs);
-    }
+    struct node_visitor visitor = {note_node, needs};
+    starts_walk(question->starts, visitor);
     for (size_t i = 0; i < question->pick_count; i++) {
-        note(job, question->picks[i].value, needs);
+        expression_walk(question->picks[i].value, visitor);
         needs->product |=
             question->picks[i].kind == PICK_PRODUCT || question->picks[i].total == TOTAL_PRODUCT;
     }
-    note(job, question->condition, needs);
+    expression_walk(question->condition, visitor);
     needs->winner |= question->condition == NULL;
 }
 
@@ -292,11 +261,11 @@ bool python_needs_find(const struct solution *solution, struct python_needs *nee
     struct interner roots = {0};
     int64_t longest_winner = 0;
     *needs = (struct python_needs){.open_ends = job_alloc(job, solution->count + 1, sizeof(int64_t))};
-    note_rules(job, solution->rules, needs);
+    game_walk(solution->rules, (struct node_visitor){note_node, needs});
     for (size_t i = 0; i < solution->count && job_ok(job); i++) {
         const struct answer *answer = &solution->answers[i];
         if (answer->error == NULL && find_open_end(solver, answer, needs, &needs->open_ends[i])) {
-            note_question(job, solution->rules, answer->question, needs);
+            note_question(answer->question, needs);
             walk_starts(solver, answer->question, needs->open_ends[i], needs, &roots);
         }
         if (answer->error == NULL && answer->question->condition == NULL) {
