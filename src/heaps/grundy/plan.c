@@ -5,9 +5,9 @@
 #include <string.h>
 
 enum {
-    PLANE_MEMORY = 4 << 20, /* for the heaps within the depth; or half a byte a heap, if that is more */
-    LEAST_SLACK = 1 << 14,  /* heaps that are added between two slides of the planes */
-    WITNESS_DEPTH = 1 << 15,
+    PLANE_MEMORY = 4 << 20,  /* for the heaps within the depth; or half a byte a heap, if that is more */
+    LEAST_SLACK = 1 << 14,   /* heaps that are added between two slides of the planes */
+    WITNESS_DEPTH = 1 << 14, /* farther witnesses would crowd the second-level cache */
     LEAST_STEP = 2 * TILE,
     MANY_ANCHORS = 200,
     SAMPLE = 4096,
