@@ -4,9 +4,10 @@
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
-enum { PIECE_BYTES = 1 << 16, MOST_FILE_BYTES = 1 << 30 };
+enum { PIECE_BYTES = 1 << 16, MAPPED_BYTES = 1 << 22, MOST_FILE_BYTES = 1 << 30 };
 
 bool read_stream(FILE *file, struct text *text)
 {
@@ -30,7 +31,7 @@ static bool explain(struct session *session, const struct message *cause, jocus_
     return false;
 }
 
-static bool recode(struct session *session, const struct text *raw, jocus_bytes *contents)
+static bool recode(struct session *session, jocus_bytes *contents)
 {
     iconv_t converter = iconv_open("UTF-8", session->encoding);
     if ((intptr_t)converter == -1) {
@@ -38,27 +39,54 @@ static bool recode(struct session *session, const struct text *raw, jocus_bytes 
                        SAY("There is no encoding “{0}”.", "Кодировки «{0}» нет.", STRING(session->encoding)),
                        contents);
     }
-    size_t room = raw->size * 4;
+    jocus_bytes raw = *contents;
+    size_t room = raw.size * 4;
     char *recoded = job_alloc(session->job, room, 1);
-    char *from = raw->bytes;
+    char *from = (char *)raw.data;
     char *to = recoded;
-    size_t left = raw->size;
+    size_t left = raw.size;
     bool whole = recoded && iconv(converter, &from, &left, &to, &room) != (size_t)-1;
     iconv_close(converter);
     *contents = (jocus_bytes){recoded, (size_t)(to - recoded)};
     return whole || explain(session,
                             SAY("Byte {0} is not valid in {1}.", "Байт {0} недопустим в кодировке {1}.",
-                                NUMBER(raw->size - left + 1), STRING(session->encoding)),
+                                NUMBER(raw.size - left + 1), STRING(session->encoding)),
                             contents);
 }
 
-static bool is_output(const struct session *session, FILE *file)
+static bool is_output(const struct session *session, const struct stat *input)
 {
-    struct stat input;
     struct stat output;
-    return session->output_path && fstat(fileno(file), &input) == 0 && S_ISREG(input.st_mode) &&
-           stat(session->output_path, &output) == 0 && input.st_dev == output.st_dev &&
-           input.st_ino == output.st_ino;
+    return session->output_path && stat(session->output_path, &output) == 0 &&
+           input->st_dev == output.st_dev && input->st_ino == output.st_ino;
+}
+
+static bool load_open(struct session *session, FILE *file, jocus_bytes *contents)
+{
+    struct stat status;
+    bool is_regular = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+    if (is_regular && is_output(session, &status)) {
+        session->output_path = NULL;
+        return explain(session,
+                       SAY("The result would overwrite it; give -o another file.",
+                           "Результат затёр бы этот файл; укажите после -o другой."),
+                       contents);
+    }
+    /* A large file is mapped, for the rest of the run, so that it costs nothing if it is refused for its
+     * size. */
+    if (is_regular && file != stdin && status.st_size >= MAPPED_BYTES) {
+        void *mapped = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fileno(file), 0);
+        if (mapped != MAP_FAILED) {
+            *contents = (jocus_bytes){mapped, (size_t)status.st_size};
+            return true;
+        }
+    }
+    struct text raw = text_new(session->job);
+    if (!read_stream(file, &raw) && raw.size <= MOST_FILE_BYTES) {
+        return explain(session, VERBATIM(strerror(errno)), contents);
+    }
+    *contents = (jocus_bytes){text_string(&raw), raw.size};
+    return true;
 }
 
 static bool load(struct session *session, const char *name, jocus_bytes *contents)
@@ -66,29 +94,18 @@ static bool load(struct session *session, const char *name, jocus_bytes *content
     bool is_input = strcmp(name, "-") == 0;
     session->input_is_spent |= is_input;
     FILE *file = is_input ? stdin : fopen(name, "rb");
-    struct text raw = text_new(session->job);
-    bool read = file && read_stream(file, &raw);
-    int cause = errno;
-    bool would_be_lost = file && is_output(session, file);
-    if (file && !is_input) {
+    if (!file) {
+        return explain(session,
+                       errno == ENOENT ? SAY("There is no such file.", "Такого файла нет.")
+                                       : VERBATIM(strerror(errno)),
+                       contents);
+    }
+    bool loaded = load_open(session, file, contents);
+    if (!is_input) {
         (void)fclose(file);
     }
-    if (would_be_lost) {
-        session->output_path = NULL;
-        return explain(session,
-                       SAY("The result would overwrite it; give -o another file.",
-                           "Результат затёр бы этот файл; укажите после -o другой."),
-                       contents);
-    }
-    if (!read && raw.size <= MOST_FILE_BYTES) {
-        return explain(session,
-                       cause == ENOENT ? SAY("There is no such file.", "Такого файла нет.")
-                                       : VERBATIM(strerror(cause)),
-                       contents);
-    }
-    /* A file that was cut short is already past every command's limit, which the command will name. */
-    *contents = (jocus_bytes){text_string(&raw), raw.size};
-    return !read || !session->encoding || recode(session, &raw, contents);
+    /* So large a file, perhaps cut short, is past every command's limit, which the command will name. */
+    return loaded && (!session->encoding || contents->size > MOST_FILE_BYTES || recode(session, contents));
 }
 
 bool host_read(void *context, const char *name, jocus_bytes *contents)

@@ -1,6 +1,7 @@
 /* The program: arguments, files and the terminal around the library's commands. */
 #include "store.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -67,6 +68,17 @@ static jocus_status serve(struct session *session)
     return session->pipe_closed ? JOCUS_DONE : status;
 }
 
+static bool has_finished;
+
+/* OpenMP ends the program with status 1 when it cannot start a thread, and 1 would mean that a check said no.
+ */
+static void end_at_limit_unless_finished(void)
+{
+    if (!has_finished) {
+        _exit(JOCUS_LIMIT);
+    }
+}
+
 int main(int count, char **words)
 {
     if (count == 2 && strcmp(words[1], "--version") == 0) {
@@ -74,6 +86,7 @@ int main(int count, char **words)
         return JOCUS_DONE;
     }
     catch_signals();
+    (void)atexit(end_at_limit_unless_finished);
     struct budget budget;
     struct job job;
     budget_begin(&budget, NULL);
@@ -81,5 +94,6 @@ int main(int count, char **words)
     struct session session = {.job = &job, .picture = text_new(&job), .reply = text_new(&job)};
     jocus_status status = arguments_read(&session, count, words) ? serve(&session) : tell_failure(&session);
     job_end(&job);
+    has_finished = true;
     return (int)status;
 }
