@@ -2,8 +2,8 @@
  * The WebAssembly build gives the program's answers.
  *
  * The transcripts in tests/cases and the examples in the help are played once, with a stand-in that
- * records each call of the program. Every call is then made again by both builds, and their JSON and
- * their text must be the same.
+ * records each call of the program. Every call is then made again by both builds, and the outputs must
+ * be the same bytes.
  */
 import assert from "node:assert/strict";
 import { isUtf8 } from "node:buffer";
@@ -25,31 +25,27 @@ import type { Argument } from "../src/engine/protocol";
 
 const JOCUS = resolve("../build/jocus");
 const CASES = resolve("../tests/cases");
-/** Options that choose a form or a machine, not a question. */
-const PRESENTATION = ["format", "json", "threads", "cpu", "lang"];
-/** With these the answer depends on the machine's speed or on the size of its pointers. */
-const UNREPEATABLE = ["time", "memory"];
-
-const AS_JSON: Argument[] = [
-  ["json", null],
-  ["lang", "en"],
-];
-const AS_TEXT: Argument[] = [
-  ["format", "md"],
-  ["lang", "ru"],
-];
-
+/** With these the output depends on the machine: on its speed, its pointers, its processor or its Graphviz. */
+const UNREPEATABLE = /^(time|memory|cpu) |^format (html|fragment|svg|png|pdf|xlsx)$/;
 const NOT_IN_PAGE = ["store", "help"];
+/** These test the program's files and signals, and its bounds on huge input, which takes long. */
+const OTHER_TRANSCRIPTS = ["program.cases", "limits.cases"];
 
 const module = await WebAssembly.compile(readFileSync("../build/web/jocus.wasm"));
 const folder = mkdtempSync(join(tmpdir(), "jocus-parity-"));
 const calls = join(folder, "calls");
 after(() => rmSync(folder, { recursive: true }));
 
+interface Parameter {
+  name: string;
+  value: string;
+}
+
 interface Help {
   commands: { name: string }[];
   examples: { line: string }[];
-  parameters: { name: string; value: string }[];
+  parameters: Parameter[];
+  common: Parameter[];
 }
 
 function help(...command: string[]): Help {
@@ -57,16 +53,17 @@ function help(...command: string[]): Help {
 }
 
 /** Pairs each option with its value. Null if the call needs what only the program has, such as -o. */
-function toArguments(words: string[], { parameters }: Help): Argument[] | null {
+function toArguments(words: string[], { parameters, common }: Help): Argument[] | null {
   const found: Argument[] = [];
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const parameter = parameters.find(({ name }) => word === `--${name}`);
+    const parameter = [...parameters, ...common].find(({ name }) => word === `--${name}`);
     if (parameter) found.push([parameter.name, parameter.value ? (words.shift() ?? "") : null]);
     else if (/^-(-|[a-z])/.test(word)) return null;
     else found.push([null, word]);
   }
-  if (found.some(([name]) => UNREPEATABLE.includes(name ?? ""))) return null;
-  return found.filter(([name]) => !PRESENTATION.includes(name ?? ""));
+  if (found.some((argument) => UNREPEATABLE.test(argument.join(" ")))) return null;
+  const language: Argument[] = found.some(([name]) => name === "lang") ? [] : [["lang", "ru"]];
+  return [...found.filter(([name]) => name !== "threads"), ["threads", "1"], ...language];
 }
 
 /** A recorded call, with each file that it read named by its copy. Null if a file is not UTF-8. */
@@ -83,12 +80,11 @@ function recorded(call: string): { words: string[]; files: Record<string, string
   };
 }
 
-async function compare(command: string, given: Argument[], files: Record<string, string>): Promise<boolean> {
-  const all: Argument[] = [...given, ["threads", "1"]];
+async function compare(command: string, all: Argument[], files: Record<string, string>): Promise<boolean> {
   const words = all.flatMap(([name, value]) => [name && `--${name}`, value]).filter((word) => word !== null);
-  const program = spawnSync(JOCUS, [command, ...words, "--no-store"], { timeout: 2000, maxBuffer: 1 << 22 });
-  // A case that is slow, or lists without end and closes the pipe, or reads a missing file, has no twin here.
-  if (program.error || program.stderr.includes("Cannot read “")) return false;
+  const program = spawnSync(JOCUS, [command, ...words, "--no-store"], { maxBuffer: 1 << 22 });
+  // A case that lists without end and closes the pipe, or that reads a missing file, has no twin here.
+  if (program.error || /Cannot read “|Не удалось прочитать «/.test(program.stderr.toString())) return false;
   const job = { command, arguments: all, files, want: "bytes" as const, mostBytes: 1 << 22 };
   const reply = await runWithGraphviz({ module, job, saved: new Map() }, () => undefined);
   const line = `jocus ${command} ${words.join(" ")}`;
@@ -105,7 +101,8 @@ writeFileSync(
   examples,
   commands.flatMap((name) => help(name).examples.map(({ line }) => `$ ${line}\n`)).join(""),
 );
-const transcripts = [examples, ...readdirSync(CASES).map((name) => join(CASES, name))];
+const cases = readdirSync(CASES).filter((name) => !OTHER_TRANSCRIPTS.includes(name));
+const transcripts = [examples, ...cases.map((name) => join(CASES, name))];
 mkdirSync(calls);
 spawnSync("python3", ["-B", "../tests/support/transcripts.py", "tests/support/record-call", ...transcripts], {
   env: { ...process.env, JOCUS, CALLS: calls },
@@ -115,14 +112,13 @@ const everyCall = readdirSync(calls).flatMap((call) => recorded(call) ?? []);
 for (const name of commands) {
   test(`${name} answers as the program does`, async (context) => {
     const usage = help(name);
+    const own = everyCall.filter(({ words }) => words[0] === name);
     let compared = 0;
-    for (const { words, files } of everyCall.filter(({ words }) => words[0] === name)) {
+    for (const { words, files } of own) {
       const given = toArguments(words.slice(1), usage);
-      if (!given || !(await compare(name, [...given, ...AS_JSON], files))) continue;
-      await compare(name, [...given, ...AS_TEXT], files);
-      compared++;
+      if (given && (await compare(name, given, files))) compared++;
     }
-    context.diagnostic(`${compared} calls`);
-    assert.ok(compared > 0, `there is no call of ${name} to compare`);
+    context.diagnostic(`${compared} of ${own.length} calls`);
+    assert.ok(compared > own.length / 2, `most calls of ${name} were passed over`);
   });
 }
