@@ -7,6 +7,7 @@
 #include "session.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -50,7 +51,9 @@ static bool open_workbook(struct session *session)
     text_format(&workbook->path, "%s/jocus-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     int file = job_ok(session->job) ? mkstemp(workbook->path.bytes) : -1;
     if (file < 0 || close(file) != 0) {
-        return fail(session, text_string(&workbook->path));
+        return fail(session,
+                    job_say(session->job, SAY("{0}: {1}", "{0}: {1}", STRING(text_string(&workbook->path)),
+                                              STRING(strerror(errno)))));
     }
     workbook->book = XLSX(workbook, workbook_new_opt)(workbook->path.bytes,
                                                       &(lxw_workbook_options){.constant_memory = LXW_TRUE});

@@ -66,7 +66,6 @@ static bool load_open(struct session *session, FILE *file, jocus_bytes *contents
     struct stat status;
     bool is_regular = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
     if (is_regular && is_output(session, &status)) {
-        session->output_path = NULL;
         return explain(session,
                        SAY("The result would overwrite it; give -o another file.",
                            "Результат затёр бы этот файл; укажите после -o другой."),

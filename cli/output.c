@@ -15,9 +15,17 @@ static bool fail(struct session *session)
                         STRING(session->output_path ? session->output_path : "-"), STRING(strerror(errno))));
 }
 
+/* JSON that tells of nothing but a failure must not take the place of an earlier result. */
+static bool is_refusal(jocus_bytes first_piece)
+{
+    static const char opening[] = "{\"error\"";
+    return first_piece.size >= strlen(opening) && memcmp(first_piece.data, opening, strlen(opening)) == 0;
+}
+
 static bool emit(struct session *session, jocus_bytes piece)
 {
     if (!session->output) {
+        session->output_path = is_refusal(piece) ? NULL : session->output_path;
         session->output = session->output_path ? fopen(session->output_path, "wb") : stdout;
         /* The report has buffered already. */
         if (!session->output || setvbuf(session->output, NULL, _IONBF, 0) != 0) {

@@ -2,6 +2,7 @@
 #include "session.h"
 
 #include <signal.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -59,6 +60,10 @@ void progress_clear(struct session *session)
 void host_message(void *context, const char *words)
 {
     progress_clear(context);
+    /* A message may quote a user's text, which must not steer the terminal. */
+    for (size_t size = 0; words[size = strcspn(words, "\033\r")]; words += size + 1) {
+        (void)fprintf(stderr, "%.*s ", (int)size, words);
+    }
     (void)fprintf(stderr, "%s\n", words);
 }
 
