@@ -30,6 +30,7 @@ WORK = [
     ("misere-positions", "heaps 0.77 18 + 0.07 16 --misere", "heaps 0.137 18 + 0.77 16 --misere"),
     ("pattern-search-2", "patterns 5 9 7", "patterns 4 9 7"),
     ("pattern-search-2", "patterns 5 20 8 --prime --count", "patterns 5 21 8 --prime --count"),
+    ("pattern-search-2", "patterns 3 7 20 --prime --count --exclude 11", None),
     ("pattern-count", "patterns 3 8 - --prime --count", None),
     ("pattern-count", "patterns 5 14 9 --count --require 9", None),
     ("board-census", "board 3x4 --census", "board 3x4 --line 4 --census"),
@@ -68,17 +69,18 @@ class Store:
 
 
 def half_done(kind, question):
-    """The latest unfinished store that has this kind, among a few tries; or else the finished one."""
+    """Of a few unfinished runs, the store with the most of this kind; or else the finished one."""
     finished = Store()
     began = time.monotonic()
     finished.ask(f"{question} {EAGERLY} --threads 1")
     seconds = time.monotonic() - began
+    most, best = 0, finished
     for step in range(2, 20):
         store = Store()
-        answer = store.ask(f"{question} {EAGERLY} --threads 1 --time {seconds * 0.8 ** step}")
-        if "error" in answer and kind in dict(store.entries()):
-            return store
-    return finished
+        if "error" in store.ask(f"{question} {EAGERLY} --threads 1 --time {seconds * 0.8 ** step}"):
+            size = sum(entry["bytes"] for entry in store.ask(f"store list {kind}")["entries"])
+            most, best = (size, store) if size > most else (most, best)
+    return best
 
 
 def extend_fixture():
