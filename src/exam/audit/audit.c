@@ -38,6 +38,10 @@ static word_array words_of(struct job *job, const char *answer)
         bool is_wide_space = strncmp(answer, "\u00A0", strlen("\u00A0")) == 0;
         const char *wide_space = strstr(answer, "\u00A0");
         size_t size = strcspn(answer, GAPS);
+        while (size > 0 && strncmp(answer + size, "..", 2) == 0) {
+            size += strspn(answer + size, ".");
+            size += strcspn(answer + size, GAPS);
+        }
         size = wide_space && wide_space < answer + size ? (size_t)(wide_space - answer) : size;
         const char *word = size ? job_copy(job, answer, size) : NULL;
         if (word && !cell_is_named(word, (const char *const[]){"и", "and", NULL})) {
@@ -55,14 +59,33 @@ static int winner_named(const struct exam *exam, const char *word)
                                                                                             : NOT_A_WINNER;
 }
 
+/* "70", or a range such as "75..222" or "75–222". It stops one value past the limit. */
+static bool read_run(struct job *job, const char *word, number_array *numbers)
+{
+    static const char *const LINKS[] = {"...", "..", "…", "–", "—", "-"};
+    const char *link = NULL;
+    size_t kind = 0;
+    while (kind < COUNT_OF(LINKS) && !(link = strstr(word + 1, LINKS[kind]))) {
+        kind++;
+    }
+    const char *second = link ? link + strlen(LINKS[kind]) : word;
+    int64_t first = 0;
+    int64_t last = 0;
+    bool is_read = number_read(word, link ? (size_t)(link - word) : strlen(word), &first) == NUMBER_READ &&
+                   number_read(second, strlen(second), &last) == NUMBER_READ && first <= last &&
+                   array_push(job, numbers, first);
+    while (is_read && first < last && numbers->count <= KEY_WORDS_MOST) {
+        is_read = array_push(job, numbers, ++first);
+    }
+    return is_read;
+}
+
 static bool read_numbers(struct job *job, const word_array *words, number_array *numbers)
 {
     bool says_none = words->count == 1 &&
                      cell_is_named(words->items[0], (const char *const[]){"нет", "none", "-", "—", NULL});
     for (size_t i = 0; i < words->count && !says_none; i++) {
-        int64_t number = 0;
-        if (number_read(words->items[i], strlen(words->items[i]), &number) != NUMBER_READ ||
-            !array_push(job, numbers, number)) {
+        if (!read_run(job, words->items[i], numbers)) {
             return false;
         }
     }
@@ -115,6 +138,14 @@ static bool judge_values(struct auditor *auditor, size_t index, const word_array
     number_array key = {0};
     if (!read_numbers(auditor->job, words, &key)) {
         return false;
+    }
+    if (key.count > KEY_WORDS_MOST) {
+        auditor->audit->met_limit = true;
+        rule(auditor->audit, RULED_NOT_UNDERSTOOD,
+             SAY("{0}: a key of more than {1} values is not checked.",
+                 "{0}: ключ, в котором больше {1} значений, не проверяется.", STRING(asked->name),
+                 NUMBER(KEY_WORDS_MOST)));
+        return true;
     }
     enum fit fit = fit_values(auditor->job, answer, &key, asked->ordered);
     bool is_choice =
