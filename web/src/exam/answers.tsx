@@ -3,19 +3,17 @@ import { useSay, type Say } from "../state/preferences";
 import { Card } from "../ui/layout";
 import { inOrder, type Answer, type Phrase } from "./data";
 
-/** An answer of more values than this is shown in the library's words, which use ranges. So is an unproved one. */
-const MOST_LARGE_VALUES = 6;
+/** An answer of up to this many letters is shown large. */
+const LONGEST_BRIEF = 24;
 
 function AnswerItem({ name, answer }: { name: string; answer: Answer }) {
-  const { values = [], title = name, text, question, error, searched_to } = answer;
-  const brief = values.length > 0 && values.length <= MOST_LARGE_VALUES && searched_to === undefined;
+  const { title = name, text, question, error } = answer;
+  const brief = text !== undefined && text.length <= LONGEST_BRIEF;
   return (
     <li class={error ? "answer-item unanswered" : "answer-item"}>
       <span class="answer-name">{/^\d/.test(title) ? `№${title}` : title}</span>
       <div>
-        <p class={brief ? "answer-value brief" : "answer-value"}>
-          {error ?? (brief ? values.join(", ") : text)}
-        </p>
+        <p class={brief ? "answer-value brief" : "answer-value"}>{error ?? text}</p>
         <p class="aside">{question}</p>
       </div>
     </li>

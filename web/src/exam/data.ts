@@ -5,10 +5,8 @@ export interface Answer extends Failure {
   /** The name as the problem spells it. */
   title?: string;
   question?: string;
+  /** In words, which say how far it holds if it is not proved. */
   text?: string;
-  values?: (number | string)[];
-  /** Present if the answer holds only for the starts up to here. */
-  searched_to?: number | string;
 }
 
 export interface Phrase extends Span {

@@ -35,7 +35,7 @@ export function statementExamples(say: Say): [string, string][] {
   return [
     [say("One heap", "Одна куча"), ONE_HEAP],
     [say("Two heaps", "Две кучи"), TWO_HEAPS],
-    [say("Shrinking", "Куча убывает"), SHRINKING],
+    [say("Shrinking", "Убывание"), SHRINKING],
   ];
 }
 

@@ -42,7 +42,7 @@ export function MapPanel(props: PanelProps) {
             <p class="aside">
               {say("Click a position, or use the arrow keys.", "Нажмите на позицию или ходите стрелками.")}
             </p>
-            <Toggle label={say("Shrink to fit", "Уменьшить")} field={fitted} />
+            <Toggle label={say("Fit the width", "По ширине")} field={fitted} />
           </div>
           <Outcome run={map.run}>
             <Picker

@@ -65,7 +65,7 @@ export function Statement({ text, phrases, faults, active, onPoint }: StatementP
       <div class="row spread">
         <Row>
           <PasteButton text={text} />
-          <Button look="quiet" icon="cross" label={say("Clear", "Очистить")} onClick={() => text.set("")} />
+          <Button look="bare" icon="cross" label={say("Clear", "Очистить")} onClick={() => text.set("")} />
         </Row>
         <Examples items={examples} />
       </div>

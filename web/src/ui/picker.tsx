@@ -6,7 +6,7 @@ import { centre, light, reveal } from "./lighting";
 interface PickerProps {
   html: string | undefined;
   only?: string;
-  /** Shrinks the picture to its frame, instead of scrolling it. */
+  /** Fits the picture to the width of its frame, instead of scrolling it. */
   fitted: boolean;
   /** CSS selectors: of all that can be chosen, and of what is. */
   cells: string;
