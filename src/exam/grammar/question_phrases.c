@@ -3,7 +3,7 @@
 
 const struct phrase_rule QUESTION_PHRASES[] = {
     /* Words that matter only in the rules. */
-    {"notation|even", "filler", ""},
+    {"notation|even|respectively|need", "filler", ""},
     {"each .task", "filler", ""},
 
     /* What would be misread if its weak words were passed over. */
@@ -11,6 +11,13 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"near .whose .can .win", "unknown", ""},
     {"remain|become !win|possible|known", "unknown", ""},
     {"following .by", "unknown", ""},
+    {"not .filler .colon", "unknown", ""},
+    {"result .size|sum", "unknown", ""},
+    {"if .move|turn=1 .whose", "unknown", ""},
+    {"bigger|smaller .found", "unknown", ""},
+    {"~win .any|each .move|turn=1", "unknown", ""},
+    {"own .mistake|bad_move", "unknown", ""},
+    {"whose .win .name", "unknown", ""},
     {"must=bound", "unknown", ""},
     {"begin .with .which", "unknown", ""},
     {"name .comma? .begin", "unknown", ""},
@@ -33,6 +40,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
      "always", "$7"},
     {"how|what|that .would move? name|rival nor|not move|play|do|reply", "always", "$4"},
     {"how|what|that .would move? nor|not move|play|do|reply .name|whose|rival?", "always", "$6"},
+    {"perfect .game|play|strategy .whose|rival", "always", "$3"},
     {"perfect .game|play|strategy .everyone|both?", "always", ""},
     {"if? name|rival|lose reply|play how can longer", "always", ""},
     {"after .which game at_once? end", "filler", ""},
@@ -106,6 +114,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
 
     /* What is wanted beside the answer, in a written problem. */
     {"and .filler .move name?", "filler", ""},
+    {"for .each|heap=each .value? .ask .turn=1|move .name?", "filler", ""},
     {"number ~can ~not ~suffice", "turns", "$1"},
     {"can .not .suffice", "not", ""},
     {"not .always=sure|suffice|unlimited", "cannot", ""},
@@ -126,6 +135,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"for any|each value", "filler", ""},
     {"if variable? several", "filler", ""},
     {"if variable? not answer? write|ask answer? number=0", "filler", ""},
+    {"ask .can? .be? .equal", "ask", ""},
     {"answer ask", "write", ""},
     {"ask .in .answer", "write", ""},
     {"get ~value|figure|variable|answer|result", "filler", ""},
@@ -139,14 +149,15 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"size|figure all? start? ~value|variant|pair=many|position", "how_many", ""},
     {"~ask|write .size|figure .~variable .~comma? .~at|for .~which=many", "how_many", ""},
     {"size|figure .this|possible|all ~variable", "how_many", ""},
-    {"it .size|figure", "how_many", ""},
+    {"it .sum? .size|figure", "how_many", ""},
+    {"size .~variable", "how_many", ""},
     {"~ask|write|what .sum? .size|figure .~start .~comma", "how_many", ""},
-    {"~what .size .~variable .~comma? .~at|for .~which=many", "how_many", ""},
     {"sum .~how_many", "filler", ""},
     {"~ask|write .sum? .size !variable|heap|heaps|in|start|item|comma", "how_many", ""},
     {"how_many .sum", "how_many", ""},
     {"sum all? ~value|variable|figure", "total", "sum"},
-    {"sum .~min|max|number|test|both", "total", "sum"},
+    {"sum .~min|max|number|both", "total", "sum"},
+    {"sum .~test .~value|variable", "total", "sum"},
     {"it .sum", "total", "sum"},
     {"product", "total", "product"},
     {"modulus? difference between? !heap|heaps", "total", "difference"},

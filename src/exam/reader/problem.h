@@ -159,6 +159,8 @@ int moves_direction(const struct problem *problem);
 
 /* What a "heap" or "heaps" token chooses. */
 enum subject subject_of(const struct token *token);
+/* False for "в две кучи" in a game of three. */
+bool heaps_fit(const struct problem *problem, const struct token *token);
 /* Uses the CONDITION_WORDS, and leaves other tokens to the caller. The count is 0 if there is no test. */
 bool condition_read(struct problem *problem, struct clause clause, struct condition *condition);
 struct condition condition_of(enum subject subject, const char *test);

@@ -191,10 +191,10 @@ bool lexicon_learn(struct job *job, struct lexicon *lexicon, const char *word, s
         memcpy(plural + size - 2 * (size_t)LETTER, "ек", sizeof "ек");
         return learn_stem(job, lexicon, plural, size);
     }
-    if (has_ending || size < 3 * (size_t)LETTER || size > LONGEST_FORM) {
+    if ((has_ending && !ends_with(word, size, "в")) || size < 3 * (size_t)LETTER || size > LONGEST_FORM) {
         return true;
     }
-    /* Мороз, Мороза; but Павел, Павла. */
+    /* Мороз, Мороза and Иванов, Иванова; but Павел, Павла. */
     char fleeting[LONGEST_FORM];
     memcpy(fleeting, word, size - LETTER);
     memcpy(fleeting + size - 2 * (size_t)LETTER, word + size - LETTER, LETTER);

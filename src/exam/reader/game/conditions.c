@@ -34,6 +34,15 @@ enum subject subject_of(const struct token *token)
     return SUBJECT_PLAIN;
 }
 
+bool heaps_fit(const struct problem *problem, const struct token *token)
+{
+    int64_t count = token_means(token, "heap=1;2") ? 2
+                    : token_means(token, "heaps")  ? token_number(token, 0)
+                                                   : 0;
+    count = token_means(token, "sum|product") ? token_number(token, 0) : count;
+    return !count || (size_t)count >= problem->heaps;
+}
+
 struct condition condition_of(enum subject subject, const char *test)
 {
     return (struct condition){.parts = {{subject, test}}, .count = 1};
@@ -93,6 +102,7 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         enum subject chosen = of_formula ? of_formula : subject_of(token);
         bool is_list = token_means(token, "number") && strchr(token->value, ';');
         bool is_strange = token_means(token, "heap") && !chosen && !token_means(token, "heap=|heap=same");
+        is_strange |= !heaps_fit(problem, token);
         const char *lead = token_means(token, "number") ? "by" : chosen == SUBJECT_ANY ? "just|exactly" : "";
         is_strange |= (token > part.begin && token_means(token - 1, lead)) ||
                       (chosen && token - part.begin > 1 && token_means(token - 2, lead));

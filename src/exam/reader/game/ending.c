@@ -210,7 +210,7 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
         (void)array_push(problem->job, &problem->start.constraints, range->value);
     }
     /* These speak of another moment, or of another player, than the last move's. */
-    struct token *other = clause_find(clause, "before|following|rival=of");
+    struct token *other = clause_find(clause, "before|following|rival=of|heap=other");
     if (other) {
         return refuse_token(problem, other);
     }
@@ -255,7 +255,8 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
         return refuse_token(problem, clause_find(clause, "win|won|lose"));
     }
     bool singles_out =
-        clause_has(clause, "exactly") && !strstr(problem->end.count ? problem->end.parts[0].test : "", "==");
+        (clause_has(clause, "exactly") || (clause_has(clause, "if") && !clause_has(clause, "test"))) &&
+        !strstr(problem->end.count ? problem->end.parts[0].test : "", "==");
     if (!said.count || (!singles_out && repeats_end(problem, &said))) {
         return read_plain_result(problem, clause, result);
     }

@@ -15,13 +15,14 @@ bool example_continues(struct clause clause)
         !clause_has(clause, "that")) {
         return false;
     }
-    if (clause_has(clause, "unknown|lose|ask|variable") ||
+    if (clause_has(clause, "unknown|lose|winning|ask|variable") ||
         (clause_has(clause, "cannot|not") && !explains_ban)) {
         return false;
     }
     bool has_sizes = clause_has(clause, "number|tuple");
     if (token_means(clause.begin, "that")) {
-        return token_means(clause_stray(clause, ""), "win"); /* "Чтобы выиграть, ему достаточно…" */
+        /* "Чтобы выиграть, ему достаточно…" */
+        return token_means(clause_stray(clause, ""), "win") && clause_has(clause, "it|name|whose");
     }
     /* "Петя удваивает кучу и получает 18, Ваня добавляет камень и выигрывает": a play, told move by move. */
     if (clause_has(clause, "name=1") && clause_has(clause, "name=2") && clause_has(clause, "get") &&
@@ -30,7 +31,9 @@ bool example_continues(struct clause clause)
     }
     if (token_means(clause.begin, "then") ||
         (token_means(clause.begin, "while") && token_means(clause_at(clause, 1), "if"))) {
-        return has_sizes && (explains_ban || !clause_has(clause, "test|player"));
+        return has_sizes &&
+               (explains_ban ||
+                !clause_has(clause, token_means(clause.begin, "then") ? "test|player" : "test|player|end"));
     }
     if (clause_has(clause, "win|won|end")) {
         return false;
@@ -111,20 +114,33 @@ static bool is_known_move(const struct problem *problem, const struct token *ver
 static struct token *find_novelty(const struct problem *problem, struct clause clause)
 {
     bool has_memory = problem->repetition || problem->longest_run;
-    bool has_guards = problem->guards.count || moves_direction(problem) <= 0 ||
-                      (problem->end.count && strstr(problem->end.parts[0].test, "@ =="));
+    bool has_guards =
+        problem->guards.count || (problem->end.count && strstr(problem->end.parts[0].test, "@ =="));
+    bool has_shares = false;
+    bool has_formulas = false;
     for (size_t i = 0; i < problem->moves.count; i++) {
         const struct stone_move *move = &problem->moves.items[i];
         has_memory |= move->allowance || move->player;
-        has_guards |= move->guards.count || move->heap > SUBJECT_ANY || move->action == SCALE;
+        has_guards |= move->guards.count || move->heap > SUBJECT_ANY ||
+                      (move->action == SCALE && move->rounding <= ROUND_EXACT);
+        has_shares |= move->action == SCALE || move->least;
+        has_formulas |= move->action == ASSIGN || strchr(move->operand, '@');
     }
+    /* A small heap also forbids a move, but then the example says so. */
+    bool may_ban =
+        has_memory || has_guards || (moves_direction(problem) <= 0 && clause_has(clause, "because|if"));
+    bool may_lose = problem->loss.count || problem->last_loses || problem->ends_when_stuck;
     const struct {
         bool is_known;
         const char *kinds;
     } TOPICS[] = {{has_memory, "once|twice|repeat|running|shared"},
-                  {has_memory || has_guards || clause_has(clause, "win"), "cannot|except"},
-                  {has_memory || has_guards || !clause_has(clause, "verb|scaling|move"), "just"},
-                  {problem->loss.count || problem->last_loses || problem->ends_when_stuck, "lose|misere"}};
+                  {may_ban || clause_has(clause, "win"), "cannot|except"},
+                  {may_ban || has_shares || has_formulas || clause_has(clause, "win|end"), "test"},
+                  {may_ban, "just"},
+                  {has_shares, "fraction"},
+                  {has_formulas, "verb=square|verb=raise"},
+                  {!clause_has(clause, "move=verb"), "anew|times|factor"},
+                  {may_lose, clause_has(clause, "win|won") ? "lose|misere|rival" : "lose|misere"}};
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
         if (!TOPICS[i].is_known && clause_has(clause, TOPICS[i].kinds)) {
             return clause_find(clause, TOPICS[i].kinds);

@@ -76,13 +76,16 @@ bool setup_read(struct problem *problem, struct clause clause)
         return refuse_token(problem, size);
     }
     /* With no word on who begins, a lone name may have been meant to say it. */
-    for (struct token *name = NULL; problem->opener && (name = clause_find(clause, "name=1|name=2"));) {
+    for (struct token *name = NULL; problem->opener && clause_has(clause, "play|player|heap|heaps") &&
+                                    (name = clause_find(clause, "name=1|name=2"));) {
         consume(problem, name);
     }
     bool is_range = clause_has(clause, "test|some|constraint");
     struct clause rest = clause;
     return start_read(problem, clause, &problem->start, false) &&
-           allow_only(problem, rest,
-                      is_range ? "and|chip|can|must|some|any|variant|known|suppose|but|lay|define|through"
-                               : "and|chip|known|suppose|again|lay|etc|through");
+           allow_only(
+               problem, rest,
+               is_range
+                   ? "and|chip|can|must|some|any|variant|known|suppose|but|lay|respectively|define|through"
+                   : "and|chip|known|suppose|again|lay|respectively|etc|through");
 }

@@ -107,6 +107,23 @@ static bool constrain(struct start_reader *reader, const char *formula)
             array_push(job, &reader->start->constraints, snippet_put(job, formula, reader->unknown, also)));
 }
 
+/* "S = 10 и S = 12" is "S=10;12". */
+static bool give(struct start_reader *reader, const char *given)
+{
+    string_array *givens = &reader->start->givens;
+    size_t size = strcspn(given, "=") + 1;
+    for (size_t i = 0; i < givens->count; i++) {
+        if (strncmp(givens->items[i], given, size) == 0) {
+            bool is_new = strcmp(givens->items[i], given) != 0;
+            givens->items[i] =
+                is_new ? snippet_format(reader->problem->job, "%s;%s", givens->items[i], given + size)
+                       : given;
+            return true;
+        }
+    }
+    return array_push(reader->problem->job, givens, given);
+}
+
 static bool read_size(struct start_reader *reader, struct token *token)
 {
     struct job *job = reader->problem->job;
@@ -119,8 +136,8 @@ static bool read_size(struct start_reader *reader, struct token *token)
         note(reader->problem, SAY("A sign of comparison is lost; I take it as {0}.",
                                   "В тексте потерян знак сравнения; считаю, что {0}.", STRING(token->value)));
     }
-    if (is_bounded && !(token_means(token, "given") ? array_push(job, &reader->start->givens, token->value)
-                                                    : constrain(reader, token->value))) {
+    if (is_bounded &&
+        !(token_means(token, "given") ? give(reader, token->value) : constrain(reader, token->value))) {
         return false;
     }
     if (!reader->in_question && token > reader->clause.begin && token_means(token - 1, "on")) {
@@ -183,7 +200,9 @@ static bool read_test(struct start_reader *reader, struct token *token)
         return false;
     }
     if ((unknown && strstr(token->value, unknown)) ||
-        (reader->in_question && !measure && !reader->heaps.count && follows_claim(reader, token))) {
+        (reader->in_question && !reader->heaps.count && !reader->for_each &&
+         (measure ? clause_has((struct clause){reader->used, token}, "win|won")
+                  : follows_claim(reader, token)))) {
         return refuse_token(problem, token);
     }
     if (unknown && !measure) {
@@ -232,6 +251,13 @@ static bool read_heap(struct start_reader *reader, struct token *token)
     }
     if (subject == SUBJECT_BIGGER || subject == SUBJECT_SMALLER ||
         (token_means(token, "heap") && token_number(token, 0) > HEAPS_MOST)) {
+        return refuse_token(reader->problem, token);
+    }
+    /* A heap later in the game, or "сумму камней во второй куче". */
+    struct clause part = clause_part(reader->clause, token);
+    if (reader->in_question &&
+        (clause_has(part, "blunder|after|be=future") ||
+         (subject && subject <= SUBJECT_THIRD && clause_has((struct clause){part.begin, token}, "sum")))) {
         return refuse_token(reader->problem, token);
     }
     reader->located |= reader->in_question;
@@ -306,7 +332,9 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
         } else if (token_means(token, "number|variable|constraint|garbled|given")) {
             done = read_size(&reader, token);
         } else if (token_means(token, "heap_name") ||
-                   (token_means(token, "equal") && is_before(&reader, token, "number|variable|dash"))) {
+                   (token_means(token, "equal") &&
+                    (is_before(&reader, token, "number|variable|dash|value") ||
+                     (token > clause.begin && token_means(token - 1, "variable"))))) {
             consume(problem, token);
         } else if (token_means(token, "relative")) {
             done = read_relative(&reader, token);

@@ -50,6 +50,9 @@ static bool fill_slot(struct move_reader *reader, struct token **slot, struct to
 static bool read_heap(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
+    if (!heaps_fit(reader->problem, token)) {
+        return refuse_token(reader->problem, token);
+    }
     if (token_means(token, "heap=") || (token_means(token, "heap=same") && piece->heap)) {
         return true;
     }
@@ -214,7 +217,7 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
     if (token_means(token, "before") && is_begun(piece)) {
         return refuse_token(reader->problem, token);
     }
-    bool insists = token_means(token, "just|must") && reader->scope.condition.count && !is_begun(piece);
+    bool insists = token_means(token, "just|must|need") && reader->scope.condition.count && !is_begun(piece);
     piece->excludes |= insists;
     piece->only |= token_means(token, "just") && !insists;
     piece->has_pronoun |= token_means(token, "it");

@@ -168,6 +168,11 @@ static bool close_sentence(struct gatherer *gatherer)
         rest->forced |= of_other && last->forced && !rest->helped;
         rest->borrows_verb = true;
     }
+    /* "А для Вани?" */
+    if (last && !rest->win && rest->player && !rest->turn && !rest->helped && !rest->may && !rest->able &&
+        !rest->negation) {
+        return cannot_tell_who(gatherer->claims.problem, last->win->span);
+    }
     return close_claim(gatherer);
 }
 

@@ -38,7 +38,7 @@ static bool read_target(struct problem *problem, struct clause clause, const str
                               "Правила зависят от {0}, а оно не задано.", STRING(name)));
         }
     }
-    if (problem->heaps == 1 && clause_has(clause, "sum")) {
+    if ((problem->heaps == 1 || picks->target) && clause_has(clause, "sum")) {
         return refuse_token(problem, clause_find(clause, "sum"));
     }
     /* "Суммарное число камней", or just "число камней" where there are two unknowns to choose from. */
@@ -84,6 +84,9 @@ static bool picks_clash(struct clause clause, const struct picks *picks)
 {
     struct token *end = picks->least ? picks->least : picks->greatest;
     bool has_both = picks->least && picks->greatest;
+    if (has_both && clause_has(between(picks->least, picks->greatest), "number")) {
+        return true;
+    }
     /* "Наименьшее, при котором…, и наибольшее, при котором…" are two questions. */
     if (has_both && clause_has(between(picks->least, picks->greatest), "win|won|lose|strategy")) {
         return true;
@@ -103,6 +106,15 @@ static bool picks_clash(struct clause clause, const struct picks *picks)
            (needs_few && picks->how_many > 2) || clause_count(clause, "total") > 1;
 }
 
+/* "Наибольшие" and "наибольших" end in their own ways. */
+static bool is_plural(const struct problem *problem, const struct token *adjective)
+{
+    const char *end = problem->source->bytes + adjective->span.end;
+    return memcmp(end - strlen("х"), "х", strlen("х")) == 0 ||
+           memcmp(end - strlen("ие"), "ие", strlen("ие")) == 0 ||
+           memcmp(end - strlen("ые"), "ые", strlen("ые")) == 0;
+}
+
 static bool read_picks(struct problem *problem, struct clause clause, struct picks *picks)
 {
     picks->least = clause_find(clause, "min|extremes");
@@ -118,6 +130,12 @@ static bool read_picks(struct problem *problem, struct clause clause, struct pic
     /* "Сначала меньшее, затем большее" names both ends, unless something else was asked for. */
     if (!picks->least && !picks->greatest && !picks->how_many) {
         picks->least = picks->greatest = clause_find(clause, "order=ascending|order=descending");
+    }
+    /* "Найдите два значения. Запишите большее" wants one. */
+    struct token *end = picks->least ? picks->least : picks->greatest;
+    if (end && !(picks->least && picks->greatest) && picks->how_many > 1 && !picks->count &&
+        clause_has(between(end, clause_find(clause, "number")), "stop") && !is_plural(problem, end)) {
+        picks->how_many = 1;
     }
     return !picks_clash(clause, picks) || refuse(problem, clause_span(clause),
                                                  SAY("I cannot tell what is to be written as the answer.",

@@ -11,7 +11,7 @@
 #define PICK_WORDS                                                                                           \
     "min|max|extremes|how_many|total|number|variable|all|any|order|sorted|sum|heaps|several|variant"
 #define ASKING_WORDS                                                                                         \
-    "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|equal|so|anew|because|describing"
+    "ask|what|write|answer|known|again|when|if|and|but|suppose|together|each|chip|so|anew|because|describing"
 
 static bool read_part(struct problem *problem, struct query *query, struct clause clause)
 {
@@ -59,7 +59,8 @@ static bool read_winner(struct problem *problem, struct query *query, const stru
     }
     for (size_t i = 0; i < count; i++) {
         struct clause clause = sentences[i].clause;
-        bool is_of_form = clause_has(clause, "write") && !clause_has(clause, "verb|scaling|not|cannot|lose");
+        bool is_of_form = clause_has(clause, "write") &&
+                          !clause_has(clause, "verb|scaling|not|cannot|lose|sum|product|after|blunder");
         if (!is_of_form &&
             !allow_only(
                 problem, clause,
@@ -102,6 +103,13 @@ void query_read(struct problem *problem, struct query *query, const struct sente
     struct opening own = {0};
     for (size_t i = 0; i < count; i++) {
         if (!start_read(problem, sentences[i].clause, &own, true)) {
+            return;
+        }
+        /* "Запишите его первый ход" asks for something else than the values. */
+        struct token *turn = clause_find(sentences[i].clause, "turn|blunder");
+        if (turn && clause_has(sentences[i].clause, "write") &&
+            !clause_has(sentences[i].clause, "win|won|strategy|can")) {
+            refuse_token(problem, turn);
             return;
         }
     }

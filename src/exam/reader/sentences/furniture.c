@@ -45,7 +45,7 @@ static bool skip_furniture(struct layout *layout)
                     !clause_has(line, "who|what|how_many|player");
     bool is_credit = line.begin->starts_line && line.begin->capital && token_means(line.begin, "furniture") &&
                      clause_has(line, "colon") &&
-                     !clause_has(line, "ask|win|name|verb|scaling|player|repeat|forbidden|if|can");
+                     !clause_has(line, "ask|win|name|verb|scaling|player|repeat|forbidden|if|can|test");
     if (is_credit) {
         layout->at = line.end;
         return true;
@@ -84,7 +84,7 @@ static bool skip_credit(struct layout *layout)
     bool is_closed = credit.end < layout->all.end && token_means(credit.end, "close");
     const struct token *first = ahead(layout, 1);
     if (!is_closed || !(first->capital || token_means(first, "numero|furniture|number|variable")) ||
-        clause_has(credit, GAME_WORDS) || clause_has(credit, "not|test|round|rounding") ||
+        clause_has(credit, GAME_WORDS) || clause_has(credit, "not|test|round|rounding|except") ||
         (!clause_stray(credit, "open|number|variable|semicolon") && clause_has(credit, "comma|semicolon"))) {
         return false;
     }
@@ -92,11 +92,23 @@ static bool skip_credit(struct layout *layout)
     return true;
 }
 
+/* "Задание 20", "№ 20" or "20." at the head of a line. */
+static bool is_at_usual_label(const struct layout *layout)
+{
+    bool is_named = token_means(layout->at, "task=head|numero");
+    return layout->at->starts_line &&
+           (is_named ? is_task(ahead(layout, 1))
+                     : is_task(layout->at) && token_means(ahead(layout, 1), "stop|colon") &&
+                           ahead(layout, 2) && ahead(layout, 2)->capital);
+}
+
 /* "Ответ: ____", with or without a key; a worked solution, up to the next task; a marking scheme. */
 static bool skip_key(struct layout *layout)
 {
     if (layout->at->starts_line && clause_has(until_line(layout, ""), "marking")) {
-        layout->at = layout->all.end;
+        do {
+            layout->at++;
+        } while (layout->at < layout->all.end && !is_at_usual_label(layout));
         return true;
     }
     bool is_heading =
@@ -110,9 +122,10 @@ static bool skip_key(struct layout *layout)
                          !ends_line(layout, 1));
     layout->at++;
     while (layout->at < layout->all.end &&
-           (is_solution ? !token_means(layout->at, "task=head") || !layout->at->capital
-                        : !layout->at->starts_line &&
-                              token_means(layout->at, "colon|number|comma|semicolon|stop|dash|and"))) {
+           (is_solution
+                ? !(token_means(layout->at, "task=head") && layout->at->capital) && !is_at_usual_label(layout)
+                : !layout->at->starts_line &&
+                      token_means(layout->at, "colon|number|comma|semicolon|stop|dash|and"))) {
         layout->at++;
     }
     return true;

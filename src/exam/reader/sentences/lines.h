@@ -7,7 +7,7 @@
 enum { SENTENCE_TOKENS_MOST = 600 };
 
 #define GAME_WORDS                                                                                           \
-    "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|cannot|forbidden|if|can|min=|max=|repeat"
+    "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|cannot|forbidden|if|can|min=|max=|repeat|equal|test"
 
 struct layout {
     struct job *job;

@@ -69,7 +69,7 @@ static bool add_example(struct sorter *sorter, struct clause clause, bool contin
         return false;
     }
     struct token *opener = clause_find(example.sentence.clause, "opener");
-    if (opener && !clause_has(example.sentence.clause, "example|if|suppose|then")) {
+    if (opener && !clause_has(example.sentence.clause, "if|suppose|then")) {
         opener_read(sorter->problem, opener);
     }
     return array_push(sorter->problem->job, &sorter->text->game, example);
@@ -219,8 +219,10 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
         continues || is_unmarked_example(sorter, index) ? TOPIC_EXAMPLE : sentence_topic(clause);
     sorter->last = topic;
     reading->is_written |= clause_has(clause, "describe");
-    if (topic == TOPIC_EXAMPLE &&
-        !(sorter->in_questions && clause_has(clause, "not|cannot") && clause_has(clause, "given|variable"))) {
+    /* Among the questions, an example may show only how the answer is written. */
+    bool adds_to_question = sorter->in_questions && clause_has(clause, "not|cannot|sum|product") &&
+                            clause_has(clause, "given|variable|number");
+    if (topic == TOPIC_EXAMPLE && !adds_to_question) {
         return sorter->in_questions || add_example(sorter, clause, continues);
     }
     /* "Впишите правильный ответ", or "Ответы запишите в отдельных строках" before any question. */
@@ -235,7 +237,7 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
         pass_over(sorter->problem, clause_span(clause));
         return true;
     }
-    if (!take_inner_example(sorter, clause)) {
+    if (topic != TOPIC_EXAMPLE && !take_inner_example(sorter, clause)) {
         return false;
     }
     if (topic != TOPIC_QUESTION && is_said_again(sorter, clause)) {

@@ -11,7 +11,7 @@
 
 static bool is_aside(struct clause clause)
 {
-    if (clause_has(clause, "opener|last|last_but_one|some_play|misere|reversed|product|contrary")) {
+    if (clause_has(clause, "opener|last|last_but_one|some_play|certain|misere|reversed|product|contrary")) {
         return false;
     }
     /* "Ход назовём неудачным, если после него соперник может выиграть" is what the word means anyway. */
@@ -23,8 +23,8 @@ static bool is_aside(struct clause clause)
     /* What a strategy is, or a winning position, or how a position is written: said of no game in particular.
      */
     if (clause_has(clause, "define|describing|write") && !clause_has(clause, "ask=order|stop=?|value") &&
-        !clause_has(clause,
-                    RULE_WORDS "|name|whose|number|test|constraint|given|turn|turns|last|end|start") &&
+        !clause_has(clause, RULE_WORDS
+                    "|name|whose|number|test|constraint|given|turn|turns|end|start|bad_move|mistake") &&
         (clause_has(clause, "tuple")
              ? clause_has(clause, "position") && !clause_has(clause, "chip")
              : clause_has(clause, "strategy|winning") && !clause_has(clause, "variable"))) {
@@ -56,14 +56,16 @@ static bool is_aside(struct clause clause)
     }
     if (token_means(first, "each") &&
         token_means(clause_stray((struct clause){first + 1, clause.end}, ""), "task")) {
-        return !has_sizes && !clause_has(clause, "variable|unknown|not|cannot|min");
+        return !has_sizes && !clause_has(clause, "variable|unknown|not|cannot|min|name");
     }
     if (clause_has(clause, "perform")) {
         return !clause_stray(clause, "perform|again|task|number=3|number=2|stop|and|answer|write");
     }
     if (clause_has(clause, "describe|describing")) {
         bool orders = token_means(clause_find(clause, "describe|ask"), "describe");
-        return !has_sizes && (orders || !clause_has(clause, "ask|who|min=|turn|turns"));
+        bool picks = (clause_has(clause, "min|max|sum") && !clause_has(clause, "move")) ||
+                     (clause_has(clause, "what") && clause_has(clause, "variable"));
+        return !has_sizes && !picks && (orders || !clause_has(clause, "ask|who|min=|turn|turns|just"));
     }
     if (clause_has(clause, "name|whose|unknown|ask|who|what|not|cannot|end|turn|turns") ||
         clause_has(clause, "number")) {
@@ -103,7 +105,7 @@ enum topic sentence_topic(struct clause clause)
                        !clause_has(clause, RULE_WORDS "|cannot|can|must|end|lose|unknown");
     if ((token_means(first, "example") && is_concrete) ||
         (clause_has(clause, "define") && clause_has(clause, "tuple") &&
-         !clause_has(clause, "start|" RULE_WORDS))) {
+         !clause_has(clause, "start|winning|lose|" RULE_WORDS))) {
         return TOPIC_EXAMPLE;
     }
     if (is_aside(clause)) {
@@ -158,7 +160,14 @@ bool find_inner_example(struct clause clause, struct clause *example)
     struct token *end =
         in_brackets ? close : clause_find((struct clause){word, clause.end}, "semicolon|bullet|stop");
     *example = (struct clause){word - in_brackets, end ? end + in_brackets : clause.end};
-    return clause_has(*example, "number|tuple") &&
+    struct token *comma =
+        in_brackets
+            ? NULL
+            : clause_find((struct clause){word + 2 < example->end ? word + 2 : example->end, example->end},
+                          "comma");
+    bool runs_on =
+        comma && clause_has((struct clause){comma, example->end}, "if|when|variable|verb|scaling|test");
+    return clause_has(*example, "number|tuple") && !runs_on &&
            (!clause_has(*example, "cannot|not|but") || clause_has(*example, "because"));
 }
 
