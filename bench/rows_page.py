@@ -31,6 +31,8 @@ WORK = {
     "superprimes": ["patterns", "3", "9", "-", "--superprime", "--count"],
     "the longest primes": ["patterns", "3", "16", "524-", "--longest"],
 }
+# The work whose kernels have code of their own for AVX-512.
+WITH_AVX512 = {"sparse Grundy values", "Grundy's game", "a long period", "dense Grundy values", "all primes"}
 
 
 @functools.cache
@@ -58,5 +60,5 @@ def rows() -> Iterator[Row]:
         arguments = [*work, "--lang=en"]
         program = [JOCUS, *arguments, "--threads=1", "--no-store"]
         peer = program if shutil.which("chromium") else ["chromium"]
-        goal = GOAL_AGAINST_AVX512 if has_avx512 and work[0] == "grundy" else GOAL
+        goal = GOAL_AGAINST_AVX512 if has_avx512 and name in WITH_AVX512 else GOAL
         yield PageRow(f"In the page: {name}", arguments, peer, goal, has_digest, statement)
