@@ -50,7 +50,9 @@ static void enter_root(struct cutter *cutter)
         return;
     }
     climber_down(climber);
-    for (uint32_t cut = 2; job_poll(&climber->job); cut++) {
+    uint64_t worth = climber->hunt->kind->worth ? climber->hunt->kind->worth(climber->tree) : wanted;
+    wanted = worth < wanted ? worth : wanted;
+    for (uint32_t cut = 2; wanted > 1 && job_poll(&climber->job); cut++) {
         struct survey survey = survey_cut(climber, cut);
         if (survey.branches == 0) {
             break;

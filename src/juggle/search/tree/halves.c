@@ -139,6 +139,9 @@ static void reverse_turns(struct halves *halves)
 static bool lay_start(struct halves *halves)
 {
     const struct corridor *corridor = &halves->turns.corridor;
+    if (halves->turns.start == halves->start) {
+        return job_ok(halves->job);
+    }
     halves->met = NULL;
     halves->meetings.count = 0;
     if (!turns_lay(halves->job, &halves->turns, halves->start) ||
@@ -150,6 +153,18 @@ static bool lay_start(struct halves *halves)
     choose_meetings(halves);
     reverse_turns(halves);
     return true;
+}
+
+/* Units that share a meeting each number its second halves, so they should be larger than that. */
+static uint64_t halves_worth(void *tree)
+{
+    struct halves *halves = tree;
+    uint64_t first_halves = 0;
+    lay_start(halves);
+    for (size_t i = 0; i < halves->meetings.count; i++) {
+        first_halves += halves->back_stops.items[halves->meetings.items[i].stop].first_halves;
+    }
+    return first_halves / MOST_SECOND_HALVES;
 }
 
 /* The second halves. */
@@ -273,7 +288,7 @@ TREE_STEP enum descent descend_halves(void *tree, uint32_t depth, uint32_t *choi
         *choice = halves->start;
         return is_found ? DESCENT_BRANCH : DESCENT_NONE;
     }
-    if (depth == 1 && halves->turns.start != halves->start && !lay_start(halves)) {
+    if (depth == 1 && !lay_start(halves)) {
         return DESCENT_NONE;
     }
     const struct turn *turns =
@@ -308,4 +323,4 @@ static void explore_halves(void *tree, struct cursor *cursor, struct harvest *ha
     tree_explore(tree, cursor, harvest, descend_halves, ascend_halves, reap_halves);
 }
 
-const struct tree_kind HALF_TREE = {open_halves, descend_halves, ascend_halves, explore_halves};
+const struct tree_kind HALF_TREE = {open_halves, halves_worth, descend_halves, ascend_halves, explore_halves};

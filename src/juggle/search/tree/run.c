@@ -13,7 +13,7 @@
 
 #include <string.h>
 
-enum { FUEL = 1 << 17, UNITS_A_THREAD = 128, CACHE_LINE = 64 };
+enum { FUEL = 1 << 17, UNITS_A_THREAD = 32, BUNCHES_A_THREAD = 8, CACHE_LINE = 64 };
 
 struct worker {
     _Alignas(CACHE_LINE) struct climber climber;
@@ -27,6 +27,7 @@ struct search {
     struct cutter cutter;
     struct worker *workers;
     struct ledger ledger;
+    size_t bunches; /* of open units, in this round */
     jocus_key key;
     bool has_looked;      /* in the store */
     bool is_stopped;      /* by the listener, or for want of patience */
@@ -91,10 +92,8 @@ static bool advance(struct search *search, struct worker *worker, struct unit *u
     return job_ok(lines->job) ? job_ok(&climber->job) : job_fail_with(&climber->job, &lines->job->error);
 }
 
-static bool work_on_unit(struct job *job, void *context, size_t place, int thread)
+static bool work_on_unit(struct search *search, struct job *job, struct unit *unit, int thread)
 {
-    struct search *search = context;
-    struct unit *unit = &search->ledger.units.items[place];
     if (unit->cursor.is_done || unit->lines.count >= HARVEST_FULL) {
         return true;
     }
@@ -107,6 +106,26 @@ static bool work_on_unit(struct job *job, void *context, size_t place, int threa
         return job_fail_with(job, &search->workers[thread].climber.job.error);
     }
     return true;
+}
+
+/* Most units are tiny or paused, so a thread takes several neighbours at a time, which also share a start. */
+static bool work_on_bunch(struct job *job, void *context, size_t bunch, int thread)
+{
+    struct search *search = context;
+    size_t open = search->ledger.open;
+    for (size_t i = bunch * open / search->bunches; i < (bunch + 1) * open / search->bunches; i++) {
+        if (!work_on_unit(search, job, &search->ledger.units.items[i], thread)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool work_a_round(struct search *search)
+{
+    size_t most = (size_t)BUNCHES_A_THREAD * (size_t)job_threads(search->job);
+    search->bunches = search->ledger.open < most ? search->ledger.open : most;
+    return threads_run(search->job, search->bunches, work_on_bunch, search);
 }
 
 static void pass_on(struct search *search, struct unit *unit)
@@ -173,7 +192,7 @@ static bool run_rounds(struct search *search)
     /* The window opens gradually, so that the first lines come at once. */
     for (size_t window = 1; !search->is_stopped && (ledger->open > 0 || !ledger->is_cut_up);
          window = 2 * window < most ? 2 * window : most) {
-        if (!open_units(search, window) || !threads_run(search->job, ledger->open, work_on_unit, search)) {
+        if (!open_units(search, window) || !work_a_round(search)) {
             return false;
         }
         close_units(search);

@@ -52,6 +52,8 @@ typedef size_t (*tree_reap)(void *tree, uint32_t depth, struct harvest *harvest)
 struct tree_kind {
     /* A tree for one thread, owned by the job, standing at its root. `depth` gets a bound on it. */
     void *(*open)(struct job *job, const struct hunt *hunt, uint32_t *depth);
+    /* At a child of the root: into how many units it is worth cutting. NULL if the tree cannot tell. */
+    uint64_t (*worth)(void *tree);
     tree_descend descend;
     tree_ascend ascend;
     /* tree_explore, with the tree's steps compiled in. */

@@ -8,6 +8,8 @@
 #include "juggle/search/tree/tails.h"
 #include "juggle/search/tree/tree.h"
 
+enum { WALKS_A_UNIT = 1024, WALKS_A_BULK_UNIT = 4096 };
+
 struct walk {
     struct job *job;
     struct hunt hunt;
@@ -53,6 +55,13 @@ static bool lay_start(struct walk *walk)
     }
     walk->path[1] = job_ok(walk->job) ? &walk->turns.junctions.items->into : NULL;
     return job_ok(walk->job);
+}
+
+static uint64_t walk_worth(void *tree)
+{
+    struct walk *walk = tree;
+    uint32_t walks = lay_start(walk) ? walk->turns.junctions.items->walks_out : 0;
+    return walks / (walk->hunt.in_bulk ? WALKS_A_BULK_UNIT : WALKS_A_UNIT);
 }
 
 /* Whether a walk of `length` edges and then `edge` can still be the least of its rotations. */
@@ -134,4 +143,4 @@ static void explore_walk(void *tree, struct cursor *cursor, struct harvest *harv
     tree_explore(tree, cursor, harvest, descend_walk, ascend_walk, reap_walk);
 }
 
-const struct tree_kind WALK_TREE = {open_walk, descend_walk, ascend_walk, explore_walk};
+const struct tree_kind WALK_TREE = {open_walk, walk_worth, descend_walk, ascend_walk, explore_walk};
