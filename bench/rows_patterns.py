@@ -32,6 +32,8 @@ PRIMES = [
     ("Longest primes of (3, 16)", "3 16 - --longest", "3 16 524", 2),
     ("Longest primes of (3, 21)", "3 21 - --longest --inverse", "3 21 64 -super 0 -inverse", 2),
     ("Longest primes of (4, 11)", "4 11 - --longest", "4 11 300", 2),
+    ("Primes of (3, 12), period 197", "3 12 197 --prime", "3 12 197", 2),
+    ("Primes of (3, 8), period 30", "3 8 30 --prime", "3 8 30", 2),
     ("Primes of (4, 10), period 186", "4 10 186 --prime", "4 10 186", 2),
 ]
 

@@ -7,6 +7,9 @@ static int compare_hops(const void *left, const void *right)
 {
     const struct hop *one = left;
     const struct hop *other = right;
+    if (one->from != other->from) {
+        return one->from < other->from ? -1 : 1;
+    }
     if (one->steps != other->steps) {
         return one->steps < other->steps ? -1 : 1;
     }
@@ -185,6 +188,24 @@ bool skeleton_join_shifts(struct job *job, struct skeleton *skeleton)
         close_vertex(skeleton, vertex);
     }
     return job_ok(job);
+}
+
+void skeleton_orient(struct skeleton *skeleton)
+{
+    struct hop *hops = skeleton->hops.items;
+    skeleton->is_reversed = skeleton->space->depth > 2 * skeleton->space->request->balls;
+    if (!skeleton->is_reversed || skeleton->hops.count == 0) {
+        return;
+    }
+    memset(skeleton->first_hop, 0, ((size_t)skeleton->vertex_count + 1) * sizeof *skeleton->first_hop);
+    for (struct hop *hop = hops; hop < hops + skeleton->hops.count; hop++) {
+        *hop = (struct hop){hop->to, hop->from, hop->steps, hop->features, hop->trail};
+        skeleton->first_hop[hop->from + 1]++;
+    }
+    for (uint32_t vertex = 0; vertex < skeleton->vertex_count; vertex++) {
+        skeleton->first_hop[vertex + 1] += skeleton->first_hop[vertex];
+    }
+    qsort(hops, skeleton->hops.count, sizeof *hops, compare_hops);
 }
 
 void hop_edges(const struct skeleton *skeleton, const struct hop *hop, uint32_t *edges)

@@ -27,6 +27,7 @@ struct trail {
 /* Owned by a job. */
 struct skeleton {
     const struct space *space;
+    bool is_reversed; /* each hop goes against its edges */
     uint32_t vertex_count;
     uint32_t *node_of;
     uint32_t *first_hop;
@@ -49,6 +50,12 @@ bool skeleton_of_shifts(struct job *job, struct skeleton *skeleton, const struct
  * Its cycles that visit no shift cycle twice are the superprimes.
  */
 bool skeleton_join_shifts(struct job *job, struct skeleton *skeleton);
+
+/*
+ * Reverses a skeleton of shifts if it has more gaps than balls, which makes it that of the dual space.
+ * Long cycles are then found up to ten times sooner.
+ */
+void skeleton_orient(struct skeleton *skeleton);
 
 /* Writes the hop's `steps` edges. */
 void hop_edges(const struct skeleton *skeleton, const struct hop *hop, uint32_t *edges);

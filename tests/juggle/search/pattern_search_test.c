@@ -70,6 +70,9 @@ static void check_trees_against_subsets(struct job *job, struct stretch stretch)
             assert_int_equal(count_leaves(job, (struct hunt){space, steps, &HALF_TREE, true, true}),
                              expected);
         }
+        if (steps > space->depth && space->request->kind == PATTERNS_PRIME) {
+            assert_int_equal(count_leaves(job, (struct hunt){space, steps, &ROUTE_TREE}), expected);
+        }
         if (steps > space->depth && (steps > space->states.count / 3 || space->shifts == SHIFTS_NONE)) {
             assert_int_equal(count_leaves(job, (struct hunt){space, steps, &HOLE_TREE}), expected);
             assert_int_equal(count_leaves(job, (struct hunt){space, steps, &HOLE_TREE, true, true}),
@@ -81,7 +84,7 @@ static void check_trees_against_subsets(struct job *job, struct stretch stretch)
 
 static void the_trees_and_subsets_agree_on_every_period(void **state)
 {
-    static const unsigned SPACES[][2] = {{2, 4}, {2, 8}, {3, 6}, {4, 6}, {4, 7}, {7, 9}};
+    static const unsigned SPACES[][2] = {{2, 4}, {2, 8}, {3, 6}, {4, 6}, {3, 7}, {7, 9}};
     for (size_t i = 0; i < COUNT_OF(SPACES); i++) {
         check_trees_against_subsets(*state, whole_space(*state, SPACES[i][0], SPACES[i][1], PATTERNS_PRIME));
         check_trees_against_subsets(*state,

@@ -22,7 +22,7 @@
 enum {
     MOST_DENSE_GROUPS = 24, /* beyond which the sets, with their periods, need tens of gigabytes */
     STEPS_A_SET = 100,      /* what a set of the dynamic program costs, in steps of a search */
-    STEPS_A_HOLE = 16,      /* which looks ahead, and whose deep tree is underestimated */
+    STEPS_A_LONG_STEP = 4,  /* which looks ahead, and whose deep tree is underestimated */
     SIEVED_SETS_A_STEP = 2,
     STEPS_TO_ESTIMATE = 10000 /* a search of one period */
 };
@@ -133,7 +133,7 @@ static bool search_costs_more(struct job *job, const struct stretch *stretch, do
         if (!hunt_estimate(job, &hunt, &size)) {
             return false;
         }
-        steps -= size.nodes * (hunt.kind == &HOLE_TREE ? STEPS_A_HOLE : 1);
+        steps -= size.nodes * (hunt_is_for_long_primes(&hunt) ? STEPS_A_LONG_STEP : 1);
     }
     *costs_more = steps < 0;
     return true;

@@ -143,7 +143,7 @@ static bool dive_at_period(struct lottery *lottery, const struct space *space, u
         uint64_t found = request_is_prime(space->request)
                              ? wander_to_line(lottery, &climber, &wanderer, rotated, &lines)
                              : 0;
-        if (found == 0 && (hunt.kind == &HOLE_TREE || !request_is_prime(space->request))) {
+        if (found == 0 && (hunt_is_for_long_primes(&hunt) || !request_is_prime(space->request))) {
             found = dive(lottery, &climber, &lines);
         }
         if (found > 0 && job_ok(&climber.job)) {

@@ -2,50 +2,6 @@
 
 enum { ESTIMATED_ROOTS = 4, DIVES_A_ROOT = 50 };
 
-/* A prime longer than the height has a link, and so has holes. Their tree takes the shifts for granted. */
-static bool suits_holes(const struct space *space, uint32_t steps)
-{
-    if (space->shifts == SHIFTS_SOME || steps <= space->depth || steps > space_prime_bound(space)) {
-        return false;
-    }
-    return space->shifts == SHIFTS_ALL
-               ? steps > space->states.count / 2
-               : space->request->kind == PATTERNS_SUPERPRIME && 4 * steps > 3 * space->shift_cycle_count;
-}
-
-/* Whether all the leaves of a tree have the features that the space demands. */
-static bool heeds_features(const struct space *space, uint32_t steps, bool by_holes)
-{
-    if (by_holes) {
-        return (space->required & ~(uint32_t)FEATURE_LINK) == 0 && !(space->banned & FEATURE_GROUND);
-    }
-    /* Only a shift cycle has no link, and its period divides the height. */
-    uint32_t certain = FEATURE_GROUND | (space->depth % steps != 0 ? FEATURE_LINK : 0);
-    return (space->required & ~certain) == 0;
-}
-
-struct hunt hunt_plan(const struct space *space, uint32_t steps, enum line_style style)
-{
-    const struct pattern_request *request = space->request;
-    bool is_long = steps > space->states.count / 2;
-    bool by_holes = suits_holes(space, steps);
-    struct hunt hunt = {.space = space, .steps = steps};
-    hunt.takes_all =
-        !request->rotations && !request_needs_judge(request) && heeds_features(space, steps, by_holes);
-    hunt.only_counts = hunt.takes_all && style == LINES_NONE;
-    hunt.kind = by_holes                                                    ? &HOLE_TREE
-                : hunt.only_counts && request_is_prime(request) && !is_long ? &HALF_TREE
-                                                                            : &WALK_TREE;
-    return hunt;
-}
-
-void hunt_allow_bulk(struct hunt *hunt)
-{
-    const struct pattern_request *request = hunt->space->request;
-    hunt->in_bulk =
-        hunt->takes_all && !hunt->only_counts && request->jugglers == 1 && !request_has_remarks(request);
-}
-
 bool climber_begin(const struct job *job, struct climber *climber, const struct hunt *hunt)
 {
     *climber = (struct climber){.hunt = hunt};

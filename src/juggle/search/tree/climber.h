@@ -15,12 +15,6 @@ struct climber {
     uint64_t spent; /* fuel */
 };
 
-/* The faster tree for this period. `style` is that of the lines that will be wanted. */
-struct hunt hunt_plan(const struct space *space, uint32_t steps, enum line_style style);
-
-/* For a hunt whose leaves and steps need not tell how many lines it gives. */
-void hunt_allow_bulk(struct hunt *hunt);
-
 /* Starts at the root. Borrows the hunt. End it even if this fails. */
 bool climber_begin(const struct job *job, struct climber *climber, const struct hunt *hunt);
 /* The same, for a climber that will explore. */

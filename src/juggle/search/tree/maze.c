@@ -51,6 +51,7 @@ bool maze_build(struct job *job, struct maze *maze, const struct space *space)
     if (!skeleton_of_shifts(job, &skeleton, space, 0)) {
         return false;
     }
+    skeleton_orient(&skeleton);
     *maze = (struct maze){
         .is_direct = space->shifts == SHIFTS_NONE,
         .vertex_count = skeleton.vertex_count,

@@ -64,8 +64,21 @@ struct tree_kind {
 extern const struct tree_kind WALK_TREE;
 /* Only counts primes, by joining their halves. */
 extern const struct tree_kind HALF_TREE;
+/* Follows a fairly long plain prime from link to link. */
+extern const struct tree_kind ROUTE_TREE;
 /* Follows the states that a long plain prime leaves out. */
 extern const struct tree_kind HOLE_TREE;
+
+/* The fastest tree for this period. `style` is that of the lines that will be wanted. */
+struct hunt hunt_plan(const struct space *space, uint32_t steps, enum line_style style);
+/* For a hunt whose leaves and steps need not tell how many lines it gives. */
+void hunt_allow_bulk(struct hunt *hunt);
+
+/* Whether the tree is pruned by the states that a prime can spare, and so is deep and uneven. */
+static inline bool hunt_is_for_long_primes(const struct hunt *hunt)
+{
+    return hunt->kind == &ROUTE_TREE || hunt->kind == &HOLE_TREE;
+}
 
 /* Walks on until the cursor is done, the fuel is spent or the harvest is full. */
 TREE_STEP void tree_explore(void *tree, struct cursor *cursor, struct harvest *harvest, tree_descend descend,
