@@ -3,7 +3,7 @@
 #define JOCUS_EXAM_EXAM_H
 
 #include "exam/reader/reader.h"
-#include "exam/spelling.h"
+#include "exam/spelling/spelling.h"
 #include "solve/answer.h"
 
 enum { OTHER_ANSWERS_MOST = 2 };

@@ -2,8 +2,8 @@
 #include "exam/exam.h"
 
 #include "core/unicode.h"
-#include "exam/spelling_report.h"
-#include "explain/wording.h"
+#include "exam/spelling/report.h"
+#include "explain/words/wording.h"
 #include "report/data.h"
 
 #include <string.h>

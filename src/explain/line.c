@@ -1,7 +1,7 @@
 #include "explain/line.h"
 
-#include "explain/formula.h"
-#include "explain/notation.h"
+#include "explain/algebra/formula.h"
+#include "explain/words/notation.h"
 
 #include <string.h>
 

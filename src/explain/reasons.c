@@ -5,7 +5,7 @@
 #include "explain/reasons.h"
 
 #include "core/number.h"
-#include "explain/formula.h"
+#include "explain/algebra/formula.h"
 #include "rules/walk.h"
 
 enum { MOST_LISTED_MOVES = 10 };

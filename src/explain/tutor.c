@@ -1,7 +1,7 @@
 #include "explain/tutor.h"
 
 #include "core/number.h"
-#include "explain/notation.h"
+#include "explain/words/notation.h"
 #include "rules/moves.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "explain/witnesses.h"
 
 #include "core/number.h"
+#include "explain/algebra/sets.h"
 #include "explain/line.h"
 #include "explain/reasons.h"
-#include "explain/sets.h"
 
 #include <stdlib.h>
 

@@ -31,7 +31,7 @@ bool answer_is_early(const struct answer *answer, int64_t *enough);
 bool fitting_find(struct solver *solver, const struct answer *answer, run_array *fitting,
                   struct extent *extent);
 
-/* The values of an answer as a set (explain/sets.h). */
+/* The values of an answer as a set (explain/algebra/sets.h). */
 run_array answer_set(struct job *job, const struct answer *answer);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef JOCUS_HEAPS_PERIOD_H
 #define JOCUS_HEAPS_PERIOD_H
 
-#include "heaps/rules.h"
+#include "heaps/rules/rules.h"
 
 /* Heaps n and n + period have one value for every n >= preperiod. A period of 0 means that none is known. */
 struct heap_period {

@@ -3,7 +3,7 @@
 #define JOCUS_HEAPS_POSITION_H
 
 #include "core/text.h"
-#include "heaps/rules.h"
+#include "heaps/rules/rules.h"
 
 enum { HEAP_MOST_HEAPS = 100000, HEAP_MOST_GAMES = 64 };
 

@@ -1,9 +1,9 @@
 /* Winning moves, tables, play and rule files against trying every move. */
-#include "heaps/file.h"
-#include "heaps/heap_game.h"
 #include "heaps/heap_twin.h"
 #include "heaps/moves.h"
-#include "heaps/normal.h"
+#include "heaps/normal/normal.h"
+#include "heaps/play/heap_game.h"
+#include "heaps/rules/file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "exam/worksheet/sheets.h"
 
 #include "core/number.h"
-#include "explain/written.h"
+#include "explain/solution/written.h"
 #include "report/data.h"
 
 #include <string.h>

@@ -6,9 +6,9 @@
 
 #include "core/number.h"
 #include "core/unicode.h"
+#include "explain/algebra/formula.h"
+#include "explain/algebra/sets.h"
 #include "explain/derivation/survey.h"
-#include "explain/formula.h"
-#include "explain/sets.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "explain/derivation/ladder.h"
 
 #include "core/number.h"
+#include "explain/algebra/sets.h"
 #include "explain/derivation/derive.h"
 #include "explain/line.h"
-#include "explain/sets.h"
 #include "report/data.h"
 
 enum { DEEPEST_CLASS = 6, USUAL_CLASS = 2 };

@@ -2,10 +2,10 @@
 #include "explain/derivation/period.h"
 
 #include "core/number.h"
+#include "explain/algebra/formula.h"
+#include "explain/algebra/sets.h"
 #include "explain/derivation/repetition.h"
-#include "explain/formula.h"
-#include "explain/notation.h"
-#include "explain/sets.h"
+#include "explain/words/notation.h"
 #include "report/data.h"
 
 enum { MOST_STRIP_CELLS = 26, MOST_RULE_ROWS = 40 };

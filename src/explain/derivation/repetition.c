@@ -1,7 +1,7 @@
 #include "explain/derivation/repetition.h"
 
 #include "core/number.h"
-#include "explain/formula.h"
+#include "explain/algebra/formula.h"
 #include "rules/signs.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "explain/derivation/survey.h"
 
-#include "explain/formula.h"
-#include "explain/notation.h"
-#include "explain/sets.h"
+#include "explain/algebra/formula.h"
+#include "explain/algebra/sets.h"
+#include "explain/words/notation.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "explain/mistakes/marking.h"
 
 #include "core/number.h"
+#include "explain/algebra/sets.h"
 #include "explain/mistakes/slips.h"
 #include "explain/reasons.h"
-#include "explain/sets.h"
 #include "explain/witnesses.h"
 #include "report/data.h"
 

@@ -1,6 +1,6 @@
 #include "explain/mistakes/misreadings.h"
 
-#include "explain/formula.h"
+#include "explain/algebra/formula.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
 /* A misread game may be far larger than the real one, so each is solved in a trial of its own. */
 #include "explain/mistakes/slips.h"
 
+#include "explain/algebra/sets.h"
 #include "explain/line.h"
 #include "explain/mistakes/misreadings.h"
-#include "explain/sets.h"
 #include "explain/trial.h"
 #include "explain/witnesses.h"
-#include "explain/wording.h"
+#include "explain/words/wording.h"
 
 #include <string.h>
 

@@ -2,10 +2,10 @@
 
 #include "core/interner.h"
 #include "core/number.h"
-#include "explain/formula.h"
+#include "explain/algebra/formula.h"
 
+#include "explain/algebra/sets.h"
 #include "explain/reasons.h"
-#include "explain/sets.h"
 #include "explain/witnesses.h"
 #include "rules/walk.h"
 

@@ -4,10 +4,10 @@
  */
 #include "explain/python/program.h"
 
-#include "explain/formula.h"
+#include "explain/algebra/formula.h"
 #include "explain/line.h"
-#include "explain/notation.h"
 #include "explain/python/recursion.h"
+#include "explain/words/notation.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
 #include "core/keep.h"
 #include "core/number.h"
 #include "heaps/grundy/marks.h"
-#include "heaps/grundy/planes.h"
+#include "heaps/grundy/planes/planes.h"
 #include "heaps/grundy/saved.h"
 
 #include <string.h>

@@ -9,7 +9,7 @@
 #ifndef JOCUS_HEAPS_GRUNDY_TABLE_H
 #define JOCUS_HEAPS_GRUNDY_TABLE_H
 
-#include "heaps/rules.h"
+#include "heaps/rules/rules.h"
 
 enum {
     GRUNDY_VALUE_LIMIT = 1 << 16, /* values are below this */

@@ -2,7 +2,7 @@
 #include "core/number.h"
 #include "heaps/misere/kayles.h"
 #include "heaps/misere/methods.h"
-#include "heaps/misere/telling.h"
+#include "heaps/misere/report/telling.h"
 #include "report/data.h"
 
 enum { MOST_EXPLAINED_HEAPS = 30 };

@@ -6,7 +6,7 @@
 #define JOCUS_HEAPS_MISERE_GENUS_H
 
 #include "core/text.h"
-#include "heaps/rules.h"
+#include "heaps/rules/rules.h"
 
 enum { GENUS_MOST_HEAP = 100000 };
 

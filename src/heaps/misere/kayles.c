@@ -1,7 +1,7 @@
 /* The families are those of W. L. Sibert and J. H. Conway, "Mathematical Kayles" (1992). */
 #include "heaps/misere/kayles.h"
 
-#include "heaps/normal.h"
+#include "heaps/normal/normal.h"
 #include "report/data.h"
 
 enum { MOST_ROWS_TOLD = 16 };

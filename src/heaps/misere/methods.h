@@ -2,7 +2,7 @@
 #ifndef JOCUS_HEAPS_MISERE_METHODS_H
 #define JOCUS_HEAPS_MISERE_METHODS_H
 
-#include "heaps/misere/quotient.h"
+#include "heaps/misere/quotient/quotient.h"
 #include "heaps/misere/search.h"
 #include "heaps/valuation.h"
 

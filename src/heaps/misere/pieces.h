@@ -8,7 +8,7 @@
 #define JOCUS_HEAPS_MISERE_PIECES_H
 
 #include "core/interner.h"
-#include "heaps/rules.h"
+#include "heaps/rules/rules.h"
 
 enum {
     PIECE_NOTHING = 0, /* has no move */

@@ -5,7 +5,7 @@
 #ifndef JOCUS_HEAPS_MISERE_SEARCH_H
 #define JOCUS_HEAPS_MISERE_SEARCH_H
 
-#include "heaps/misere/quotient.h"
+#include "heaps/misere/quotient/quotient.h"
 #include "heaps/position.h"
 
 /* Every smaller heap is tabled first. */

@@ -1,8 +1,8 @@
 /* Misère Kayles three ways: the computed quotient, the rule of Sibert and Conway, and brute force. */
-#include "heaps/misere/builder.h"
 #include "heaps/misere/census.h"
 #include "heaps/misere/kayles.h"
 #include "heaps/misere/pieces.h"
+#include "heaps/misere/quotient/builder.h"
 #include "heaps/misere/valuation.h"
 #include "support/testing.h"
 

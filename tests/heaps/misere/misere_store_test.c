@@ -1,7 +1,7 @@
 /* Quotients and solved positions through the store: resumed, cut short, and damaged. */
 #include "core/interner.h"
-#include "heaps/misere/builder.h"
 #include "heaps/misere/census.h"
+#include "heaps/misere/quotient/builder.h"
 #include "heaps/misere/search.h"
 #include "support/testing.h"
 

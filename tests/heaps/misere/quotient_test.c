@@ -1,6 +1,6 @@
-#include "heaps/misere/builder.h"
 #include "heaps/misere/census.h"
-#include "heaps/misere/losers.h"
+#include "heaps/misere/quotient/builder.h"
+#include "heaps/misere/quotient/losers.h"
 #include "support/testing.h"
 
 static struct quotient computed(struct job *job, const struct heap_rules *rules, int64_t goal)
