@@ -54,8 +54,9 @@ static bool note_move(void *context, const char *label, const struct juggling_st
         return false;
     }
     uint32_t column = number;
-    if (!is_grid) {
-        interner_find(&table->labels, label, strlen(label), &column);
+    /* Every label has a column, unless memory ran out while it was spelled. */
+    if (!job_ok(table->job) || (!is_grid && !interner_find(&table->labels, label, strlen(label), &column))) {
+        return false;
     }
     table->marks[column] |= trace_has_move(table->view->trace, &table->state, label) ? MOVE_TRACED : 0;
     struct text *words = &table->words;

@@ -16,8 +16,8 @@ static const struct phrase NOT_EVEN_WITH_HELP = {"cannot win even with help",
 /* "У Пети есть стратегия" adds nothing to "Петя выигрывает вторым ходом" but that the win is sure. */
 static void merge_general(struct claims *claims)
 {
-    for (struct claim *general = claims->all.items; general < claims->all.items + claims->all.count;
-         general++) {
+    for (size_t i = 0; i < claims->all.count; i++) {
+        struct claim *general = &claims->all.items[i];
         bool is_general = !general->turn && !general->at_once && !general->negation && !general->optional;
         for (struct claim *claim = claims->all.items;
              is_general && claim < claims->all.items + claims->all.count; claim++) {
