@@ -153,10 +153,15 @@ static bool read_partner(const struct call *call, struct pattern_request *reques
     struct source source = call_source(call, "partner");
     struct text partner = text_new(call->job);
     bool is_in_pair = false;
-    for (size_t at = 0; at < source.size && at <= MOST_PARTNER; at++) {
+    if (source.size > MOST_PARTNER) {
+        return job_fail(call->job, JOCUS_LIMIT,
+                        SAY("The partner's throws may take at most {0} characters.",
+                            "Броски партнёра могут занимать не больше {0} знаков.", NUMBER(MOST_PARTNER)));
+    }
+    for (size_t at = 0; at < source.size; at++) {
         char mark = source.bytes[at];
         mark = (char)(mark >= 'A' && mark <= 'Z' ? mark - 'A' + 'a' : mark);
-        if (!strchr("0123456789abcdefghijklmnopqrstuvwxyz()[]{}/, ", mark) || at == MOST_PARTNER) {
+        if (!strchr("0123456789abcdefghijklmnopqrstuvwxyz()[]{}/, ", mark)) {
             return job_fail_at(
                 call->job, JOCUS_BAD_INPUT, &source, (struct span){at, source.size},
                 SAY("Expected one juggler's throws, such as '3p 3', or 77 with --four-handed.",

@@ -3,7 +3,7 @@
 #include "juggle/search/stretch.h"
 #include "juggle/search/tree/climber.h"
 
-enum { ESTIMATED_PERIODS = 4 };
+enum { ESTIMATED_PERIODS = 4, NODES_A_ROUTE = 1000 };
 
 struct lister {
     struct listing *listing;
@@ -71,7 +71,9 @@ static bool estimate_stretch(struct job *job, void *context, const struct stretc
         if (!hunt_estimate(job, &hunt, &size)) {
             break;
         }
-        *lines += size.leaves * (stretch->space->request->rotations ? hunt.steps : 1);
+        /* A dive seldom ends on a route of exactly this length, so the size of the tree must tell. */
+        double leaves = hunt.kind == &ROUTE_TREE ? size.nodes / NODES_A_ROUTE : size.leaves;
+        *lines += leaves * (stretch->space->request->rotations ? hunt.steps : 1);
     }
     return false;
 }
