@@ -97,11 +97,12 @@ static bool add_misused(struct session *session, const char *word)
     return copy && add(session, copy, name[size] ? name + size + 1 : NULL);
 }
 
-static bool read_words(struct session *session, int count, char **words)
+/* From `optind` to the end, or with `to_command` only up to the first bare word. */
+static bool read_words(struct session *session, int count, char **words, bool to_command)
 {
     option_array options = {0};
     bool read = list_options(session, &options);
-    for (bool options_ended = false; read && optind < count;) {
+    for (bool options_ended = false; read && optind < count && !(to_command && is_bare(words[optind]));) {
         const char *word = words[optind];
         if (strcmp(word, "--") == 0 && !options_ended) {
             options_ended = true;
@@ -156,9 +157,11 @@ static bool format_from_extension(struct session *session)
             return !formats[i][1] || add(session, "format", formats[i][1]);
         }
     }
-    return job_fail(session->job, JOCUS_BAD_INPUT,
-                    SAY("No format has the extension “{0}”; name one with --format.",
-                        "Формата с расширением «{0}» нет; укажите формат параметром --format.", STRING(dot)));
+    return job_fail(
+        session->job, JOCUS_BAD_INPUT,
+        SAY("No format has the extension “{0}”. Take txt, json, md, html, csv, xlsx, svg, dot, png or pdf.",
+            "Формата с расширением «{0}» нет. Есть txt, json, md, html, csv, xlsx, svg, dot, png и pdf.",
+            STRING(dot)));
 }
 
 static bool choose_format(struct session *session)
@@ -216,21 +219,23 @@ static bool turn_to_help(struct session *session)
 
 bool arguments_read(struct session *session, int count, char **words)
 {
-    bool has_command = count > 1 && is_bare(words[1]);
-    const struct command *command = program_command(has_command ? words[1] : "help");
+    session->command = program_command("help");
+    if (!read_words(session, count, words, true)) {
+        return false;
+    }
+    const char *name = optind < count ? words[optind++] : NULL;
+    const struct command *command = name ? program_command(name) : session->command;
     session->command = command ? command : &FAILURE_COMMAND;
-    optind = has_command ? 2 : 1;
-    if (!read_words(session, count, words) || !choose_language(session)) {
+    if (!read_words(session, count, words, false) || !choose_language(session)) {
         return false;
     }
     if (!command) {
-        return command_unknown(session->job, words[1]);
+        return command_unknown(session->job, name);
     }
     bool wants_help = take(session, "help") != NULL;
-    if (!has_command && !wants_help && count > 1) {
+    if (!name && !wants_help && count > 1) {
         return job_fail(session->job, JOCUS_BAD_INPUT,
-                        SAY("The command comes first, then its options. See “jocus --help”.",
-                            "Сначала укажите команду, затем её параметры. См. «jocus --help»."));
+                        SAY("Name a command. See “jocus --help”.", "Укажите команду. См. «jocus --help»."));
     }
     session->no_store = take(session, "no-store") != NULL;
     if (!take_value(session, "output", &session->output_path) ||
@@ -240,5 +245,5 @@ bool arguments_read(struct session *session, int count, char **words)
     if (session->output_path && strcmp(session->output_path, "-") == 0) {
         session->output_path = NULL;
     }
-    return (!wants_help || !has_command || turn_to_help(session)) && choose_format(session);
+    return (!wants_help || !name || turn_to_help(session)) && choose_format(session);
 }

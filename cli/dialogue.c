@@ -53,6 +53,12 @@ jocus_status dialogue_run(struct session *session)
         if (choice_index("undo|u|назад", reply) >= 0) {
             session->arguments.count -= session->arguments.count > given;
             status = session_run(session);
+        } else if (choice_index("help|помощь|справка", reply) >= 0) {
+            host_message(
+                session,
+                job_say(session->job,
+                        SAY("Type a move, the position that it leads to, or #2 for the second in the list.",
+                            "Введите ход, позицию после него или #2 — второй ход из списка.")));
         } else if (choice_index("hint|h|?|подсказка", reply) >= 0) {
             status = run_with(session, (jocus_argument){"hint", NULL});
         } else {

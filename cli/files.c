@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-enum { PIECE_BYTES = 1 << 16, MAPPED_BYTES = 1 << 22, MOST_FILE_BYTES = 1 << 30 };
+enum { SENTENCE_BYTES = 80, PIECE_BYTES = 1 << 16, MAPPED_BYTES = 1 << 22, MOST_FILE_BYTES = 1 << 30 };
 
 bool read_stream(FILE *file, struct text *text)
 {
@@ -29,6 +29,22 @@ static bool explain(struct session *session, const struct message *cause, jocus_
     const char *words = job_say(session->job, cause);
     *contents = (jocus_bytes){words, strlen(words)};
     return false;
+}
+
+static bool explain_errno(struct session *session, const char *name, jocus_bytes *contents)
+{
+    bool is_missing = errno == ENOENT || errno == ENAMETOOLONG;
+    bool is_sentence = strlen(name) > SENTENCE_BYTES && strchr(name, ' ');
+    return explain(
+        session,
+        is_missing && is_sentence
+            ? SAY("To paste the text itself, give “-” as the file, and end with Ctrl-D.",
+                  "Чтобы вставить сам текст, укажите вместо файла «-», а после текста нажмите Ctrl-D.")
+        : is_missing      ? SAY("There is no such file.", "Такого файла нет.")
+        : errno == EISDIR ? SAY("It is a folder.", "Это папка.")
+        : errno == EACCES ? SAY("Permission is denied.", "Нет прав на чтение.")
+                          : VERBATIM(strerror(errno)),
+        contents);
 }
 
 static bool recode(struct session *session, jocus_bytes *contents)
@@ -82,7 +98,7 @@ static bool load_open(struct session *session, FILE *file, jocus_bytes *contents
     }
     struct text raw = text_new(session->job);
     if (!read_stream(file, &raw) && raw.size <= MOST_FILE_BYTES) {
-        return explain(session, VERBATIM(strerror(errno)), contents);
+        return explain_errno(session, "", contents);
     }
     *contents = (jocus_bytes){text_string(&raw), raw.size};
     return true;
@@ -94,10 +110,7 @@ static bool load(struct session *session, const char *name, jocus_bytes *content
     session->input_is_spent |= is_input;
     FILE *file = is_input ? stdin : fopen(name, "rb");
     if (!file) {
-        return explain(session,
-                       errno == ENOENT ? SAY("There is no such file.", "Такого файла нет.")
-                                       : VERBATIM(strerror(errno)),
-                       contents);
+        return explain_errno(session, name, contents);
     }
     bool loaded = load_open(session, file, contents);
     if (!is_input) {

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { QUOTED_PATH_BYTES = 300 }; /* so that the cause still fits in the error */
+
 static const jocus_argument *find(const struct call *call, const char *name)
 {
     for (size_t i = 0; i < call->count; i++) {
@@ -105,6 +107,14 @@ bool call_number(const struct call *call, const char *name, int64_t least, int64
     return true;
 }
 
+/* A zip archive, as .xlsx and .docx are; an older Office file; or a PDF. */
+static bool is_document(jocus_bytes file)
+{
+    return file.size >= 4 &&
+           (memcmp(file.data, "PK\3\4", 4) == 0 || memcmp(file.data, "\xd0\xcf\x11\xe0", 4) == 0 ||
+            memcmp(file.data, "%PDF", 4) == 0);
+}
+
 bool call_read(const struct call *call, const char *path, size_t most_bytes, struct source *source)
 {
     static const char bom[] = "\xef\xbb\xbf";
@@ -113,8 +123,16 @@ bool call_read(const struct call *call, const char *path, size_t most_bytes, str
     if (!host->read || !host->read(host->context, path, &file)) {
         return job_poll(call->job) &&
                job_fail(call->job, JOCUS_BAD_INPUT,
-                        SAY("Cannot read “{0}”. {1}", "Не удалось прочитать «{0}». {1}", STRING(path),
+                        SAY("Cannot read “{0}”. {1}", "Не удалось прочитать «{0}». {1}",
+                            SLICE(path, unicode_floor(path, strnlen(path, QUOTED_PATH_BYTES))),
                             SLICE(file.data, file.size)));
+    }
+    if (is_document(file)) {
+        return job_fail(
+            call->job, JOCUS_BAD_INPUT,
+            SAY("“{0}” is an Excel, Word or PDF file. Save a table as CSV, and a text as plain text, in UTF-8.",
+                "«{0}» — файл Excel, Word или PDF. Сохраните таблицу как CSV, а текст как обычный текст, в UTF-8.",
+                STRING(path)));
     }
     if (file.size > most_bytes) {
         return job_fail(call->job, JOCUS_LIMIT,

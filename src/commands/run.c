@@ -86,13 +86,44 @@ static const struct parameter *next_positional(const struct call *call, const jo
     return parameter;
 }
 
+/* Whether they differ by at most one letter, or by two that have changed places. */
+static bool is_slip_for(const char *typed, const char *name)
+{
+    for (; *typed && *typed == *name; name++) {
+        typed++;
+    }
+    size_t left = strlen(typed);
+    size_t right = strlen(name);
+    for (; left > 0 && right > 0 && typed[left - 1] == name[right - 1]; right--) {
+        left--;
+    }
+    return (left <= 1 && right <= 1) ||
+           (left == 2 && right == 2 && typed[0] == name[1] && typed[1] == name[0]);
+}
+
+/* "--explian" names no option, and "-explain" is a bare argument too many. */
+static bool refuse_unknown(struct call *call, jocus_argument argument)
+{
+    const struct message *cause =
+        argument.name
+            ? SAY("There is no option --{0}.", "Параметра --{0} нет.", STRING(argument.name))
+            : SAY("One argument too many: “{0}”.", "Лишний аргумент: «{0}».", STRING(argument.value));
+    const char *typed = argument.name ? argument.name : argument.value;
+    const struct parameter *meant = NULL;
+    for (size_t i = 0; typed && (meant = command_parameter(call->command, i)); i++) {
+        if (!(meant->traits & POSITIONAL) && is_slip_for(typed, meant->name)) {
+            return job_fail(
+                call->job, JOCUS_BAD_INPUT,
+                SAY("{0} Did you mean --{1}?", "{0} Может быть, --{1}?", NESTED(cause), STRING(meant->name)));
+        }
+    }
+    return refuse(call, cause);
+}
+
 static bool check_argument(struct call *call, const struct parameter *parameter, jocus_argument argument)
 {
     if (!parameter) {
-        return refuse(call, argument.name ? SAY("There is no option --{0}.", "Параметра --{0} нет.",
-                                                STRING(argument.name))
-                                          : SAY("One argument too many: “{0}”.", "Лишний аргумент: «{0}».",
-                                                STRING(argument.value)));
+        return refuse_unknown(call, argument);
     }
     if (!parameter->value != !argument.value) {
         return refuse(
@@ -123,7 +154,7 @@ static bool check_presence(struct call *call, const struct parameter *parameter)
     }
     bool bare = parameter->traits & POSITIONAL;
     return !(parameter->traits & REQUIRED) ||
-           refuse(call, SAY("{0}{1} is missing: {2}.", "Не хватает аргумента {0}{1}: {2}.",
+           refuse(call, SAY("{0}{1} is missing ({2}).", "Не хватает аргумента {0}{1} ({2}).",
                             STRING(bare ? "" : "--"), STRING(bare ? parameter->value : parameter->name),
                             PHRASE(&parameter->help)));
 }
@@ -221,9 +252,25 @@ static bool check_format(struct call *call)
 
 bool command_unknown(struct job *job, const char *name)
 {
+    for (const struct command *const *meant = COMMANDS; *meant; meant++) {
+        if (is_slip_for(name, (*meant)->name)) {
+            return job_fail(job, JOCUS_BAD_INPUT,
+                            SAY("There is no command “{0}”. Did you mean “{1}”?",
+                                "Команды «{0}» нет. Может быть, «{1}»?", STRING(name),
+                                STRING((*meant)->name)));
+        }
+    }
     return job_fail(job, JOCUS_BAD_INPUT,
                     SAY("There is no command “{0}”. See “jocus --help”.",
                         "Команды «{0}» нет. См. «jocus --help».", STRING(name)));
+}
+
+static void note_origin(const struct call *call, struct error *error)
+{
+    if (error->line == 1 && call_has(call, error->source_name)) {
+        bool bare = command_parameter_named(call->command, error->source_name)->traits & POSITIONAL;
+        error->origin = bare ? IN_BARE_ARGUMENT : IN_OPTION;
+    }
 }
 
 /* Tells of a failure that came before there was a report to tell it in. */
@@ -262,6 +309,7 @@ static jocus_status run(const struct command *command, const char *name, const j
             job_fail(&job, JOCUS_LIMIT,
                      SAY("The work stopped before its end.", "Работа не доведена до конца."));
         }
+        note_origin(&call, &job.error);
         report_end(call.report);
     }
     job_end(&job);

@@ -33,8 +33,9 @@ struct error {
     size_t line, column; /* from 1, in characters; 0 if it has no place */
     struct span span;
     char source_name[128];
-    char excerpt[400];  /* the text around the place, on one line */
-    struct span marked; /* the place, within the excerpt */
+    enum { IN_FILE, IN_OPTION, IN_BARE_ARGUMENT } origin; /* an argument needs no line and column */
+    char excerpt[400];                                    /* the text around the place, on one line */
+    struct span marked;                                   /* the place, within the excerpt */
 };
 
 /* Instruction sets. Each includes those before it. */

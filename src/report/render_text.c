@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { ROWS_FOR_WIDTHS = 1000, CELLS_FOR_WIDTHS = 1 << 18, WIDEST_COLUMN = 60, DIRECT_BYTES = 1 << 12 };
+enum { ROWS_FOR_WIDTHS = 1000, CELLS_FOR_WIDTHS = 1 << 18, WIDEST_COLUMN = 100, DIRECT_BYTES = 1 << 12 };
 
 static const char *const BOLD = "\033[1m";
 static const char *const TONE_CODES[] = {

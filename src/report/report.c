@@ -258,7 +258,9 @@ void report_dot(struct report *report, const struct message *caption, const stru
 
 void error_spell(struct text *text, const struct error *error)
 {
-    if (error->line > 0) {
+    if (error->origin == IN_OPTION) {
+        text_format(text, "--%s: ", error->source_name);
+    } else if (error->origin == IN_FILE && error->line > 0) {
         text_format(text, "%s%s", error->source_name, error->source_name[0] ? ", " : "");
         text_say(text, SAY("line {0}, column {1}: ", "строка {0}, столбец {1}: ", NUMBER(error->line),
                            NUMBER(error->column)));
@@ -279,12 +281,13 @@ static void require_content(struct report *report)
     if (report->served || (parts != REPORT_TABLES && parts != REPORT_PICTURES)) {
         return;
     }
-    job_fail(report->job, JOCUS_BAD_INPUT,
-             parts == REPORT_TABLES
-                 ? SAY("This format holds a table, and this result has none. See the command's --help.",
-                       "В этом формате сохраняют таблицы, а здесь таблицы нет. См. --help этой команды.")
-                 : SAY("This result has no picture in this format. See the command's --help.",
-                       "У этого результата нет рисунка в таком формате. См. --help этой команды."));
+    job_fail(
+        report->job, JOCUS_BAD_INPUT,
+        parts == REPORT_TABLES
+            ? SAY("This format holds a table, and this result has none. See the command's --help.",
+                  "В этом формате сохраняют таблицы, а здесь таблицы нет. См. --help этой команды.")
+            : SAY("This result has no picture in this format. For a document, take HTML: a browser prints it to PDF.",
+                  "У этого результата нет рисунка в таком формате. Документ сохраните в HTML: браузер напечатает его в PDF."));
 }
 
 void report_end(struct report *report)
