@@ -90,7 +90,7 @@ bool exam_read(struct job *job, const struct source *statement, struct exam *exa
 
 static bool same_answer(const struct answer *left, const struct answer *right)
 {
-    if (left->question->pick_count == 0) {
+    if (question_asks_winner(left->question)) {
         return true; /* no reading changes who wins */
     }
     return left->values.count == right->values.count &&
@@ -155,7 +155,7 @@ static bool try_other_counting(struct job *job, struct exam *exam)
 static const char *find_flaw(struct job *job, const struct asked *asked, const struct answer *answer)
 {
     int64_t count = answer_count(answer);
-    if (answer->question->pick_count == 0 || (count && (!asked->wanted || count == asked->wanted))) {
+    if (question_asks_winner(answer->question) || (count && (!asked->wanted || count == asked->wanted))) {
         return NULL;
     }
     if (!count) {

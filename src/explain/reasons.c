@@ -14,8 +14,7 @@ static void reach_widen(void *context, const struct expression *node)
 {
     struct reach *reach = context;
     enum operation claim = node->operation;
-    if (claim == OP_WINNING_MOVES ||
-        ((claim == OP_FIRST || claim == OP_SECOND) && node->value == ANY_LENGTH)) {
+    if (claim == OP_WINNING_MOVES || (claim_is_forced(claim) && node->value == ANY_LENGTH)) {
         reach->any_length = true;
     } else if (claim == OP_FIRST || claim == OP_WIN_CLASS) {
         reach->win_class = greatest_of(reach->win_class, node->value);
@@ -28,7 +27,7 @@ static void reach_widen(void *context, const struct expression *node)
 
 void reach_add(struct reach *reach, const struct question *question)
 {
-    reach->any_length |= question->condition == NULL;
+    reach->any_length |= question_asks_winner(question);
     struct node_visitor visitor = {reach_widen, reach};
     expression_walk(question->condition, visitor);
     for (size_t i = 0; i < question->pick_count; i++) {
@@ -120,8 +119,7 @@ static void say_no_quick_win(struct text *text, const struct tutor *tutor, enum 
 static bool say_forced_win(struct text *text, struct tutor *tutor, const struct start *start,
                            const struct expression *claim)
 {
-    enum outcome side =
-        claim->operation == OP_FIRST || claim->operation == OP_WIN_CLASS ? OUTCOME_WIN : OUTCOME_LOSS;
+    enum outcome side = claim_is_of_first(claim->operation) ? OUTCOME_WIN : OUTCOME_LOSS;
     int64_t plies = claim->value == ANY_LENGTH
                         ? TO_THE_END
                         : greatest_of(rules_last_ply(tutor->rules, side, claim->value), 1);
@@ -138,8 +136,8 @@ static bool say_forced_win(struct text *text, struct tutor *tutor, const struct 
         say_no_quick_win(text, tutor, side, claim->value, &options);
         return true;
     }
-    bool is_class = claim->operation == OP_WIN_CLASS || claim->operation == OP_LOSS_CLASS;
-    if (in_time && is_class && rules_winner_moves(tutor->rules, at.verdict) < claim->value) {
+    if (in_time && claim_is_class(claim->operation) &&
+        rules_winner_moves(tutor->rules, at.verdict) < claim->value) {
         text_say(text, SAY("this is too quick, as ", "это слишком быстро, ведь "));
     }
     text_add(text, verdict_words(tutor, &at));
@@ -153,7 +151,7 @@ static bool say_forced_win(struct text *text, struct tutor *tutor, const struct 
 static bool say_possible_win(struct text *text, struct tutor *tutor, const struct start *start,
                              const struct expression *claim, bool holds)
 {
-    int64_t ply = 2 * claim->value - (claim->operation == OP_FIRST_MAY);
+    int64_t ply = possible_win_ply(claim);
     struct standing at;
     standing_array options;
     if (!tutor_judge(tutor, start->position, 2, &at)) {

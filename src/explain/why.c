@@ -26,8 +26,6 @@ static void data_standing(const struct tutor *tutor, const struct standing *stan
 
 static void report_option(struct tutor *tutor, const struct standing *option)
 {
-    static const char *const OUTCOMES[] = {
-        [OUTCOME_DRAW] = "draw", [OUTCOME_WIN] = "win", [OUTCOME_LOSS] = "loss"};
     struct report *report = tutor->report;
     struct standing worth = {.verdict = verdict_before(option->verdict), .known = option->known};
     const char *move = move_words(tutor, option);
@@ -44,7 +42,7 @@ static void report_option(struct tutor *tutor, const struct standing *option)
     data_string(report, "move", move);
     data_standing(tutor, option);
     if (option->known) {
-        data_string(report, "outcome", OUTCOMES[worth.verdict.outcome]);
+        data_string(report, "outcome", outcome_phrase(worth.verdict.outcome)->english);
     }
     data_end(report);
 }
@@ -165,7 +163,7 @@ static bool report_questions(struct tutor *tutor, const struct place *position)
         } else if (!judge_question(tutor, answer, &start, &words)) {
             return false;
         }
-        if (is_start || answer->question->condition != NULL) {
+        if (is_start || !question_asks_winner(answer->question)) {
             report_led(report, SAY("{0}.", "{0}.", STRING(question_title(tutor->job, answer->question))),
                        VERBATIM(text_string(&words)));
         }

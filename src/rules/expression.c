@@ -168,7 +168,7 @@ int64_t expression_value(const struct expression *expression, struct scope *scop
         return operand(operand(expression->test, scope) ? expression->left : expression->right, scope);
     }
     int64_t left = operand(expression->left, scope);
-    if (operation == OP_AND || operation == OP_OR) {
+    if (operation_is_junction(operation)) {
         return (left != 0) == (operation == OP_OR) ? left : operand(expression->right, scope);
     }
     int64_t right = expression->right ? operand(expression->right, scope) : 0;

@@ -77,9 +77,56 @@ struct expression {
     int height, size;
 };
 
+/* <, <=, > or >=. */
+static inline bool operation_is_inequality(enum operation operation)
+{
+    return operation >= OP_LESS && operation <= OP_AT_LEAST;
+}
+
+/* An inequality, == or !=. */
+static inline bool operation_is_comparison(enum operation operation)
+{
+    return operation >= OP_LESS && operation <= OP_UNEQUAL;
+}
+
+static inline bool operation_is_junction(enum operation operation)
+{
+    return operation == OP_AND || operation == OP_OR;
+}
+
 static inline bool operation_is_claim(enum operation operation)
 {
     return operation >= OP_FIRST;
+}
+
+/* A claim that is true or false, as all are but winning_moves. */
+static inline bool claim_is_test(enum operation operation)
+{
+    return operation_is_claim(operation) && operation != OP_WINNING_MOVES;
+}
+
+/* first(k) or second(k). */
+static inline bool claim_is_forced(enum operation operation)
+{
+    return operation == OP_FIRST || operation == OP_SECOND;
+}
+
+/* first_may(k) or second_may(k). */
+static inline bool claim_is_possible(enum operation operation)
+{
+    return operation == OP_FIRST_MAY || operation == OP_SECOND_MAY;
+}
+
+/* Wk or Lk. */
+static inline bool claim_is_class(enum operation operation)
+{
+    return operation == OP_WIN_CLASS || operation == OP_LOSS_CLASS;
+}
+
+/* Whether it speaks of a win by the first player. */
+static inline bool claim_is_of_first(enum operation operation)
+{
+    return operation == OP_FIRST || operation == OP_FIRST_MAY || operation == OP_WIN_CLASS;
 }
 
 /* `node` may be NULL. */

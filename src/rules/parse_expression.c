@@ -64,7 +64,7 @@ static const struct expression *make_claim(struct parser *parser, size_t first, 
 /* After the opening parenthesis. */
 static const struct expression *parse_claim(struct parser *parser, size_t first, enum operation operation)
 {
-    if ((operation == OP_FIRST || operation == OP_SECOND) && take(parser, ")")) {
+    if (claim_is_forced(operation) && take(parser, ")")) {
         return make_claim(parser, first, operation, ANY_LENGTH);
     }
     const struct expression *moves = parse_expression(parser);

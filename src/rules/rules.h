@@ -101,6 +101,12 @@ struct question {
     const char *shown_name; /* likewise, for a name such as "1б" */
 };
 
+/* Of a question that has no error. */
+static inline bool question_asks_winner(const struct question *question)
+{
+    return question->pick_count == 0;
+}
+
 struct rules {
     struct source source; /* borrowed; the spans point into it */
     const char *names[RULES_MOST_NUMBERS];
@@ -149,9 +155,5 @@ const struct expression *rules_parse_expression(struct job *job, const struct ru
 
 /* As a rule file that means the same. Questions that were not understood become comments. */
 void rules_spell(struct text *text, const struct rules *rules);
-/* Each without its keyword or a line break: "a += 1 if a < 9", "7, S for S in 1..69", "min S where L2". */
-void move_rule_spell(struct text *text, const struct rules *rules, const struct move_rule *move);
-void starts_spell(struct text *text, const struct rules *rules, const struct starts *starts);
-void question_spell(struct text *text, const struct question *question);
 
 #endif

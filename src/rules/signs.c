@@ -46,6 +46,12 @@ bool move_is_swap(const struct move_rule *move)
            expression_is_slot(to[1].value, to[0].slot);
 }
 
+bool assignment_is_update(const struct assignment *assignment)
+{
+    const struct expression *dividend = expression_rounded_up(assignment->value);
+    return expression_is_slot(dividend ? dividend : assignment->value->left, assignment->slot);
+}
+
 void move_sign_spell(struct text *text, const struct rules *rules, const struct move_rule *move,
                      change_speller spell, const void *context)
 {

@@ -13,6 +13,9 @@ uint32_t rules_played_slots(const struct rules *rules);
 bool move_is_pass(const struct rules *rules, const struct move_rule *move);
 bool move_is_swap(const struct move_rule *move);
 
+/* Whether the assignment is `a = a OP operand`, or a division of `a` that rounds up. */
+bool assignment_is_update(const struct assignment *assignment);
+
 /* Appends what one assignment does, without the number's name: "+1". */
 typedef void (*change_speller)(struct text *text, const struct assignment *assignment, const void *context);
 /* The short sign of a move: "+1", "b×2", "a↔b", "pass". */

@@ -105,7 +105,8 @@ static void spell_selection(struct text *text, const struct selection *selection
     spell_after(text, " if ", selection->filter);
 }
 
-void move_rule_spell(struct text *text, const struct rules *rules, const struct move_rule *move)
+/* This and the next two write no keyword and no line break: "a += 1 if a < 9". */
+static void move_rule_spell(struct text *text, const struct rules *rules, const struct move_rule *move)
 {
     for (size_t i = 0; i < move->count; i++) {
         size_t slot = move->assignments[i].slot;
@@ -118,7 +119,7 @@ void move_rule_spell(struct text *text, const struct rules *rules, const struct 
     spell_selection(text, &move->selection);
 }
 
-void starts_spell(struct text *text, const struct rules *rules, const struct starts *starts)
+static void starts_spell(struct text *text, const struct rules *rules, const struct starts *starts)
 {
     for (size_t i = 0; i < rules->count; i++) {
         spell_after(text, i == 0 ? "" : ", ", starts->numbers[i]);
@@ -126,9 +127,9 @@ void starts_spell(struct text *text, const struct rules *rules, const struct sta
     spell_selection(text, &starts->selection);
 }
 
-void question_spell(struct text *text, const struct question *question)
+static void question_spell(struct text *text, const struct question *question)
 {
-    if (question->pick_count == 0) {
+    if (question_asks_winner(question)) {
         text_add(text, "winner");
     }
     for (size_t i = 0; i < question->pick_count; i++) {

@@ -264,7 +264,7 @@ bool answer_find(struct solver *solver, const struct question *question, struct 
     struct job *job = solver_job(solver);
     *answer = (struct answer){.question = question, .error = question->error};
     if (!job_ok(job) || question->error ||
-        (question->pick_count > 0 ? find_values : find_winner)(solver, answer)) {
+        (question_asks_winner(question) ? find_winner : find_values)(solver, answer)) {
         return job_ok(job);
     }
     if (job->error.status == JOCUS_INTERRUPTED) {

@@ -62,8 +62,6 @@ bool question_is_called(struct job *job, const struct question *question, const 
 const char *label_in_russian(struct job *job, const char *name);
 /* The JSON members "winner", and unless it is a draw, "moves" and "plies". */
 void verdict_data(struct report *report, const struct rules *rules, struct verdict verdict);
-/* The members of one answer's JSON object, which the caller has opened: the result, or "error". */
-void answer_data(struct report *report, const struct rules *rules, const struct answer *answer);
 
 /* The JSON member "players": their two names. */
 void players_data(struct report *report, const struct rules *rules);

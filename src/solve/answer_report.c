@@ -55,7 +55,7 @@ void answer_say(struct text *text, const struct rules *rules, const struct answe
     number_array values = {0};
     if (answer->error) {
         text_add(text, answer->error->words);
-    } else if (answer->question->pick_count == 0) {
+    } else if (question_asks_winner(answer->question)) {
         say_winner(text, rules, answer);
     } else if (answer->values.count == 0 || answer_count(answer) > MOST_SPELLED_VALUES) {
         runs_spell(text, &answer->values);
@@ -115,11 +115,12 @@ void verdict_data(struct report *report, const struct rules *rules, struct verdi
     }
 }
 
-void answer_data(struct report *report, const struct rules *rules, const struct answer *answer)
+/* The members of one answer's JSON object, which the caller has opened: the result, or "error". */
+static void answer_data(struct report *report, const struct rules *rules, const struct answer *answer)
 {
     if (answer->error) {
         data_error(report, answer->error);
-    } else if (answer->question->pick_count > 0) {
+    } else if (!question_asks_winner(answer->question)) {
         write_values(report, answer);
     } else {
         verdict_data(report, rules, answer->verdict);

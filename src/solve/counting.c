@@ -30,12 +30,10 @@ void class_spell(struct text *text, const struct rules *rules, struct verdict ve
 struct demand claim_demand(const struct rules *rules, const struct expression *claim)
 {
     enum operation kind = claim->operation;
-    bool of_first = kind == OP_FIRST || kind == OP_FIRST_MAY || kind == OP_WIN_CLASS;
-    enum outcome outcome = of_first ? OUTCOME_WIN : OUTCOME_LOSS;
-    if (kind == OP_FIRST_MAY || kind == OP_SECOND_MAY) {
-        return (struct demand){outcome, 2 * claim->value - of_first, -1, true};
+    enum outcome outcome = claim_is_of_first(kind) ? OUTCOME_WIN : OUTCOME_LOSS;
+    if (claim_is_possible(kind)) {
+        return (struct demand){outcome, possible_win_ply(claim), -1, true};
     }
     int64_t plies = claim->value == ANY_LENGTH ? INT64_MAX : rules_last_ply(rules, outcome, claim->value);
-    return (struct demand){outcome, plies, kind == OP_WIN_CLASS || kind == OP_LOSS_CLASS ? plies - 2 : -1,
-                           false};
+    return (struct demand){outcome, plies, claim_is_class(kind) ? plies - 2 : -1, false};
 }

@@ -12,6 +12,12 @@ int64_t rules_last_ply(const struct rules *rules, enum outcome outcome, int64_t 
 /* "W2" or "В2", "L1" or "П1", "draw", or "end" for a finished position, in the text's language. */
 void class_spell(struct text *text, const struct rules *rules, struct verdict verdict);
 
+/* The ply at which the play of first_may(k) or second_may(k) ends. */
+static inline int64_t possible_win_ply(const struct expression *claim)
+{
+    return 2 * claim->value - claim_is_of_first(claim->operation);
+}
+
 /* What a claim other than winning_moves asks of a position. Any length is INT64_MAX plies. */
 struct demand {
     enum outcome outcome; /* for the player to move */

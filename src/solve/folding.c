@@ -11,13 +11,15 @@ struct need {
 
 static void need_remainder(struct need *need, const struct expression *node);
 
+/* False, with the modulus as it was, unless the divisor is a positive constant and their multiple fits. */
 static bool widen_modulus(struct need *need, const struct expression *divisor)
 {
-    int64_t common = 1;
+    if (!divisor->is_constant || divisor->value <= 0) {
+        return false;
+    }
+    int64_t common = (int64_t)common_divisor((uint64_t)need->modulus, (uint64_t)divisor->value);
     int64_t widened = 0;
-    bool fits = divisor->is_constant && divisor->value > 0 &&
-                operation_apply(OP_GCD, need->modulus, divisor->value, &common) == FAULT_NONE &&
-                checked_multiply(need->modulus, divisor->value / common, &widened);
+    bool fits = checked_multiply(need->modulus, divisor->value / common, &widened);
     need->modulus = fits ? widened : need->modulus;
     return fits;
 }

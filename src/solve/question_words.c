@@ -14,7 +14,7 @@ static const struct phrase *ordinal_of(int64_t number)
 static void say_claim(struct text *text, const struct rules *rules, const struct expression *claim)
 {
     enum operation kind = claim->operation;
-    int player = kind == OP_SECOND || kind == OP_SECOND_MAY || kind == OP_LOSS_CLASS;
+    int player = !claim_is_of_first(kind);
     const struct phrase *ordinal = ordinal_of(claim->value);
     struct fact winner = PLAYER(rules, player);
     struct fact rival = OF_PLAYER(rules, !player);
@@ -24,7 +24,7 @@ static void say_claim(struct text *text, const struct rules *rules, const struct
     if (claim->value == ANY_LENGTH) {
         text_say(text, SAY("{0} has a winning strategy", "у {0} есть выигрышная стратегия",
                            OF_PLAYER(rules, player)));
-    } else if (kind == OP_FIRST_MAY || kind == OP_SECOND_MAY) {
+    } else if (claim_is_possible(kind)) {
         text_say(text, SAY("{0} may win {1} if {2} plays badly",
                            "{0} может выиграть {1} при неудачной игре {2}", winner, by_move, rival));
     } else if (claim->value == 0) {
@@ -43,7 +43,7 @@ static void say_claim(struct text *text, const struct rules *rules, const struct
                                        : SAY("{0} or sooner", "{0} или раньше", by_move));
         text_say(text, SAY("{0} wins {1}, whatever {2} does", "{0} выигрывает {1} при любой игре {2}", winner,
                            in_time, rival));
-        if (claim->value > 1 && (kind == OP_WIN_CLASS || kind == OP_LOSS_CLASS)) {
+        if (claim->value > 1 && claim_is_class(kind)) {
             text_say(text, claim->value == 2 ? SAY(", but cannot be sure to win with the first",
                                                    ", но не гарантированно первым")
                                              : SAY(", but cannot be sure to win sooner",
@@ -57,12 +57,12 @@ static void say_condition(struct text *text, const struct rules *rules, const st
                           enum operation within)
 {
     enum operation operation = condition->operation;
-    if (operation_is_claim(operation) && operation != OP_WINNING_MOVES) {
+    if (claim_is_test(operation)) {
         say_claim(text, rules, condition);
     } else if (condition->has_claim && operation == OP_NOT) {
         text_say(text, SAY("it is not true that ", "неверно, что "));
         say_condition(text, rules, condition->left, operation);
-    } else if (operation == OP_AND || operation == OP_OR) {
+    } else if (operation_is_junction(operation)) {
         text_add(text, within != operation && within != OP_BOOLEAN ? "(" : "");
         say_condition(text, rules, condition->left, operation);
         text_say(text, operation == OP_AND ? SAY(", and ", ", и при этом ") : SAY(", or ", ", или "));
@@ -120,7 +120,7 @@ void question_say(struct text *text, const struct rules *rules, const struct que
         text_add(text, question->meaning ? question->meaning : "");
         return;
     }
-    if (question->pick_count == 0) {
+    if (question_asks_winner(question)) {
         bool is_tuple = question->starts->numbers[1] != NULL;
         text_say(text, SAY("Find who wins from ", "Определить, кто выигрывает из позиции "));
         for (size_t i = 0; i < RULES_MOST_NUMBERS && question->starts->numbers[i]; i++) {

@@ -5,12 +5,6 @@
 #include "core/number.h"
 #include "rules/signs.h"
 
-/* The solver fails through its own job, which need not be the caller's. */
-static bool pass_on(struct solver *solver, struct job *job, bool ok)
-{
-    return ok || job == solver_job(solver) ? ok : job_fail_with(job, &solver_job(solver)->error);
-}
-
 static bool add_distinct(struct job *job, struct job *scratch, const struct move_list *all,
                          struct move_list *moves)
 {
@@ -39,9 +33,10 @@ static bool list_moves(void *solver, struct job *job, struct position from, stru
     return job_join(job, &scratch) && ok;
 }
 
+/* The solver fails through its own job, which need not be the caller's. */
 static bool judge(void *solver, struct job *job, struct position position, struct verdict *verdict)
 {
-    return pass_on(solver, job, solver_judge(solver, position.numbers, verdict));
+    return solver_judge(solver, position.numbers, verdict) || job_fail_with(job, &solver_job(solver)->error);
 }
 
 static void spell(void *solver, struct position position, struct text *text)
@@ -58,10 +53,8 @@ static void spell_change(struct text *text, const struct assignment *assignment,
 {
     const struct change *change = context;
     const struct expression *value = assignment->value;
-    const struct expression *changed =
-        expression_rounded_up(value) ? expression_rounded_up(value) : value->left;
     bool scales = (value->operation == OP_MULTIPLY || value->operation == OP_DIVIDE) &&
-                  expression_is_slot(changed, assignment->slot) && value->right->is_constant;
+                  assignment_is_update(assignment) && value->right->is_constant;
     int64_t after = change->to[assignment->slot];
     int64_t number = 0;
     if (scales) {

@@ -106,7 +106,7 @@ bool sieve_charge(struct sieve *sieve, wide starts)
            job_progress(solver_job(sieve->solver), SAY("trying starts", "перебор начальных позиций"), 0, 0);
 }
 
-static bool fits_word(struct walk *walk, wide value)
+static bool check_64_bits(struct walk *walk, wide value)
 {
     return walk->sign * value < RUN_ENDLESS ||
            job_fail(solver_job(walk->sieve->solver), JOCUS_LIMIT,
@@ -125,7 +125,7 @@ static bool add_values(struct walk *walk, wide first, wide last)
     if (!walk->runs) {
         return true;
     }
-    if (!fits_word(walk, first) || (last != WIDE_ENDLESS && !fits_word(walk, last))) {
+    if (!check_64_bits(walk, first) || (last != WIDE_ENDLESS && !check_64_bits(walk, last))) {
         return false;
     }
     struct value_run run = {(int64_t)(walk->sign * first),
@@ -148,14 +148,11 @@ static bool add_values(struct walk *walk, wide first, wide last)
 static bool try_value(struct walk *walk, wide value)
 {
     struct sieve *sieve = walk->sieve;
-    bool counts = false;
-    int64_t holds = 1;
+    bool fits = false;
     sieve->start.unknowns[sieve->unknown] = (int64_t)(walk->sign * value);
-    return sieve_charge(sieve, 1) && fits_word(walk, value) &&
-           start_place(sieve->solver, sieve->starts, &sieve->start, &counts) &&
-           (!counts || !sieve->condition ||
-            start_value(sieve->solver, &sieve->start, sieve->condition, &holds)) &&
-           (!counts || !holds || add_values(walk, value, value));
+    return sieve_charge(sieve, 1) && check_64_bits(walk, value) &&
+           start_fits(sieve->solver, sieve->starts, sieve->condition, &sieve->start, &fits) &&
+           (!fits || add_values(walk, value, value));
 }
 
 static void pass_constant(void *context, const struct expression *node)
@@ -186,7 +183,7 @@ static bool search_is_over(struct walk *walk, wide value)
     return true;
 }
 
-static bool go(struct walk *walk)
+static bool walk_up(struct walk *walk)
 {
     struct sifted block;
     bool is_endless = false;
@@ -237,7 +234,7 @@ static bool can_try_all(struct sieve *sieve)
 bool sieve_least(struct sieve *sieve, int64_t wanted, run_array *runs)
 {
     struct walk walk = walk_new(sieve, wanted, runs);
-    return (wanted != SIEVE_ALL || can_try_all(sieve)) && go(&walk);
+    return (wanted != SIEVE_ALL || can_try_all(sieve)) && walk_up(&walk);
 }
 
 /* A range with no end has no top to come down from, so search it first, and keep what that finds. */
@@ -275,7 +272,7 @@ bool sieve_greatest(struct sieve *sieve, int64_t wanted, run_array *runs)
     struct walk walk = walk_new(sieve, wanted, runs);
     walk.pieces = mirrored;
     walk.sign = -1;
-    bool ok = go(&walk);
+    bool ok = walk_up(&walk);
     job_free(job, mirrored);
     runs_reverse(runs, walk.first_run);
     return ok;

@@ -78,6 +78,16 @@ bool start_value(struct solver *solver, const struct start *start, const struct 
     return job_ok(solver_job(solver)) && check_scope(solver, &scope, start->position);
 }
 
+bool start_fits(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                struct start *start, bool *fits)
+{
+    int64_t holds = 1;
+    bool ok = start_place(solver, starts, start, fits) &&
+              (!*fits || !condition || start_value(solver, start, condition, &holds));
+    *fits = ok && *fits && holds;
+    return ok;
+}
+
 bool starts_where(struct solver *solver, const struct starts *starts, const struct expression *condition,
                   run_array *runs, struct extent *extent)
 {
@@ -172,16 +182,15 @@ static bool visit_runs(struct tour *tour)
     return true;
 }
 
-static bool visit_only_start(struct tour *tour)
+static void visit_only_start(struct tour *tour)
 {
     struct sieve *sieve = &tour->sieve;
-    bool counts = false;
-    int64_t holds = 1;
-    bool fits = start_place(sieve->solver, sieve->starts, &sieve->start, &counts) && counts &&
-                (!sieve->condition || start_value(sieve->solver, &sieve->start, sieve->condition, &holds)) &&
-                holds;
+    bool fits = false;
+    start_fits(sieve->solver, sieve->starts, sieve->condition, &sieve->start, &fits);
     tour->count = fits;
-    return fits && tour->visit && tour->visit(tour->context, &sieve->start);
+    if (fits && tour->visit) {
+        tour->visit(tour->context, &sieve->start);
+    }
 }
 
 /* Refuses at once if the unknowns that are gone through one by one have too many values. */

@@ -39,6 +39,10 @@ bool start_place(struct solver *solver, const struct starts *starts, struct star
 bool start_value(struct solver *solver, const struct start *start, const struct expression *expression,
                  int64_t *value);
 
+/* start_place, and then whether it is a start at which the condition (or NULL) holds. */
+bool start_fits(struct solver *solver, const struct starts *starts, const struct expression *condition,
+                struct start *start, bool *fits);
+
 /*
  * For starts with one unknown: its values where the condition holds, as ascending runs that do not touch.
  * A NULL condition always holds. On the usual games the cost does not depend on the size of the numbers.

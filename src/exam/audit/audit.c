@@ -235,7 +235,7 @@ static void judge_key(struct auditor *auditor, size_t first, size_t end, const c
 {
     const struct answer *answers = auditor->exam->told.answers;
     word_array words = words_of(auditor->job, key);
-    bool of_values = answers[first].question->pick_count > 0;
+    bool of_values = !question_asks_winner(answers[first].question);
     for (size_t i = first; i < end; i++) {
         auditor->keyed[i] = true;
         if (answers[i].error) {

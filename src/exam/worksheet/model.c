@@ -239,7 +239,7 @@ static bool name_task(const struct question *question, int index, struct task *t
         [PICK_MIN] = TASK_LEAST,          [PICK_MAX] = TASK_GREATEST,         [PICK_MINMAX] = TASK_EXTREMES,
         [PICK_SMALLEST] = TASK_TWO_LEAST, [PICK_LARGEST] = TASK_TWO_GREATEST, [PICK_SUM] = TASK_SUM,
         [PICK_PRODUCT] = TASK_SUM,        [PICK_COUNT] = TASK_COUNT};
-    if (question->error || question->pick_count == 0 || question->picks[0].total != TOTAL_NONE ||
+    if (question->error || question_asks_winner(question) || question->picks[0].total != TOTAL_NONE ||
         question->starts->selection.count != 1) {
         return false;
     }

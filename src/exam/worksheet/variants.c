@@ -159,7 +159,7 @@ static bool pose_task(struct maker *maker, struct draft *draft, int index)
 
 static bool pose_tasks(struct maker *maker, struct draft *draft)
 {
-    struct source source = {"rules", text_string(&draft->file), draft->file.size};
+    struct source source = {RULES_GENERATED, text_string(&draft->file), draft->file.size};
     if (!job_ok(&draft->job) || !rules_parse(&draft->job, &source, &draft->rules)) {
         return false;
     }

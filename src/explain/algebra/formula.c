@@ -27,11 +27,11 @@ const struct expression *formula_claim(struct job *job, enum operation claim, in
 /* Whether the value can only be 0 or 1. As in Python, `and` and `or` give one of their operands. */
 static bool is_truth(const struct expression *node)
 {
-    if (node->operation == OP_AND || node->operation == OP_OR) {
+    if (operation_is_junction(node->operation)) {
         return is_truth(node->left) && is_truth(node->right);
     }
     return node->operation == OP_BOOLEAN || node->operation == OP_NOT || node->operation == OP_PRIME ||
-           (node->operation >= OP_LESS && node->operation <= OP_UNEQUAL);
+           operation_is_comparison(node->operation);
 }
 
 /* Works out a node whose operands have been worked out. */
@@ -47,7 +47,7 @@ static const struct expression *fold(struct job *job, const struct expression *n
     if (node->operation == OP_CHOICE && expression_constant(node->test, &value)) {
         return value != 0 ? node->left : node->right;
     }
-    if (node->operation == OP_AND || node->operation == OP_OR) {
+    if (operation_is_junction(node->operation)) {
         bool decides = node->operation == OP_OR;
         if (expression_constant(node->left, &value)) {
             return (value != 0) == decides ? node->left : node->right;
@@ -55,6 +55,14 @@ static const struct expression *fold(struct job *job, const struct expression *n
         if (is_truth(node) && expression_constant(node->right, &value)) {
             return (value != 0) == decides ? node->right : node->left;
         }
+    }
+    return node;
+}
+
+const struct expression *without_negations(const struct expression *node, bool *holds)
+{
+    for (; node->operation == OP_NOT; node = node->left) {
+        *holds = !*holds;
     }
     return node;
 }

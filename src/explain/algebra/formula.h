@@ -31,6 +31,9 @@ const struct expression *formula_rewrite(struct job *job, const struct expressio
 const struct expression *formula_substitute(struct job *job, const struct expression *expression,
                                             const struct expression *const values[SLOT_COUNT]);
 
+/* The operand under any number of `not`, each of which turns `holds` over. */
+const struct expression *without_negations(const struct expression *node, bool *holds);
+
 /* constant + the sum of factors[s] * slot s. */
 struct linear_form {
     int64_t constant;

@@ -199,19 +199,11 @@ static const struct {
     [OP_AT_LEAST] = {"≥", OP_LESS}, [OP_EQUAL] = {"=", OP_UNEQUAL},   [OP_UNEQUAL] = {"≠", OP_EQUAL},
 };
 
-static const struct expression *without_negations(const struct expression *node, bool *holds)
-{
-    for (; node->operation == OP_NOT; node = node->left) {
-        *holds = !*holds;
-    }
-    return node;
-}
-
 static bool read_comparison(struct job *job, const struct expression *node, bool holds,
                             struct comparison *read)
 {
     node = without_negations(node, &holds);
-    if (node->operation < OP_LESS || node->operation > OP_UNEQUAL) {
+    if (!operation_is_comparison(node->operation)) {
         return false;
     }
     *read = (struct comparison){holds ? node->operation : COMPARISONS[node->operation].opposite,
@@ -245,7 +237,7 @@ static void say_junction(struct text *text, const struct expression *node, bool 
     for (size_t i = 0; i < 2; i++) {
         bool inner_holds = holds;
         enum operation inner = without_negations(operands[i], &inner_holds)->operation;
-        bool brackets = (inner == OP_AND || inner == OP_OR) && ((inner == OP_AND) == inner_holds) != is_and;
+        bool brackets = operation_is_junction(inner) && ((inner == OP_AND) == inner_holds) != is_and;
         if (i > 0) {
             text_say(text, is_and ? SAY(" and ", " и ") : SAY(" or ", " или "));
         }
@@ -296,7 +288,7 @@ void formula_say_condition(struct text *text, const struct expression *condition
     int64_t value = 0;
     if (expression_constant(node, &value)) {
         text_say(text, (value != 0) == holds ? SAY("always", "всегда") : SAY("never", "никогда"));
-    } else if (node->operation == OP_AND || node->operation == OP_OR) {
+    } else if (operation_is_junction(node->operation)) {
         say_junction(text, node, holds);
     } else if (node->operation == OP_PRIME) {
         formula_say(text, node->left);

@@ -18,8 +18,7 @@ static bool note_remainder(const struct expression *test, struct period *period)
         !formula_linear(remainder->left, &form)) {
         return false;
     }
-    int64_t common = 1;
-    operation_apply(OP_GCD, period->cycle, remainder->right->value, &common);
+    int64_t common = (int64_t)common_divisor((uint64_t)period->cycle, (uint64_t)remainder->right->value);
     period->cycle *= remainder->right->value / common;
     return period->cycle <= LONGEST_CYCLE;
 }
@@ -32,11 +31,11 @@ static bool pass_thresholds(struct job *job, const struct expression *node, stru
     if (node == NULL || node->slots == 0) {
         return true;
     }
-    if (node->operation == OP_NOT || node->operation == OP_AND || node->operation == OP_OR) {
+    if (node->operation == OP_NOT || operation_is_junction(node->operation)) {
         return pass_thresholds(job, node->left, period, edge) &&
                pass_thresholds(job, node->right, period, edge);
     }
-    if (node->operation < OP_LESS || node->operation > OP_UNEQUAL) {
+    if (!operation_is_comparison(node->operation)) {
         return false;
     }
     if (!formula_linear(formula_join(job, OP_SUBTRACT, node->right, node->left), &form)) {

@@ -78,7 +78,7 @@ bool attempt_read(struct job *job, const struct solution *solution, const struct
                        &attempt->right)) {
         return false;
     }
-    if (attempt->right->question->condition == NULL) {
+    if (question_asks_winner(attempt->right->question)) {
         return read_winner(job, solution->rules, source, rest, attempt);
     }
     if (rest.begin == rest.end) {
@@ -95,10 +95,10 @@ bool attempt_matches(const struct attempt *attempt, const struct rules *rules, c
 {
     const number_array *values = &attempt->values;
     if (answer->error != NULL ||
-        (answer->question->condition == NULL) != (attempt->right->question->condition == NULL)) {
+        question_asks_winner(answer->question) != question_asks_winner(attempt->right->question)) {
         return false;
     }
-    if (answer->question->condition == NULL) {
+    if (question_asks_winner(answer->question)) {
         return attempt->outcome == answer->verdict.outcome &&
                (values->count == 0 || attempt->outcome == OUTCOME_DRAW ||
                 values->items[0] == rules_winner_moves(rules, answer->verdict));

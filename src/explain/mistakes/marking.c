@@ -163,7 +163,7 @@ static bool refute(struct tutor *tutor, const struct attempt *attempt, const sli
 {
     const struct answer *answer = attempt->right;
     const struct question *question = answer->question;
-    if (question->condition != NULL) {
+    if (!question_asks_winner(question)) {
         return lists_the_unknown(question) ? refute_list(tutor, attempt)
                                            : refute_result(tutor, answer, slips);
     }

@@ -13,26 +13,16 @@ static bool rewrite(struct job *job, const struct expression **expression, formu
     return *expression != before;
 }
 
-static bool is_firsts(enum operation claim)
-{
-    return claim == OP_FIRST || claim == OP_WIN_CLASS || claim == OP_FIRST_MAY;
-}
-
-static bool is_class(const struct expression *node)
-{
-    return node->operation == OP_WIN_CLASS || node->operation == OP_LOSS_CLASS;
-}
-
 static bool is_short_strategy(const struct expression *node)
 {
-    return (is_class(node) || node->operation == OP_FIRST || node->operation == OP_SECOND) &&
-           node->value >= 1 && node->value <= DEEPEST_CARELESS_CLAIM;
+    return (claim_is_class(node->operation) || claim_is_forced(node->operation)) && node->value >= 1 &&
+           node->value <= DEEPEST_CARELESS_CLAIM;
 }
 
 /* The claim's player can force a win within `moves`. */
 static const struct expression *can_force(struct job *job, const struct expression *claim, int64_t moves)
 {
-    return formula_claim(job, is_firsts(claim->operation) ? OP_FIRST : OP_SECOND, moves);
+    return formula_claim(job, claim_is_of_first(claim->operation) ? OP_FIRST : OP_SECOND, moves);
 }
 
 /* What the usual recursion finds instead when it has `any` for both players. */
@@ -40,8 +30,9 @@ static const struct expression *may_happen(struct job *job, const struct express
 {
     const struct expression *any = formula_truth(job, false);
     for (int64_t k = 1; k <= moves; k++) {
-        any = formula_join(job, OP_OR, any,
-                           formula_claim(job, is_firsts(claim->operation) ? OP_FIRST_MAY : OP_SECOND_MAY, k));
+        any = formula_join(
+            job, OP_OR, any,
+            formula_claim(job, claim_is_of_first(claim->operation) ? OP_FIRST_MAY : OP_SECOND_MAY, k));
     }
     return any;
 }
@@ -52,14 +43,15 @@ static const struct expression *any_everywhere(struct job *job, const struct exp
     if (!is_short_strategy(node)) {
         return node;
     }
-    return formula_join(job, OP_AND, may_happen(job, node, node->value),
-                        formula_not(job, may_happen(job, node, is_class(node) ? node->value - 1 : 0)));
+    return formula_join(
+        job, OP_AND, may_happen(job, node, node->value),
+        formula_not(job, may_happen(job, node, claim_is_class(node->operation) ? node->value - 1 : 0)));
 }
 
 static const struct expression *any_in_the_win(struct job *job, const struct expression *node, void *context)
 {
     (void)context;
-    if (!is_short_strategy(node) || !is_class(node)) {
+    if (!is_short_strategy(node) || !claim_is_class(node->operation)) {
         return node;
     }
     return formula_join(job, OP_AND, may_happen(job, node, node->value),
@@ -69,8 +61,7 @@ static const struct expression *any_in_the_win(struct job *job, const struct exp
 static const struct expression *all_for_any(struct job *job, const struct expression *node, void *context)
 {
     (void)context;
-    bool is_may = node->operation == OP_FIRST_MAY || node->operation == OP_SECOND_MAY;
-    return is_may ? can_force(job, node, node->value) : node;
+    return claim_is_possible(node->operation) ? can_force(job, node, node->value) : node;
 }
 
 static const struct expression *sooner_too(struct job *job, const struct expression *node, void *context)
@@ -79,7 +70,7 @@ static const struct expression *sooner_too(struct job *job, const struct express
     if (node->operation == OP_NOT && is_short_strategy(node->left)) {
         return formula_truth(job, true);
     }
-    return is_class(node) && node->value > 1 ? can_force(job, node, node->value) : node;
+    return claim_is_class(node->operation) && node->value > 1 ? can_force(job, node, node->value) : node;
 }
 
 static const struct expression *other_player(struct job *job, const struct expression *node, void *context)
@@ -89,8 +80,7 @@ static const struct expression *other_player(struct job *job, const struct expre
         [OP_SECOND_MAY] = OP_FIRST_MAY, [OP_WIN_CLASS] = OP_LOSS_CLASS, [OP_LOSS_CLASS] = OP_WIN_CLASS,
     };
     (void)context;
-    bool swaps =
-        operation_is_claim(node->operation) && node->operation != OP_WINNING_MOVES && node->value != 0;
+    bool swaps = claim_is_test(node->operation) && node->value != 0;
     return swaps ? formula_claim(job, OTHER[node->operation], node->value) : node;
 }
 
@@ -116,8 +106,9 @@ static const struct expression *other_strictness(struct job *job, const struct e
                                            [OP_GREATER] = OP_AT_LEAST,
                                            [OP_AT_LEAST] = OP_GREATER};
     (void)context;
-    bool is_order = node->operation >= OP_LESS && node->operation <= OP_AT_LEAST;
-    return is_order ? formula_join(job, OTHER[node->operation], node->left, node->right) : node;
+    return operation_is_inequality(node->operation)
+               ? formula_join(job, OTHER[node->operation], node->left, node->right)
+               : node;
 }
 
 static bool use_any_everywhere(struct job *job, struct reading *reading)

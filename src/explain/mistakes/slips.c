@@ -149,7 +149,7 @@ static bool try_short_range(const struct search *search)
 static bool try_other_questions(const struct search *search)
 {
     const struct solution *solution = search->solution;
-    for (size_t i = 0; i < solution->count && search->question->condition != NULL; i++) {
+    for (size_t i = 0; i < solution->count && !question_asks_winner(search->question); i++) {
         if (attempt_matches(search->attempt, solution->rules, &solution->answers[i])) {
             const char *words = job_say(
                 search->job, SAY("This is the answer to question {0}.", "Это ответ на задание {0}.",
@@ -168,7 +168,7 @@ bool slips_find(const struct solution *solution, const struct attempt *attempt, 
                             solution,
                             attempt,
                             question,
-                            question->condition != NULL && question->starts->selection.count == 1,
+                            !question_asks_winner(question) && question->starts->selection.count == 1,
                             .slips = slips};
     struct extent extent;
     bool done =

@@ -24,7 +24,7 @@ static void note_node(void *context, const struct expression *node)
     needs->prime |= node->operation == OP_PRIME;
     needs->gcd |= node->operation == OP_GCD;
     needs->winning_moves |= node->operation == OP_WINNING_MOVES;
-    if (node->operation == OP_FIRST_MAY || node->operation == OP_SECOND_MAY) {
+    if (claim_is_possible(node->operation)) {
         needs->possible = true;
     } else if (node->operation == OP_WINNING_MOVES ||
                (operation_is_claim(node->operation) && node->value == ANY_LENGTH)) {
@@ -45,7 +45,7 @@ static void note_question(const struct question *question, struct python_needs *
             question->picks[i].kind == PICK_PRODUCT || question->picks[i].total == TOTAL_PRODUCT;
     }
     expression_walk(question->condition, visitor);
-    needs->winner |= question->condition == NULL;
+    needs->winner |= question_asks_winner(question);
 }
 
 /* The greatest unknown of the first starts that fit. */
@@ -268,7 +268,7 @@ bool python_needs_find(const struct solution *solution, struct python_needs *nee
             note_question(answer->question, needs);
             walk_starts(solver, answer->question, needs->open_ends[i], needs, &roots);
         }
-        if (answer->error == NULL && answer->question->condition == NULL) {
+        if (answer->error == NULL && question_asks_winner(answer->question)) {
             note_wins(solver, answer->start.position, &answer->winning_moves, &longest_winner);
         }
     }

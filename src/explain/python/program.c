@@ -54,14 +54,13 @@ static const struct expression *call_at(struct job *job, const struct writer *wr
 static const struct expression *python_claim(struct job *job, const struct writer *writer,
                                              const struct expression *claim)
 {
-    bool is_first = claim->operation == OP_FIRST || claim->operation == OP_WIN_CLASS;
+    bool is_first = claim_is_of_first(claim->operation);
     const char *function = is_first ? "win" : "lose";
     switch (claim->operation) {
     case OP_FIRST_MAY:
     case OP_SECOND_MAY:
-        return claim->value == 0
-                   ? formula_variable(job, 0, "False")
-                   : call_at(job, writer, "may_win", 2 * claim->value - (claim->operation == OP_FIRST_MAY));
+        return claim->value == 0 ? formula_variable(job, 0, "False")
+                                 : call_at(job, writer, "may_win", possible_win_ply(claim));
     case OP_WINNING_MOVES:
         return python_call(job, SAY("len({{q for q in moves({0}) if loses(q)})",
                                     "len({{q for q in moves({0}) if loses(q)})", STRING(writer->start)));
@@ -321,7 +320,7 @@ static void write_question(struct writer *writer, const struct answer *answer, i
     struct text start = text_new(text->job);
     write_position(writer, &start, question->starts->numbers);
     writer->start = text_string(&start);
-    if (question->condition == NULL) {
+    if (question_asks_winner(question)) {
         text_format(text, "print(\"%s:\", *winner(%s))\n", question->name, writer->start);
         return;
     }

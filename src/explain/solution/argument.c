@@ -126,14 +126,14 @@ static void say_wanted(struct text *text, const struct expression *condition)
 {
     struct job *job = text->job;
     enum operation claim = condition->operation;
-    if (claim == OP_WIN_CLASS || claim == OP_LOSS_CLASS) {
+    if (claim_is_class(claim)) {
         text_say(text, SAY("This is the class {0}", "Это класс {0}",
                            STRING(class_words(job, claim == OP_WIN_CLASS ? OUTCOME_WIN : OUTCOME_LOSS,
                                               condition->value))));
-    } else if ((claim == OP_FIRST || claim == OP_SECOND) && condition->value == ANY_LENGTH) {
+    } else if (claim_is_forced(claim) && condition->value == ANY_LENGTH) {
         text_say(text, claim == OP_FIRST ? SAY("These are the won starts", "Это выигрышные позиции")
                                          : SAY("These are the lost starts", "Это проигрышные позиции"));
-    } else if (claim == OP_FIRST || claim == OP_SECOND) {
+    } else if (claim_is_forced(claim)) {
         text_say(text, SAY("These are the classes {0} and below", "Это классы до {0} включительно",
                            STRING(class_words(job, claim == OP_FIRST ? OUTCOME_WIN : OUTCOME_LOSS,
                                               condition->value))));
@@ -330,10 +330,10 @@ bool argument_report(struct tutor *tutor, const struct answer *answer)
     tutor->heading = question_title(tutor->job, question);
     report_heading(tutor->report, 2, VERBATIM(tutor->heading));
 
-    bool done = question->condition == NULL ? argue_winner(tutor, answer)
-                : unknowns == 0             ? report_witnesses(tutor, answer)
-                : unknowns == 1             ? argue_one_unknown(tutor, answer)
-                                            : argue_several_unknowns(tutor, answer);
+    bool done = question_asks_winner(question) ? argue_winner(tutor, answer)
+                : unknowns == 0                ? report_witnesses(tutor, answer)
+                : unknowns == 1                ? argue_one_unknown(tutor, answer)
+                                               : argue_several_unknowns(tutor, answer);
     if (!done) {
         return false;
     }

@@ -27,7 +27,7 @@ static void report_notation(struct tutor *tutor)
     struct text words = text_new(tutor->job);
     bool derives_classes = false;
     for (size_t i = 0; i < tutor->solution->count; i++) {
-        derives_classes |= tutor->solution->answers[i].question->condition != NULL;
+        derives_classes |= !question_asks_winner(tutor->solution->answers[i].question);
     }
     text_say(&words,
              SAY("{0} moves first, then {1}. We judge a position for the player who is to move from it. ",

@@ -63,8 +63,8 @@ bool rules_ban_own_repeats(const struct rules *rules)
  * bound. */
 static int64_t least_where(const struct expression *test, bool holds, size_t slot)
 {
-    if (test == NULL || test->operation < OP_LESS || test->operation > OP_AT_LEAST ||
-        !test->right->is_constant || test->right->value == INT64_MAX) {
+    if (test == NULL || !operation_is_inequality(test->operation) || !test->right->is_constant ||
+        test->right->value == INT64_MAX) {
         return INT64_MIN;
     }
     const struct expression *side = test->left;
@@ -102,10 +102,8 @@ static void say_change(struct text *text, const struct assignment *assignment, c
     static const char *const SIGNS[OP_DIVIDE + 1] = {
         [OP_ADD] = "+", [OP_SUBTRACT] = "−", [OP_MULTIPLY] = "×", [OP_DIVIDE] = "÷"};
     const struct expression *value = assignment->value;
-    const struct expression *changed =
-        expression_rounded_up(value) != NULL ? expression_rounded_up(value) : value->left;
     bool has_sign = value->operation <= OP_DIVIDE && SIGNS[value->operation] != NULL &&
-                    expression_is_slot(changed, assignment->slot) && value->right->left == NULL;
+                    assignment_is_update(assignment) && value->right->left == NULL;
     const struct expression *shown = has_sign ? value->right : value;
     text_add(text, has_sign ? SIGNS[value->operation] : "→");
     formula_say(text, values != NULL ? formula_substitute(text->job, shown, values) : shown);

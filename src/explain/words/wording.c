@@ -255,11 +255,8 @@ static void say_test(struct text *text, const struct rules *rules, const struct 
         [OP_AT_LEAST] = {{"fewer than", "меньше"}, {"at least", "не меньше"}},
     };
     int64_t bound = 0;
-    for (; test->operation == OP_NOT; test = test->left) {
-        holds = !holds;
-    }
-    bool is_bound = test->operation >= OP_LESS && test->operation <= OP_AT_LEAST &&
-                    expression_constant(test->right, &bound);
+    test = without_negations(test, &holds);
+    bool is_bound = operation_is_inequality(test->operation) && expression_constant(test->right, &bound);
     bool is_of_any = is_bound && is_either_heap(rules, test->left,
                                                 holds == (test->operation >= OP_GREATER) ? OP_MAX : OP_MIN);
     if (!is_of_any && !(is_bound && is_total(rules, test->left))) {

@@ -51,7 +51,7 @@ static bool encode(struct heap_game *game, const struct heap_position *position,
 /* The game's own job may not be the caller's. */
 static bool pass_on(const struct heap_game *game, struct job *job)
 {
-    return job_ok(game->job) ? job_ok(job) : job != game->job && job_fail_with(job, &game->job->error);
+    return job_ok(game->job) ? job_ok(job) : job_fail_with(job, &game->job->error);
 }
 
 static bool add_move(struct heap_game *game, struct job *job, struct heap_move move, struct move_list *moves)

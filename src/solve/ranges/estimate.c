@@ -1,6 +1,6 @@
 #include "solve/ranges/estimate.h"
 
-#include "rules/expression.h"
+#include "core/number.h"
 
 static const struct line NO_BOUND = {0, 0, 0};
 
@@ -15,11 +15,10 @@ static wide divide_up(wide number, wide divisor)
     return divisor == 1 ? number : number > 0 ? (number - 1) / divisor + 1 : number / divisor;
 }
 
-static int64_t common_divisor(wide number, int64_t positive)
+static int64_t shared_factor(wide number, int64_t positive)
 {
-    int64_t divisor = 1;
-    operation_apply(OP_GCD, (int64_t)(number % positive), positive, &divisor);
-    return divisor;
+    int64_t rest = (int64_t)(number % positive);
+    return (int64_t)common_divisor((uint64_t)(rest < 0 ? -rest : rest), (uint64_t)positive);
 }
 
 /* In lowest terms. The offset rounds up, since the line bounds a whole number. */
@@ -28,7 +27,7 @@ static struct line line_of(wide slope, wide offset, wide divisor)
     if (!is_finite(slope) || !is_finite(offset) || divisor > INT64_MAX) {
         return NO_BOUND;
     }
-    int64_t common = divisor > 1 ? common_divisor(slope, (int64_t)divisor) : 1;
+    int64_t common = divisor > 1 ? shared_factor(slope, (int64_t)divisor) : 1;
     if (common == 1) {
         return (struct line){slope, offset, divisor};
     }
@@ -279,7 +278,7 @@ struct estimate estimate_remainder(const struct estimate *x, const struct estima
     } else if (x->below.slope % divisor == 0) {
         return estimate_line(0, (x->below.offset % divisor + divisor) % divisor);
     } else if (stretch->period == 0) {
-        stretch->period = divisor / common_divisor(x->below.slope, divisor);
+        stretch->period = divisor / shared_factor(x->below.slope, divisor);
     }
     return estimate_between(0, divisor - 1);
 }

@@ -61,8 +61,7 @@ static enum truth compare(const struct expression *comparison, const struct esti
 
 static bool is_test(enum operation operation)
 {
-    return operation == OP_NOT || (operation >= OP_LESS && operation <= OP_UNEQUAL) ||
-           (operation_is_claim(operation) && operation != OP_WINNING_MOVES);
+    return operation == OP_NOT || operation_is_comparison(operation) || claim_is_test(operation);
 }
 
 enum truth truth_of(const struct expression *expression, const struct estimate_scope *scope)
@@ -180,7 +179,7 @@ struct estimate estimate_of(const struct expression *expression, const struct es
     if (expression->is_constant || operation == OP_VARIABLE) {
         return *operand(expression, scope, &rooms[0]);
     }
-    if (operation == OP_AND || operation == OP_OR || operation == OP_CHOICE) {
+    if (operation_is_junction(operation) || operation == OP_CHOICE) {
         return choose(expression, scope);
     }
     if (operation == OP_WINNING_MOVES) {

@@ -29,7 +29,8 @@ void table_estimate(const struct table *table, int64_t row, int64_t lane, const 
     }
 }
 
-int64_t table_cell_of(const struct table *table, const int64_t *position)
+/* The position's cell, or -1 if it has none. */
+static int64_t table_cell_of(const struct table *table, const int64_t *position)
 {
     int64_t row = 0;
     int64_t column = 0;

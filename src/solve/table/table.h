@@ -98,8 +98,6 @@ void table_place(const struct table *table, int64_t row, int64_t column, int64_t
 /* `index`, along the row, is an exact line. */
 void table_estimate(const struct table *table, int64_t row, int64_t lane, const struct estimate *index,
                     struct estimate *position);
-/* The position's cell, or -1 if it has none. */
-int64_t table_cell_of(const struct table *table, const int64_t *position);
 /* False if the position has no cell. */
 bool table_find(const struct table *table, const int64_t *position, struct verdict *verdict);
 
