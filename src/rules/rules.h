@@ -101,6 +101,12 @@ struct question {
     const char *shown_name; /* likewise, for a name such as "1б" */
 };
 
+/*
+ * For a failure that concerns one question alone: clears the job's error, and returns a copy that the job
+ * owns. NULL, with the job failed again, if there is no memory for it.
+ */
+const struct error *error_set_aside(struct job *job);
+
 /* Of a question that has no error. */
 static inline bool question_asks_winner(const struct question *question)
 {

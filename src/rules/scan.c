@@ -208,3 +208,33 @@ bool fail_expecting(struct parser *parser, const struct message *expected)
             SLICE(parser->source->bytes + token->span.begin, token->span.end - token->span.begin),
             PHRASE(advice_on(parser, token))));
 }
+
+bool fail_past_limit(struct parser *parser, size_t limit, const struct message *things)
+{
+    return job_fail_at(parser->job, JOCUS_LIMIT, parser->source, peek(parser)->span,
+                       SAY("Too many {0}: the limit is {1}", "Слишком много {0}: допустимо не более {1}",
+                           NESTED(things), NUMBER(limit)));
+}
+
+const char *take_spelling(struct parser *parser)
+{
+    struct span span = parser->tokens.items[parser->next++].span;
+    return job_copy(parser->job, parser->source->bytes + span.begin, span.end - span.begin);
+}
+
+bool parse_line_end(struct parser *parser)
+{
+    return peek(parser)->kind == TOKEN_END || fail_expecting(parser, SAY("an operator or the end of the line",
+                                                                         "знак действия или конец строки"));
+}
+
+void set_names(struct parser *parser, const struct rules *rules, const struct selection *selection)
+{
+    for (size_t slot = 0; slot < RULES_MOST_NUMBERS; slot++) {
+        parser->names[slot] = rules ? rules->names[slot] : NULL;
+    }
+    for (size_t i = 0; i < RULES_MOST_RANGES; i++) {
+        parser->names[SLOT_OF_FIRST_RANGE + i] =
+            selection && i < selection->count ? selection->ranges[i].name : NULL;
+    }
+}

@@ -270,15 +270,9 @@ bool answer_find(struct solver *solver, const struct question *question, struct 
     if (job->error.status == JOCUS_INTERRUPTED) {
         return false;
     }
-    struct error error = job->error;
-    job->error.status = JOCUS_DONE;
     solver_forget(solver);
-    struct error *kept = job_alloc(job, 1, sizeof *kept);
-    if (kept) {
-        *kept = error;
-    }
-    *answer = (struct answer){.question = question, .error = kept};
-    return kept != NULL;
+    *answer = (struct answer){.question = question, .error = error_set_aside(job)};
+    return answer->error != NULL;
 }
 
 bool solution_find(struct job *job, const struct rules *rules, struct solution *solution)

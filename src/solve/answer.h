@@ -49,9 +49,9 @@ int64_t answer_count(const struct answer *answer);
 /* Appends the values one by one. Look at answer_count first. */
 bool answer_list(struct job *job, const struct answer *answer, number_array *values);
 
-/* In the text's language: "70, 73", or "Petya wins in 2 moves; winning moves: ...". */
+/* In the text's language: "70, 73", or "Petya wins with his first move; the winning move is to 45". */
 void answer_say(struct text *text, const struct rules *rules, const struct answer *answer);
-/* In the text's language: "The least S for which Vanya wins by his first move, whatever Petya does". */
+/* In the text's language: "Find the least value of S at which Petya can win with his first move". */
 void question_say(struct text *text, const struct rules *rules, const struct question *question);
 /* Its own name, or for one of the usual questions, that name in the job's language. */
 const char *question_shown_name(struct job *job, const struct question *question);

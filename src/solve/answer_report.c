@@ -135,40 +135,6 @@ static void answer_data(struct report *report, const struct rules *rules, const 
     }
 }
 
-/* The usual questions are named after their classes, which have Russian names too. */
-const char *question_shown_name(struct job *job, const struct question *question)
-{
-    static const struct phrase NAMES[] = {{"W1", "В1"},
-                                          {"L1", "П1"},
-                                          {"W2", "В2"},
-                                          {"L2", "П2"},
-                                          {"unlucky", "Неудачный ход"},
-                                          {"winner", "Победитель"}};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        if (strcmp(question->name, NAMES[i].english) == 0) {
-            return phrase_in(&NAMES[i], job->language);
-        }
-    }
-    return question->shown_name ? question->shown_name : question->name;
-}
-
-const char *label_in_russian(struct job *job, const char *name)
-{
-    static const char *const LETTERS[] = {"а", "б", "в", "г", "д", "е", "ж", "з"};
-    size_t digits = strspn(name, "0123456789");
-    size_t letter = (size_t)(name[digits] - 'a');
-    if (digits == 0 || letter >= COUNT_OF(LETTERS) || name[digits + 1] != '\0') {
-        return name;
-    }
-    return job_say(job, SAY("{0}{1}", "{0}{1}", SLICE(name, digits), STRING(LETTERS[letter])));
-}
-
-bool question_is_called(struct job *job, const struct question *question, const char *name)
-{
-    return strcmp(name, question->name) == 0 || strcmp(name, question_shown_name(job, question)) == 0 ||
-           strcmp(name, label_in_russian(job, question->name)) == 0;
-}
-
 /* A warning is one line of prose, so the place is quoted and not underlined. */
 static const char *place_words(struct job *job, const struct error *error)
 {

@@ -1,5 +1,7 @@
-/* Says what a question asks, so that the reader can check it against what was meant. */
+/* What a question is called, and what it asks, so that the reader can check that against what was meant. */
 #include "solve/answer.h"
+
+#include <string.h>
 
 static const struct phrase *ordinal_of(int64_t number)
 {
@@ -150,4 +152,38 @@ void question_say(struct text *text, const struct rules *rules, const struct que
         say_condition(text, rules, question->condition, OP_BOOLEAN);
     }
     say_total(text, &question->picks[question->pick_count - 1]);
+}
+
+/* The usual questions are named after their classes, which have Russian names too. */
+const char *question_shown_name(struct job *job, const struct question *question)
+{
+    static const struct phrase NAMES[] = {{"W1", "В1"},
+                                          {"L1", "П1"},
+                                          {"W2", "В2"},
+                                          {"L2", "П2"},
+                                          {"unlucky", "Неудачный ход"},
+                                          {"winner", "Победитель"}};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strcmp(question->name, NAMES[i].english) == 0) {
+            return phrase_in(&NAMES[i], job->language);
+        }
+    }
+    return question->shown_name ? question->shown_name : question->name;
+}
+
+const char *label_in_russian(struct job *job, const char *name)
+{
+    static const char *const LETTERS[] = {"а", "б", "в", "г", "д", "е", "ж", "з"};
+    size_t digits = strspn(name, "0123456789");
+    size_t letter = (size_t)(name[digits] - 'a');
+    if (digits == 0 || letter >= COUNT_OF(LETTERS) || name[digits + 1] != '\0') {
+        return name;
+    }
+    return job_say(job, SAY("{0}{1}", "{0}{1}", SLICE(name, digits), STRING(LETTERS[letter])));
+}
+
+bool question_is_called(struct job *job, const struct question *question, const char *name)
+{
+    return strcmp(name, question->name) == 0 || strcmp(name, question_shown_name(job, question)) == 0 ||
+           strcmp(name, label_in_russian(job, question->name)) == 0;
 }

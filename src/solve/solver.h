@@ -44,7 +44,7 @@ void solver_forget(struct solver *solver);
 
 /*
  * The game behind the interface, which borrows the solver. Moves that lead to one position are listed once,
- * labelled with the index of the first `move` line that makes them. The players are Petya and Vanya.
+ * labelled with the index of the first `move` line that makes them.  The players are those of the rules.
  */
 struct game solver_game(struct solver *solver);
 

@@ -2,17 +2,8 @@
 #ifndef JOCUS_SOLVE_STARTS_H
 #define JOCUS_SOLVE_STARTS_H
 
+#include "solve/runs.h"
 #include "solve/solver.h"
-
-/* The whole numbers from `first` to `last`. */
-struct value_run {
-    int64_t first, last;
-};
-
-typedef ARRAY(struct value_run) run_array;
-
-/* As a run's `last`: it is proved to go on for ever. */
-#define RUN_ENDLESS INT64_MAX
 
 /* How far a result holds on a range with no upper end. */
 struct extent {
@@ -75,10 +66,5 @@ bool starts_visit_ends(struct solver *solver, const struct starts *starts, const
 /* How many starts_visit would visit, without visiting them; INT64_MAX if at least that many. */
 bool starts_count(struct solver *solver, const struct starts *starts, const struct expression *condition,
                   int64_t *count, struct extent *extent);
-
-/* Turns round the runs from index `first` on, and each of them. */
-void runs_reverse(run_array *runs, size_t first);
-/* "70, 73, 75..222", "60.." for an endless run, or "none" in the text's language. Cuts a very long list. */
-void runs_spell(struct text *text, const run_array *runs);
 
 #endif

@@ -5,16 +5,12 @@
  */
 #include "exam/audit/audit.h"
 
-#include "core/number.h"
-#include "core/rows.h"
+#include "exam/audit/key.h"
 #include "exam/exam.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { KEY_WORDS_MOST = 10000, NOT_A_WINNER = -1 };
-
-typedef ARRAY(const char *) word_array;
+enum { NOT_A_WINNER = -1 };
 
 struct auditor {
     struct job *job;
@@ -30,28 +26,6 @@ static void rule(struct audit *audit, enum ruling ruling, const struct message *
     text_say(&audit->remarks, remark);
 }
 
-static word_array words_of(struct job *job, const char *answer)
-{
-    static const char GAPS[] = " \t\r\n,;./()[]|";
-    word_array words = {0};
-    while (*answer && words.count <= KEY_WORDS_MOST) {
-        bool is_wide_space = strncmp(answer, "\u00A0", strlen("\u00A0")) == 0;
-        const char *wide_space = strstr(answer, "\u00A0");
-        size_t size = strcspn(answer, GAPS);
-        while (size > 0 && strncmp(answer + size, "..", 2) == 0) {
-            size += strspn(answer + size, ".");
-            size += strcspn(answer + size, GAPS);
-        }
-        size = wide_space && wide_space < answer + size ? (size_t)(wide_space - answer) : size;
-        const char *word = size ? job_copy(job, answer, size) : NULL;
-        if (word && !cell_is_named(word, (const char *const[]){"и", "and", NULL})) {
-            (void)array_push(job, &words, word);
-        }
-        answer += size ? size : is_wide_space ? strlen("\u00A0") : 1;
-    }
-    return words;
-}
-
 static int winner_named(const struct exam *exam, const char *word)
 {
     enum outcome outcome = OUTCOME_DRAW;
@@ -59,73 +33,25 @@ static int winner_named(const struct exam *exam, const char *word)
                                                                                             : NOT_A_WINNER;
 }
 
-/* "70", or a range such as "75..222" or "75–222". It stops one value past the limit. */
-static bool read_run(struct job *job, const char *word, number_array *numbers)
+/* By the usual reading of the question. */
+static enum ruling ruling_on_values(const struct auditor *auditor, size_t index, const number_array *key)
 {
-    static const char *const LINKS[] = {"...", "..", "…", "–", "—", "-"};
-    const char *link = NULL;
-    size_t kind = 0;
-    while (kind < COUNT_OF(LINKS) && !(link = strstr(word + 1, LINKS[kind]))) {
-        kind++;
+    const struct exam *exam = auditor->exam;
+    const struct asked *asked = &exam->reading.questions.items[index];
+    const struct answer *answer = &exam->told.answers[index];
+    bool is_flawed = exam->findings[index].flaw != NULL;
+    enum fit fit = key_fit(auditor->job, answer, key, asked->ordered);
+    if (is_flawed && (fit == FITS || (fit == FITS_IN_PART && (int64_t)key->count >= asked->wanted))) {
+        /* A written problem is content with any of the values, since the answer must be proved anyway. */
+        return exam->reading.is_written && key->count ? RULED_RIGHT : RULED_ILL_POSED;
     }
-    const char *second = link ? link + strlen(LINKS[kind]) : word;
-    int64_t first = 0;
-    int64_t last = 0;
-    bool is_read = number_read(word, link ? (size_t)(link - word) : strlen(word), &first) == NUMBER_READ &&
-                   number_read(second, strlen(second), &last) == NUMBER_READ && first <= last &&
-                   array_push(job, numbers, first);
-    while (is_read && first < last && numbers->count <= KEY_WORDS_MOST) {
-        is_read = array_push(job, numbers, ++first);
+    if (fit == FITS) {
+        return RULED_RIGHT;
     }
-    return is_read;
-}
-
-static bool read_numbers(struct job *job, const word_array *words, number_array *numbers)
-{
-    bool says_none = words->count == 1 &&
-                     cell_is_named(words->items[0], (const char *const[]){"нет", "none", "-", "—", NULL});
-    for (size_t i = 0; i < words->count && !says_none; i++) {
-        if (!read_run(job, words->items[i], numbers)) {
-            return false;
-        }
+    if (answer->values.count && answer->extent.kind != EXTENT_SEARCHED) {
+        return RULED_WRONG_KEY;
     }
-    return true;
-}
-
-enum fit { FITS_NOT, FITS_IN_PART, FITS };
-
-/* The exam's own form has no room for a space, so "7073" is 70 and 73. */
-static enum fit fit_values(struct job *job, const struct answer *answer, const number_array *key,
-                           bool ordered)
-{
-    number_array values = {0};
-    if (answer_count(answer) > KEY_WORDS_MOST || !answer_list(job, answer, &values)) {
-        return FITS_NOT;
-    }
-    struct text joined = text_new(job);
-    bool in_order = values.count == key->count;
-    for (size_t i = 0; i < values.count; i++) {
-        text_add_number(&joined, values.items[i]);
-        in_order = in_order && values.items[i] == key->items[i];
-    }
-    int64_t glued = 0;
-    if (in_order ||
-        (key->count == 1 && number_read(text_string(&joined), joined.size, &glued) == NUMBER_READ &&
-         glued == key->items[0])) {
-        return FITS;
-    }
-    size_t found = 0;
-    for (size_t i = 0; i < values.count; i++) {
-        bool is_in_key = false;
-        for (size_t j = 0; j < key->count; j++) {
-            is_in_key |= key->items[j] == values.items[i];
-        }
-        found += is_in_key;
-    }
-    if (!found || found < key->count) {
-        return FITS_NOT;
-    }
-    return found < values.count ? FITS_IN_PART : ordered ? FITS_NOT : FITS;
+    return is_flawed ? RULED_ILL_POSED : RULED_NOT_UNDERSTOOD;
 }
 
 /* Returns whether the key could be read as numbers. */
@@ -134,9 +60,8 @@ static bool judge_values(struct auditor *auditor, size_t index, const word_array
     const struct exam *exam = auditor->exam;
     const struct asked *asked = &exam->reading.questions.items[index];
     const struct finding *finding = &exam->findings[index];
-    const struct answer *answer = &exam->told.answers[index];
     number_array key = {0};
-    if (!read_numbers(auditor->job, words, &key)) {
+    if (!key_numbers(auditor->job, words, &key)) {
         return false;
     }
     if (key.count > KEY_WORDS_MOST) {
@@ -147,17 +72,9 @@ static bool judge_values(struct auditor *auditor, size_t index, const word_array
                  NUMBER(KEY_WORDS_MOST)));
         return true;
     }
-    enum fit fit = fit_values(auditor->job, answer, &key, asked->ordered);
-    bool is_choice =
-        finding->flaw && (fit == FITS || (fit == FITS_IN_PART && (int64_t)key.count >= asked->wanted));
-    /* A written problem is content with any of the values, since the answer must be proved anyway. */
-    *ruling = is_choice     ? (exam->reading.is_written && key.count ? RULED_RIGHT : RULED_ILL_POSED)
-              : fit == FITS ? RULED_RIGHT
-              : answer->values.count && answer->extent.kind != EXTENT_SEARCHED ? RULED_WRONG_KEY
-              : finding->flaw                                                  ? RULED_ILL_POSED
-                                                                               : RULED_NOT_UNDERSTOOD;
+    *ruling = ruling_on_values(auditor, index, &key);
     for (size_t i = 0; i < finding->other_count && *ruling != RULED_RIGHT; i++) {
-        if (fit_values(auditor->job, &finding->others[i].answer, &key, asked->ordered) == FITS) {
+        if (key_fit(auditor->job, &finding->others[i].answer, &key, asked->ordered) == FITS) {
             *ruling = RULED_RIGHT;
             rule(auditor->audit, RULED_ILL_POSED,
                  SAY("{0}: the key needs the less usual reading ({1}).",
@@ -234,7 +151,7 @@ static void tell_difference(struct auditor *auditor, size_t first, size_t end, c
 static void judge_key(struct auditor *auditor, size_t first, size_t end, const char *key)
 {
     const struct answer *answers = auditor->exam->told.answers;
-    word_array words = words_of(auditor->job, key);
+    word_array words = key_words(auditor->job, key);
     bool of_values = !question_asks_winner(answers[first].question);
     for (size_t i = first; i < end; i++) {
         auditor->keyed[i] = true;
@@ -309,8 +226,11 @@ static void judge_joint_key(struct auditor *auditor, const char *keys)
                 NUMBER(count), STRING(keys), NUMBER(parts.count)));
     } else {
         for (size_t i = 0; i < parts.count; i++) {
-            all_named ? judge_named_key(auditor, parts.items[i], parts.count == 1)
-                      : judge_key(auditor, i, i + 1, parts.items[i].answer);
+            if (all_named) {
+                judge_named_key(auditor, parts.items[i], parts.count == 1);
+            } else {
+                judge_key(auditor, i, i + 1, parts.items[i].answer);
+            }
         }
     }
 }
@@ -357,8 +277,11 @@ static bool judge_entry(struct job *job, const struct entry *entry, struct audit
     }
     for (size_t i = 0; i < entry->keys.count; i++) {
         struct key key = entry->keys.items[i];
-        key.question ? judge_named_key(&auditor, key, entry->keys.count == 1)
-                     : judge_joint_key(&auditor, key.answer);
+        if (key.question) {
+            judge_named_key(&auditor, key, entry->keys.count == 1);
+        } else {
+            judge_joint_key(&auditor, key.answer);
+        }
     }
     judge_questions(&auditor);
     return job_ok(job);

@@ -5,7 +5,8 @@
 #ifndef JOCUS_EXPLAIN_ALGEBRA_SETS_H
 #define JOCUS_EXPLAIN_ALGEBRA_SETS_H
 
-#include "solve/starts.h"
+#include "rules/expression.h"
+#include "solve/runs.h"
 
 /* For a set still being built: `run` must not begin before the last run does. */
 bool set_append(struct job *job, run_array *set, struct value_run run);

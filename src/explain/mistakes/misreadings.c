@@ -111,49 +111,49 @@ static const struct expression *other_strictness(struct job *job, const struct e
                : node;
 }
 
-static bool use_any_everywhere(struct job *job, struct reading *reading)
+static bool use_any_everywhere(struct job *job, struct variation *variation)
 {
-    return rewrite(job, &reading->question.condition, any_everywhere);
+    return rewrite(job, &variation->question.condition, any_everywhere);
 }
 
-static bool use_any_in_the_win(struct job *job, struct reading *reading)
+static bool use_any_in_the_win(struct job *job, struct variation *variation)
 {
-    return rewrite(job, &reading->question.condition, any_in_the_win);
+    return rewrite(job, &variation->question.condition, any_in_the_win);
 }
 
-static bool use_all(struct job *job, struct reading *reading)
+static bool use_all(struct job *job, struct variation *variation)
 {
-    return rewrite(job, &reading->question.condition, all_for_any);
+    return rewrite(job, &variation->question.condition, all_for_any);
 }
 
-static bool allow_sooner(struct job *job, struct reading *reading)
+static bool allow_sooner(struct job *job, struct variation *variation)
 {
-    return rewrite(job, &reading->question.condition, sooner_too);
+    return rewrite(job, &variation->question.condition, sooner_too);
 }
 
-static bool swap_players(struct job *job, struct reading *reading)
+static bool swap_players(struct job *job, struct variation *variation)
 {
-    return rewrite(job, &reading->question.condition, other_player);
+    return rewrite(job, &variation->question.condition, other_player);
 }
 
-static bool shift_threshold(struct job *job, struct reading *reading)
+static bool shift_threshold(struct job *job, struct variation *variation)
 {
-    return rewrite(job, &reading->rules.end, other_strictness);
+    return rewrite(job, &variation->rules.end, other_strictness);
 }
 
-static bool ignore_overshoot(struct job *job, struct reading *reading)
+static bool ignore_overshoot(struct job *job, struct variation *variation)
 {
-    bool had_one = reading->rules.lose != NULL;
+    bool had_one = variation->rules.lose != NULL;
     (void)job;
-    reading->rules.lose = NULL;
+    variation->rules.lose = NULL;
     return had_one;
 }
 
-static bool count_otherwise(struct job *job, struct reading *reading)
+static bool count_otherwise(struct job *job, struct variation *variation)
 {
     (void)job;
-    reading->rules.count_made = !reading->rules.count_made;
-    return reading->rules.lose != NULL;
+    variation->rules.count_made = !variation->rules.count_made;
+    return variation->rules.lose != NULL;
 }
 
 static bool own_the_moves(struct job *job, struct rules *rules)
@@ -166,9 +166,9 @@ static bool own_the_moves(struct job *job, struct rules *rules)
     return moves != NULL;
 }
 
-bool reading_drop_move(struct job *job, struct reading *reading, size_t index)
+bool variation_drop_move(struct job *job, struct variation *variation, size_t index)
 {
-    struct rules *rules = &reading->rules;
+    struct rules *rules = &variation->rules;
     if (!own_the_moves(job, rules)) {
         return false;
     }
@@ -176,12 +176,12 @@ bool reading_drop_move(struct job *job, struct reading *reading, size_t index)
     return rules->moves.count > 0;
 }
 
-static bool round_otherwise(struct job *job, struct reading *reading)
+static bool round_otherwise(struct job *job, struct variation *variation)
 {
     bool changed = false;
-    own_the_moves(job, &reading->rules);
-    for (size_t i = 0; i < reading->rules.moves.count && job_ok(job); i++) {
-        struct move_rule *move = &reading->rules.moves.items[i];
+    own_the_moves(job, &variation->rules);
+    for (size_t i = 0; i < variation->rules.moves.count && job_ok(job); i++) {
+        struct move_rule *move = &variation->rules.moves.items[i];
         struct assignment *assignments = job_alloc(job, move->count, sizeof *assignments);
         for (size_t a = 0; a < move->count && assignments != NULL; a++) {
             assignments[a] = move->assignments[a];
@@ -192,82 +192,78 @@ static bool round_otherwise(struct job *job, struct reading *reading)
     return changed;
 }
 
-static bool ignore_limits_on_moves(struct job *job, struct reading *reading)
+static bool ignore_limits_on_moves(struct job *job, struct variation *variation)
 {
     bool changed = false;
-    own_the_moves(job, &reading->rules);
-    for (size_t i = 0; i < reading->rules.moves.count && job_ok(job); i++) {
-        struct selection *selection = &reading->rules.moves.items[i].selection;
+    own_the_moves(job, &variation->rules);
+    for (size_t i = 0; i < variation->rules.moves.count && job_ok(job); i++) {
+        struct selection *selection = &variation->rules.moves.items[i].selection;
         changed |= selection->filter != NULL;
         selection->filter = NULL;
     }
     return changed;
 }
 
-static bool pick_other_end(struct job *job, struct reading *reading)
+static bool pick_other_end(struct job *job, struct variation *variation)
 {
     static const enum pick_kind OTHER[] = {[PICK_MIN] = PICK_MAX,
                                            [PICK_MAX] = PICK_MIN,
                                            [PICK_SMALLEST] = PICK_LARGEST,
                                            [PICK_LARGEST] = PICK_SMALLEST,
                                            [PICK_COUNT] = PICK_ALL};
-    struct pick *pick = &reading->question.picks[0];
+    struct pick *pick = &variation->question.picks[0];
     (void)job;
     pick->kind = OTHER[pick->kind];
-    return reading->question.pick_count == 1 && pick->kind != PICK_ALL;
+    return variation->question.pick_count == 1 && pick->kind != PICK_ALL;
 }
 
-static bool reverse_order(struct job *job, struct reading *reading)
+static bool reverse_order(struct job *job, struct variation *variation)
 {
     (void)job;
-    reading->question.picks[0].descending = !reading->question.picks[0].descending;
-    return reading->question.pick_count == 1;
+    variation->question.picks[0].descending = !variation->question.picks[0].descending;
+    return variation->question.pick_count == 1;
 }
-
-#define ANY_FOR_ALL_WORDS                                                                                                                                                                      \
-    {                                                                                                                                                                                          \
-        "The opponent is taken to play into the winner's hands: “any” stands where “all” should. A strategy "                                                                          \
-        "must win against every reply, not against some.",                                                                                                                                     \
-            "Соперник как будто подыгрывает: any стоит там, где нужно all. Стратегия должна выигрывать при любом " \
-            "ответе, а не при каком-нибудь."                                                                                                                            \
-    }
 
 const struct misreading MISREADINGS[] = {
     {"order",
      {"The numbers are right, but their order is not.", "Числа верны, но записаны не в том порядке."},
-     reverse_order},
-    {"any_for_all", ANY_FOR_ALL_WORDS, use_any_everywhere},
-    {"any_for_all", ANY_FOR_ALL_WORDS, use_any_in_the_win},
+     {reverse_order}},
+    {"any_for_all",
+     {"The opponent is taken to play into the winner's hands: “any” stands where “all” should. A strategy "
+      "must win against every reply, not against some.",
+      "Соперник как будто подыгрывает: any стоит там, где нужно all. Стратегия должна выигрывать при любом "
+      "ответе, а не при каком-нибудь."},
+     {use_any_everywhere, use_any_in_the_win}},
     {"all_for_any",
      {"Every move is required to lose, where one bad move is enough: “all” stands where “any” should.",
       "Потребовано, чтобы проигрывал каждый ход, хотя достаточно одного неудачного: all стоит там, где "
       "нужно any."},
-     use_all},
+     {use_all}},
     {"sooner_win",
      {"The words “but not sooner” were forgotten: starts that are won by an earlier move must be left out.",
       "Забыто условие «но не раньше»: позиции, где победа гарантирована более ранним ходом, нужно исключить."},
-     allow_sooner},
+     {allow_sooner}},
     {"rounding",
      {"A division was rounded the wrong way.", "При делении округлили не в ту сторону."},
-     round_otherwise},
+     {round_otherwise}},
     {"overshoot",
      {"Every move that ends the game was taken to win, but here such a move can lose.",
       "Любой ход, заканчивающий игру, посчитан выигрышным, а здесь такой ход может и проиграть."},
-     ignore_overshoot},
+     {ignore_overshoot}},
     {"other_end",
      {"The least and the greatest were mixed up.", "Перепутаны наименьшее и наибольшее."},
-     pick_other_end},
+     {pick_other_end}},
     {"threshold",
      {"The end of the game is out by one: a strict inequality and a loose one were mixed up.",
       "Конец игры сдвинут на единицу: перепутаны строгое и нестрогое неравенства."},
-     shift_threshold},
+     {shift_threshold}},
     {"counting",
      {"Moves were counted the other way in the games that a player loses by his own move.",
       "Ходы посчитаны иначе в партиях, которые игрок проигрывает собственным ходом."},
-     count_otherwise},
+     {count_otherwise}},
     {"barred_move",
      {"Moves were made where the rules do not allow them.", "Ходы сделаны и там, где правила их запрещают."},
-     ignore_limits_on_moves},
-    {"players", {"The two players were mixed up.", "Перепутаны игроки."}, swap_players},
+     {ignore_limits_on_moves}},
+    {"players", {"The two players were mixed up.", "Перепутаны игроки."}, {swap_players}},
     {0},
 };

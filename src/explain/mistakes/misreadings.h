@@ -5,22 +5,24 @@
 #include "rules/rules.h"
 
 /* Shallow copies, to be changed by pointing them at new parts. */
-struct reading {
+struct variation {
     struct rules rules;
     struct question question;
 };
 
+enum { MISREADING_MOST_FORMS = 2 };
+
 struct misreading {
     const char *id;
     struct phrase words;
-    /* Returns whether the reading changed. What it makes belongs to the job. */
-    bool (*apply)(struct job *job, struct reading *reading);
+    /* The ways to make it; unused ones are NULL. Each returns whether the variation changed. */
+    bool (*forms[MISREADING_MOST_FORMS])(struct job *job, struct variation *variation);
 };
 
-/* The most usual first; it ends in {0}. Neighbours with one id are forms of one slip. */
+/* The most usual first; it ends in {0}. What a misreading makes belongs to the job. */
 extern const struct misreading MISREADINGS[];
 
 /* Leaves out one `move` line. */
-bool reading_drop_move(struct job *job, struct reading *reading, size_t index);
+bool variation_drop_move(struct job *job, struct variation *variation, size_t index);
 
 #endif

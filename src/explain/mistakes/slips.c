@@ -8,8 +8,6 @@
 #include "explain/witnesses.h"
 #include "explain/words/wording.h"
 
-#include <string.h>
-
 enum { MOST_RANGE_CUTS = 200, MOST_DROPPED_MOVES = 12 };
 
 struct search {
@@ -23,27 +21,27 @@ struct search {
 };
 
 /* A pupil who is asked for so many values, and whose faulty program prints more, copies out the first. */
-static struct reading first_reading(const struct search *search)
+static struct variation first_variation(const struct search *search)
 {
-    struct reading reading = {*search->solution->rules, *search->question};
-    struct pick *pick = &reading.question.picks[0];
+    struct variation variation = {*search->solution->rules, *search->question};
+    struct pick *pick = &variation.question.picks[0];
     int64_t given = (int64_t)search->attempt->values.count;
-    if (reading.question.pick_count == 1 && pick->kind == PICK_ALL && pick_lists_values(pick) &&
+    if (variation.question.pick_count == 1 && pick->kind == PICK_ALL && pick_lists_values(pick) &&
         given == answer_count(search->attempt->right)) {
         pick->kind = PICK_SMALLEST;
         pick->how_many = given;
     }
-    return reading;
+    return variation;
 }
 
-/* Solves the reading in `job`, and if that gives the attempt, fills in the culprit and returns true. */
-static bool explains(const struct search *search, struct job *job, const struct reading *reading,
+/* Solves the variation in `job`, and if that gives the attempt, fills in the culprit and returns true. */
+static bool explains(const struct search *search, struct job *job, const struct variation *variation,
                      struct slip *slip)
 {
-    struct solver *solver = job_ok(job) ? solver_new(job, &reading->rules) : NULL;
+    struct solver *solver = job_ok(job) ? solver_new(job, &variation->rules) : NULL;
     struct answer answer;
-    if (solver == NULL || !answer_find(solver, &reading->question, &answer) ||
-        !attempt_matches(search->attempt, &reading->rules, &answer)) {
+    if (solver == NULL || !answer_find(solver, &variation->question, &answer) ||
+        !attempt_matches(search->attempt, &variation->rules, &answer)) {
         return false;
     }
     run_array fitting = {0};
@@ -59,28 +57,28 @@ static bool explains(const struct search *search, struct job *job, const struct 
 
 static bool try_misreading(const struct search *search, const struct misreading *misreading)
 {
-    slip_array *slips = search->slips;
-    if (slips->count > 0 && strcmp(slips->items[slips->count - 1].id, misreading->id) == 0) {
-        return true;
-    }
-    struct reading reading = first_reading(search);
     struct slip slip = {.id = misreading->id, .words = phrase_in(&misreading->words, search->job->language)};
-    struct trial trial;
-    trial_begin(&trial, search->job);
-    bool found = misreading->apply(&trial.job, &reading) && explains(search, &trial.job, &reading, &slip);
-    job_end(&trial.job);
-    return job_poll(search->job) && (!found || array_push(search->job, slips, slip));
+    bool found = false;
+    for (size_t form = 0; !found && form < MISREADING_MOST_FORMS && misreading->forms[form]; form++) {
+        struct variation variation = first_variation(search);
+        struct trial trial;
+        trial_begin(&trial, search->job);
+        found = misreading->forms[form](&trial.job, &variation) &&
+                explains(search, &trial.job, &variation, &slip);
+        job_end(&trial.job);
+    }
+    return job_poll(search->job) && (!found || array_push(search->job, search->slips, slip));
 }
 
 static bool try_missed_move(const struct search *search, size_t index)
 {
     const struct rules *rules = search->solution->rules;
-    struct reading reading = first_reading(search);
+    struct variation variation = first_variation(search);
     struct slip slip = {.id = "missed_move"};
     struct trial trial;
     trial_begin(&trial, search->job);
     bool found =
-        reading_drop_move(&trial.job, &reading, index) && explains(search, &trial.job, &reading, &slip);
+        variation_drop_move(&trial.job, &variation, index) && explains(search, &trial.job, &variation, &slip);
     job_end(&trial.job);
     if (!found) {
         return job_poll(search->job);

@@ -84,6 +84,48 @@ static void write_any_length(const struct definer *definer)
                    SAY("his opponent can", "выигрывает его соперник"));
 }
 
+static void write_possible(const struct definer *definer)
+{
+    write_template(definer,
+                   definer->rules->lose == NULL
+                       ? "@cache\n"
+                         "def may_win(p, n):  # {0}\n"
+                         "    if over(p) or not moves(p):\n"
+                         "        return n == 0\n"
+                         "    return n > 0 and any(may_win(q, n - 1) for q in moves(p))\n\n\n"
+                       : "@cache\n"
+                         "def may_win(p, n):  # {0}\n"
+                         "    if over(p) or not moves(p):\n"
+                         "        return n == 0 and not (over(p) and {2})\n"
+                         "    return n > 0 and any(may_win(q, n - 1) for q in moves(p))\n\n\n",
+                   SAY("some play, however bad, is won by exactly its n-th move",
+                       "есть партия, пусть и с ошибками, выигранная ровно её n-м ходом"),
+                   VERBATIM(""));
+}
+
+static void write_winner(const struct definer *definer)
+{
+    const struct message *first = SAY("{0}", "{0}", PLAYER(definer->rules, 0));
+    const struct message *second = SAY("{0}", "{0}", PLAYER(definer->rules, 1));
+    if (definer->needs->counts_winners_moves) {
+        write_template(definer,
+                       "def winner(p):\n"
+                       "    for k in range(LONGEST + 1):\n"
+                       "        if win(p, k):\n"
+                       "            return \"{0}\", k, sorted({{q for q in moves(p) if lose(q, LONGEST)})\n"
+                       "        if lose(p, k):\n"
+                       "            return \"{1}\", k\n"
+                       "    return [\"{4}\"]\n\n\n",
+                       first, second);
+    } else {
+        write_template(definer,
+                       "def winner(p):\n"
+                       "    good = sorted({{q for q in moves(p) if loses(q)})\n"
+                       "    return [\"{0}\", good] if good else [\"{1}\"]\n\n\n",
+                       first, second);
+    }
+}
+
 static void write_classes(const struct definer *definer)
 {
     const struct python_needs *needs = definer->needs;
@@ -94,41 +136,10 @@ static void write_classes(const struct definer *definer)
         write_any_length(definer);
     }
     if (needs->possible) {
-        write_template(definer,
-                       definer->rules->lose == NULL
-                           ? "@cache\n"
-                             "def may_win(p, n):  # {0}\n"
-                             "    if over(p) or not moves(p):\n"
-                             "        return n == 0\n"
-                             "    return n > 0 and any(may_win(q, n - 1) for q in moves(p))\n\n\n"
-                           : "@cache\n"
-                             "def may_win(p, n):  # {0}\n"
-                             "    if over(p) or not moves(p):\n"
-                             "        return n == 0 and not (over(p) and {2})\n"
-                             "    return n > 0 and any(may_win(q, n - 1) for q in moves(p))\n\n\n",
-                       SAY("some play, however bad, is won by exactly its n-th move",
-                           "есть партия, пусть и с ошибками, выигранная ровно её n-м ходом"),
-                       VERBATIM(""));
+        write_possible(definer);
     }
-    const struct message *first = SAY("{0}", "{0}", PLAYER(definer->rules, 0));
-    const struct message *second = SAY("{0}", "{0}", PLAYER(definer->rules, 1));
-    if (needs->counts_winners_moves) {
-        write_template(definer,
-                       "def winner(p):\n"
-                       "    for k in range(LONGEST + 1):\n"
-                       "        if win(p, k):\n"
-                       "            return \"{0}\", k, sorted({{q for q in moves(p) if lose(q, LONGEST)})\n"
-                       "        if lose(p, k):\n"
-                       "            return \"{1}\", k\n"
-                       "    return [\"{4}\"]\n\n\n",
-                       first, second);
-    }
-    if (needs->winner && !needs->counts_winners_moves) {
-        write_template(definer,
-                       "def winner(p):\n"
-                       "    good = sorted({{q for q in moves(p) if loses(q)})\n"
-                       "    return [\"{0}\", good] if good else [\"{1}\"]\n\n\n",
-                       first, second);
+    if (needs->winner) {
+        write_winner(definer);
     }
     if (needs->skips_starts) {
         text_add(definer->text, "def playable(p):\n    return not over(p) and len(moves(p)) > 0\n\n\n");
