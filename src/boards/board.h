@@ -16,9 +16,9 @@
 #include "core/text.h"
 
 enum {
-    BOARD_MAX_CELLS = 64,
-    BOARD_MAX_LINES = 4 * BOARD_MAX_CELLS,
-    BOARD_MAX_SYMMETRIES = 8,
+    BOARD_MOST_CELLS = 64,
+    BOARD_MOST_LINES = 4 * BOARD_MOST_CELLS,
+    BOARD_MOST_SYMMETRIES = 8,
 };
 
 typedef uint64_t cell_set;
@@ -29,9 +29,9 @@ struct board {
     bool misere; /* The player who completes a line loses. */
     cell_set all;
     int line_count;
-    cell_set lines[BOARD_MAX_LINES];
+    cell_set lines[BOARD_MOST_LINES];
     int symmetry_count; /* The first is the identity. */
-    uint8_t images[BOARD_MAX_SYMMETRIES][BOARD_MAX_CELLS];
+    uint8_t images[BOARD_MOST_SYMMETRIES][BOARD_MOST_CELLS];
 };
 
 struct board_position {
@@ -45,19 +45,19 @@ enum board_stage {
     BOARD_UNREACHABLE /* A line stood on the board before the last move. */
 };
 
-/* Needs 1 <= rows * columns <= BOARD_MAX_CELLS and line_length >= 1. */
-void board_init(struct board *b, int rows, int columns, int line_length, bool misere);
+/* Needs 1 <= rows * columns <= BOARD_MOST_CELLS and line_length >= 1. */
+void board_init(struct board *board, int rows, int columns, int line_length, bool misere);
 
 /* "5x5 line 4 misere": the same in every language, for the store. */
-void board_name(struct text *text, const struct board *b);
+void board_name(struct text *text, const struct board *board);
 
-cell_set board_image(const struct board *b, int symmetry, cell_set cells);
+cell_set board_image(const struct board *board, int symmetry, cell_set cells);
 
 /* The stage of a position in which crosses have as many marks as noughts, or one more. */
-enum board_stage board_stage_of(const struct board *b, struct board_position position);
+enum board_stage board_stage_of(const struct board *board, struct board_position position);
 
 /* The cells of every line that `marks` fills. */
-cell_set board_completed(const struct board *b, cell_set marks);
+cell_set board_completed(const struct board *board, cell_set marks);
 
 static inline cell_set cell_bit(int cell)
 {
@@ -84,9 +84,9 @@ static inline bool board_crosses_to_move(struct board_position position)
     return board_marks(position) % 2 == 0;
 }
 
-static inline cell_set board_free_cells(const struct board *b, struct board_position position)
+static inline cell_set board_free_cells(const struct board *board, struct board_position position)
 {
-    return b->all & ~(position.crosses | position.noughts);
+    return board->all & ~(position.crosses | position.noughts);
 }
 
 static inline struct board_position board_after(struct board_position position, int cell)

@@ -13,9 +13,9 @@ static struct board_position marks_of(struct position position)
     return (struct board_position){(cell_set)position.numbers[0], (cell_set)position.numbers[1]};
 }
 
-static cell_set playable_cells(const struct board *b, struct board_position position)
+static cell_set playable_cells(const struct board *board, struct board_position position)
 {
-    return board_stage_of(b, position) == BOARD_OPEN ? board_free_cells(b, position) : 0;
+    return board_stage_of(board, position) == BOARD_OPEN ? board_free_cells(board, position) : 0;
 }
 
 static bool add_moves(struct job *job, struct board_position from, cell_set cells, struct move_list *moves)

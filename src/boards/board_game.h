@@ -1,5 +1,7 @@
-/* A board behind the game interface. A position is two numbers, the crosses and the noughts; a move's label
- * is its cell. */
+/*
+ * A board behind the game interface. A position is two numbers, the crosses and the noughts; a move's label
+ * is its cell.
+ */
 #ifndef JOCUS_BOARDS_BOARD_GAME_H
 #define JOCUS_BOARDS_BOARD_GAME_H
 

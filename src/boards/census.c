@@ -1,335 +1,16 @@
-/*
- * Backward induction over every position, one layer of equal marks at a time, from the full board down.
- *
- * A position is a shape (the occupied cells) and a colouring (which of them, in order, hold crosses):
- *
- *     x . o     shape      100010101
- *     . x .     colouring  0101        the shape's cells alone, the first on the right
- *     . . o
- *
- * Only the least shape of each symmetry class is kept, with a dense row of all its colourings. A move to
- * one cell then takes a whole row to one other row by a fixed shuffle of the colouring's bits, so the inner
- * loop has no hashing, no symmetry test and no branch. Reachability needs no forward pass, because every
- * part of a position without a line is such a position too. Two layers are held at a time.
- */
+/* A census comes from the store, or else from the layers, and then goes to the store. */
 #include "boards/census.h"
 
+#include "boards/layers.h"
 #include "core/keep.h"
-#include "core/threads.h"
 
-#include <string.h>
-
-/* An entry is (games from here << 2) | flags; an unreachable position is 0. */
-enum { MOVER_LOSES = 1, MOVER_DRAWS = 2, FLAGS = 3, ONE_GAME = 4 };
-
-enum {
-    HALF_BITS = CENSUS_MAX_CELLS / 2,
-    UNIT_POSITIONS = 1 << 19, /* A smaller layer is done before a second thread would pay. */
-    MOST_QUICK_CELLS = 16,    /* A larger census is worth looking for in the store. */
-};
-
-struct layer {
-    int marks;
-    uint32_t *shapes;
-    size_t shape_count;
-    uint32_t *colourings; /* Ascending. */
-    size_t row_length, rows_a_unit;
-    uint64_t *entries; /* A row for each shape. */
-};
-
-struct census_state {
-    const struct board *board;
-    uint32_t *row_of_shape;        /* For the least shapes only. */
-    uint32_t *column_of_colouring; /* Its rank among the numbers with as many bits set. */
-    struct layer current, next;
-    struct census_tally *by_thread;
-};
-
-/* A map of colourings that sends each bit to another, looked up in two halves. */
-struct shuffle {
-    uint32_t low[1 << HALF_BITS], high[1 << HALF_BITS];
-    int low_bits;
-};
-
-/* The place of a cell among the cells of a shape, as a bit of a colouring. */
-static uint32_t colouring_bit(cell_set shape, int cell)
-{
-    return UINT32_C(1) << cell_count(shape & (cell_bit(cell) - 1));
-}
-
-/* Carries colourings of `shape` through the map of cells `image` into `target`, and sets the bits `added`. */
-static void shuffle_init(struct shuffle *s, cell_set shape, const uint8_t *image, cell_set target,
-                         uint32_t added)
-{
-    s->low_bits = cell_count(shape) / 2;
-    s->low[0] = added;
-    s->high[0] = 0;
-    for (int bit = 0; shape != 0; shape &= shape - 1, bit++) {
-        uint32_t *half = bit < s->low_bits ? s->low : s->high;
-        size_t filled = (size_t)1 << (bit < s->low_bits ? bit : bit - s->low_bits);
-        uint32_t moved = colouring_bit(target, image[first_cell(shape)]);
-        for (size_t i = 0; i < filled; i++) {
-            half[filled + i] = half[i] | moved;
-        }
-    }
-}
-
-static inline uint32_t shuffled(const struct shuffle *s, uint32_t colouring)
-{
-    return s->low[colouring & ((UINT32_C(1) << s->low_bits) - 1)] | s->high[colouring >> s->low_bits];
-}
-
-/* Adds to each entry of a row the games, and the flags, of the position after a move to `cell`. */
-static void gather_move(const struct census_state *state, const cell_set *shape_images, int cell,
-                        uint64_t *row)
-{
-    const struct board *b = state->board;
-    int best = 0;
-    cell_set target = UINT64_MAX;
-    for (int s = 0; s < b->symmetry_count; s++) {
-        cell_set image = shape_images[s] | cell_bit(b->images[s][cell]);
-        if (image < target) {
-            target = image;
-            best = s;
-        }
-    }
-    bool cross = state->current.marks % 2 == 0;
-    struct shuffle move;
-    shuffle_init(&move, shape_images[0], b->images[best], target,
-                 cross ? colouring_bit(target, b->images[best][cell]) : 0);
-
-    const uint64_t *after = state->next.entries + state->row_of_shape[target] * state->next.row_length;
-    const uint32_t *colourings = state->current.colourings;
-    const uint32_t *column_of = state->column_of_colouring;
-    for (size_t i = 0, length = state->current.row_length; i < length; i++) {
-        uint64_t entry = after[column_of[shuffled(&move, colourings[i])]];
-        row[i] = (row[i] + (entry & ~(uint64_t)FLAGS)) | (entry & FLAGS);
-    }
-}
-
-/* Lists the lines that lie within a shape, as bits of its colourings. */
-static int lines_within(const struct board *b, cell_set shape, uint32_t *lines)
-{
-    int count = 0;
-    for (int i = 0; i < b->line_count; i++) {
-        if ((b->lines[i] & ~shape) == 0) {
-            lines[count] = 0;
-            for (cell_set rest = b->lines[i]; rest != 0; rest &= rest - 1) {
-                lines[count] |= colouring_bit(shape, first_cell(rest));
-            }
-            count++;
-        }
-    }
-    return count;
-}
-
-/* Turns what the moves gathered into the entries themselves; this is board_stage_of on a whole row. */
-static void settle_row(const struct census_state *state, cell_set shape, uint64_t *row)
-{
-    const struct layer *current = &state->current;
-    uint32_t lines[4 * CENSUS_MAX_CELLS];
-    int line_count = lines_within(state->board, shape, lines);
-    uint32_t to_last_mover = current->marks % 2 == 0 ? UINT32_MAX : 0;
-    uint64_t after_line = state->board->misere ? ONE_GAME : ONE_GAME | MOVER_LOSES;
-    uint64_t without_moves = shape == state->board->all ? ONE_GAME | MOVER_DRAWS : 0;
-
-    for (size_t i = 0; i < current->row_length; i++) {
-        uint32_t last_mover = current->colourings[i] ^ to_last_mover;
-        uint32_t last_move = UINT32_MAX;
-        for (int l = 0; l < line_count; l++) {
-            uint32_t held = last_mover & lines[l];
-            last_move &= (held == lines[l] ? held : UINT32_MAX) & (held == 0 ? 0 : UINT32_MAX);
-        }
-        uint64_t gathered = row[i] | without_moves;
-        uint64_t flags = (gathered & MOVER_LOSES) ? 0 : (gathered & MOVER_DRAWS) ? MOVER_DRAWS : MOVER_LOSES;
-        uint64_t open = (gathered & ~(uint64_t)FLAGS) | flags;
-        row[i] = last_move == UINT32_MAX ? open : last_move != 0 ? after_line : 0;
-    }
-}
-
-/* How many reachable positions of a row a symmetry of its shape leaves as they are. */
-static uint64_t count_fixed(const struct census_state *state, cell_set shape, int symmetry,
-                            const uint64_t *row)
-{
-    struct shuffle turn;
-    shuffle_init(&turn, shape, state->board->images[symmetry], shape, 0);
-    uint64_t fixed = 0;
-    for (size_t i = 0; i < state->current.row_length; i++) {
-        uint32_t colouring = state->current.colourings[i];
-        fixed += row[i] != 0 && shuffled(&turn, colouring) == colouring;
-    }
-    return fixed;
-}
-
-static struct census_tally tally_row(const struct census_state *state, const cell_set *shape_images,
-                                     const uint64_t *row)
-{
-    uint64_t reachable = 0;
-    uint64_t draws = 0;
-    uint64_t losses = 0;
-    for (size_t i = 0; i < state->current.row_length; i++) {
-        reachable += row[i] != 0;
-        draws += (row[i] & MOVER_DRAWS) / MOVER_DRAWS;
-        losses += row[i] & MOVER_LOSES;
-    }
-    /* Burnside's lemma over the symmetries that keep the shape. */
-    uint64_t keeping = 1;
-    uint64_t fixed = reachable;
-    for (int s = 1; s < state->board->symmetry_count; s++) {
-        if (shape_images[s] == shape_images[0]) {
-            keeping++;
-            fixed += count_fixed(state, shape_images[0], s, row);
-        }
-    }
-    uint64_t copies = (uint64_t)state->board->symmetry_count / keeping;
-    return (struct census_tally){(reachable - draws - losses) * copies, draws * copies, losses * copies,
-                                 fixed / keeping};
-}
-
-static struct census_tally solve_row(const struct census_state *state, size_t index)
-{
-    const struct board *b = state->board;
-    cell_set shape = state->current.shapes[index];
-    cell_set images[BOARD_MAX_SYMMETRIES] = {shape};
-    for (int s = 1; s < b->symmetry_count; s++) {
-        images[s] = board_image(b, s, shape);
-    }
-    uint64_t *row = state->current.entries + index * state->current.row_length;
-    memset(row, 0,
-           state->current.row_length * sizeof *row); /* Reading fresh pages first would fault twice. */
-    for (cell_set empty = b->all & ~shape; empty != 0; empty &= empty - 1) {
-        gather_move(state, images, first_cell(empty), row);
-    }
-    settle_row(state, shape, row);
-    return tally_row(state, images, row);
-}
-
-static void tally_add(struct census_tally *sum, struct census_tally part)
-{
-    sum->wins += part.wins;
-    sum->draws += part.draws;
-    sum->losses += part.losses;
-    sum->distinct += part.distinct;
-}
-
-static bool solve_unit(struct job *job, void *context, size_t unit, int thread)
-{
-    struct census_state *state = context;
-    const struct layer *current = &state->current;
-    size_t begin = unit * current->rows_a_unit;
-    struct census_tally tally = {0};
-    for (size_t index = begin; index < begin + current->rows_a_unit && index < current->shape_count;
-         index++) {
-        tally_add(&tally, solve_row(state, index));
-    }
-    tally_add(&state->by_thread[thread], tally);
-    return job_progress(job, SAY("Solving every position", "Решаем все позиции"),
-                        state->board->cells - current->marks, state->board->cells);
-}
-
-static bool solve_layer(struct job *job, struct census_state *state, struct census_tally *tally)
-{
-    size_t units = (state->current.shape_count - 1) / state->current.rows_a_unit + 1;
-    if (!threads_run(job, units, solve_unit, state)) {
-        return false;
-    }
-    for (int thread = 0; thread < job_threads(job); thread++) {
-        tally_add(tally, state->by_thread[thread]);
-        state->by_thread[thread] = (struct census_tally){0};
-    }
-    return true;
-}
-
-/* The next greater number with as many bits set (Gosper); 0 has none, and gives UINT32_MAX. */
-static uint32_t next_subset(uint32_t subset)
-{
-    if (subset == 0) {
-        return UINT32_MAX;
-    }
-    uint32_t carried = subset + (subset & -subset);
-    return carried | (((subset ^ carried) >> 2) >> first_cell(subset));
-}
-
-static bool is_least_shape(const struct board *b, cell_set shape)
-{
-    for (int s = 1; s < b->symmetry_count; s++) {
-        if (board_image(b, s, shape) < shape) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static size_t choose(int n, int k)
-{
-    size_t ways = 1;
-    for (int i = 1; i <= k; i++) {
-        ways = ways * (size_t)(n - k + i) / (size_t)i;
-    }
-    return ways;
-}
-
-static bool open_layer(struct job *job, struct census_state *state, int marks)
-{
-    const struct board *b = state->board;
-    int crosses = (marks + 1) / 2;
-    struct layer *l = &state->current;
-    *l = (struct layer){.marks = marks};
-    l->shapes = job_alloc(job, choose(b->cells, marks), sizeof *l->shapes);
-    l->colourings = job_alloc(job, choose(marks, crosses), sizeof *l->colourings);
-    if (l->shapes == NULL || l->colourings == NULL) {
-        return false;
-    }
-    for (uint32_t shape = (UINT32_C(1) << marks) - 1; shape <= b->all; shape = next_subset(shape)) {
-        if (is_least_shape(b, shape)) {
-            state->row_of_shape[shape] = (uint32_t)l->shape_count;
-            l->shapes[l->shape_count++] = shape;
-        }
-    }
-    for (uint32_t bits = (UINT32_C(1) << crosses) - 1; bits >> marks == 0; bits = next_subset(bits)) {
-        state->column_of_colouring[bits] = (uint32_t)l->row_length;
-        l->colourings[l->row_length++] = bits;
-    }
-    l->rows_a_unit = UNIT_POSITIONS / l->row_length + 1;
-    l->entries = job_alloc(job, l->shape_count * l->row_length, sizeof *l->entries);
-    return l->entries != NULL;
-}
-
-static void close_layer(struct job *job, struct layer *l)
-{
-    job_free(job, l->shapes);
-    job_free(job, l->colourings);
-    job_free(job, l->entries);
-}
-
-static bool solve_layers(struct job *job, const struct board *b, struct census *result)
-{
-    struct census_state state = {.board = b};
-    state.row_of_shape = job_alloc(job, (size_t)1 << b->cells, sizeof *state.row_of_shape);
-    state.column_of_colouring = job_alloc(job, (size_t)1 << b->cells, sizeof *state.column_of_colouring);
-    state.by_thread = job_alloc(job, (size_t)job_threads(job), sizeof *state.by_thread);
-    if (!job_ok(job)) {
-        return false;
-    }
-    for (int marks = b->cells; marks >= 0; marks--) {
-        if (!open_layer(job, &state, marks) || !solve_layer(job, &state, &result->by_marks[marks])) {
-            return false;
-        }
-        close_layer(job, &state.next);
-        state.next = state.current;
-    }
-    result->games = state.next.entries[0] / ONE_GAME;
-    close_layer(job, &state.next);
-    job_free(job, state.row_of_shape);
-    job_free(job, state.column_of_colouring);
-    return true;
-}
+enum { MOST_QUICK_CELLS = 16 }; /* A larger census is worth looking for in the store. */
 
 static void save(struct job *job, jocus_key key, const struct census *census)
 {
     struct text value = text_new(job);
     keep_put(&value, census->games);
-    for (int marks = 0; marks <= CENSUS_MAX_CELLS; marks++) {
+    for (int marks = 0; marks <= CENSUS_MOST_CELLS; marks++) {
         keep_put(&value, census->by_marks[marks].wins);
         keep_put(&value, census->by_marks[marks].draws);
         keep_put(&value, census->by_marks[marks].losses);
@@ -342,7 +23,7 @@ static bool recall(struct job *job, jocus_key key, struct census *census)
 {
     jocus_bytes value;
     bool whole = keep_load(job, key, &value) && keep_take(&value, &census->games);
-    for (int marks = 0; marks <= CENSUS_MAX_CELLS && whole; marks++) {
+    for (int marks = 0; marks <= CENSUS_MOST_CELLS && whole; marks++) {
         struct census_tally *tally = &census->by_marks[marks];
         whole = keep_take(&value, &tally->wins) && keep_take(&value, &tally->draws) &&
                 keep_take(&value, &tally->losses) && keep_take(&value, &tally->distinct);
@@ -350,22 +31,22 @@ static bool recall(struct job *job, jocus_key key, struct census *census)
     return whole;
 }
 
-bool board_census_take(struct job *job, const struct board *b, struct census *result)
+bool board_census_take(struct job *job, const struct board *board, struct census *result)
 {
     struct text subject = text_new(job);
-    board_name(&subject, b);
+    board_name(&subject, board);
     jocus_key key = {"board-census", text_string(&subject), 0};
     *result = (struct census){0};
-    bool is_long = b->cells > MOST_QUICK_CELLS || keep_worthwhile(job);
+    bool is_long = board->cells > MOST_QUICK_CELLS || keep_worthwhile(job);
     if (!is_long || !recall(job, key, result)) {
         *result = (struct census){0};
-        if (!solve_layers(job, b, result)) {
+        if (!layers_solve(job, board, result)) {
             return false;
         }
         save(job, key, result);
     }
-    for (int marks = 0; marks <= b->cells; marks++) {
-        tally_add(&result->total, result->by_marks[marks]);
+    for (int marks = 0; marks <= board->cells; marks++) {
+        census_tally_add(&result->total, result->by_marks[marks]);
     }
     return job_ok(job);
 }

@@ -6,7 +6,7 @@
 #include "core/job.h"
 
 /* A board of n cells has at most n! games, and 20! is the last factorial below 2^62. */
-enum { CENSUS_MAX_CELLS = 20 };
+enum { CENSUS_MOST_CELLS = 20 };
 
 /* Positions that play can reach, finished ones included, by their value for the player to move. */
 struct census_tally {
@@ -15,12 +15,12 @@ struct census_tally {
 };
 
 struct census {
-    struct census_tally by_marks[CENSUS_MAX_CELLS + 1];
+    struct census_tally by_marks[CENSUS_MOST_CELLS + 1];
     struct census_tally total;
     uint64_t games; /* Sequences of moves from the empty board to the end. */
 };
 
-/* Needs b->cells <= CENSUS_MAX_CELLS. False when the job's budget runs out. */
-bool board_census_take(struct job *job, const struct board *b, struct census *result);
+/* Needs board->cells <= CENSUS_MOST_CELLS. False when the job's budget runs out. */
+bool board_census_take(struct job *job, const struct board *board, struct census *result);
 
 #endif

@@ -10,35 +10,35 @@ enum { CERTAIN_BITS = 20, CERTAIN = 1 << CERTAIN_BITS };
 /* The live lines of one player, each as the cells that it lacks. */
 struct prospects {
     int count;
-    cell_set lacking[BOARD_MAX_LINES];
+    cell_set lacking[BOARD_MOST_LINES];
     cell_set completing; /* Cells that fill a line at once. */
 };
 
-static void find_prospects(const struct board *b, cell_set own, cell_set other, int moves_left,
-                           struct prospects *p)
+static void find_prospects(const struct board *board, cell_set own, cell_set other, int moves_left,
+                           struct prospects *prospects)
 {
     int count = 0;
     cell_set completing = 0;
-    for (int i = 0; i < b->line_count; i++) {
-        cell_set lacking = b->lines[i] & ~own;
+    for (int i = 0; i < board->line_count; i++) {
+        cell_set lacking = board->lines[i] & ~own;
         if ((lacking & other) == 0 && cell_count(lacking) <= moves_left) {
-            p->lacking[count++] = lacking;
+            prospects->lacking[count++] = lacking;
             completing |= (lacking & (lacking - 1)) == 0 ? lacking : 0;
         }
     }
-    p->count = count;
-    p->completing = completing;
+    prospects->count = count;
+    prospects->completing = completing;
 }
 
 /* Adds the lines' weights to their cells, and returns the weight of the lines. */
-static int32_t weigh(const struct prospects *p, int32_t *weights)
+static int32_t weigh(const struct prospects *prospects, int32_t *weights)
 {
     int32_t total = 0;
-    for (int i = 0; i < p->count; i++) {
-        int lacking = cell_count(p->lacking[i]);
+    for (int i = 0; i < prospects->count; i++) {
+        int lacking = cell_count(prospects->lacking[i]);
         int32_t weight = lacking < CERTAIN_BITS ? CERTAIN >> lacking : 1;
         total += weight;
-        for (cell_set rest = p->lacking[i]; rest != 0; rest &= rest - 1) {
+        for (cell_set rest = prospects->lacking[i]; rest != 0; rest &= rest - 1) {
             weights[first_cell(rest)] += weight;
         }
     }
@@ -67,13 +67,13 @@ static int lightest_cell(cell_set cells, const int32_t *weights)
  * Looks greedily for disjoint pairs of cells such that every line holds a pair. The defender then answers
  * each mark with its partner, and no line is ever filled. Lines through `taken` are blocked already.
  */
-static bool can_pair(const struct prospects *p, cell_set taken, const int32_t *weights)
+static bool can_pair(const struct prospects *prospects, cell_set taken, const int32_t *weights)
 {
-    cell_set open[BOARD_MAX_LINES];
+    cell_set open[BOARD_MOST_LINES];
     int count = 0;
-    for (int i = 0; i < p->count; i++) {
-        open[count] = p->lacking[i];
-        count += (p->lacking[i] & taken) == 0;
+    for (int i = 0; i < prospects->count; i++) {
+        open[count] = prospects->lacking[i];
+        count += (prospects->lacking[i] & taken) == 0;
     }
     while (count > 0) {
         int tightest = 0;
@@ -119,7 +119,7 @@ static bool defence_holds(const struct prospects *attack, bool attacker_moves, c
 /* Drops each cell whose live lines all pass through another one, which is then at least as good a move. */
 static cell_set undominated(const struct prospects *mine, const struct prospects *theirs, cell_set empty)
 {
-    cell_set companions[BOARD_MAX_CELLS];
+    cell_set companions[BOARD_MOST_CELLS];
     for (cell_set rest = empty; rest != 0; rest &= rest - 1) {
         companions[first_cell(rest)] = empty;
     }
@@ -153,45 +153,45 @@ static enum goal_verdict list_moves(cell_set cells, const int32_t *weights, stru
     return moves->count > 0 ? GOAL_OPEN : GOAL_FAILS;
 }
 
-static enum goal_verdict defender_succeeds(const struct goal *g)
+static enum goal_verdict defender_succeeds(const struct goal *goal)
 {
-    return g->attacking ? GOAL_FAILS : GOAL_SUCCEEDS;
+    return goal->attacking ? GOAL_FAILS : GOAL_SUCCEEDS;
 }
 
-static enum goal_verdict examine_normal(const struct goal *g, const struct prospects *mine,
+static enum goal_verdict examine_normal(const struct goal *goal, const struct prospects *mine,
                                         const struct prospects *theirs, cell_set empty,
                                         struct goal_moves *moves)
 {
-    const struct prospects *attack = g->attacking ? mine : theirs;
+    const struct prospects *attack = goal->attacking ? mine : theirs;
     if (mine->completing != 0) {
         return GOAL_SUCCEEDS;
     }
     if (attack->count == 0) {
-        return defender_succeeds(g);
+        return defender_succeeds(goal);
     }
     if (cell_count(theirs->completing) > 1) {
         return GOAL_FAILS;
     }
-    int32_t weights[BOARD_MAX_CELLS] = {0};
+    int32_t weights[BOARD_MOST_CELLS] = {0};
     if (theirs->completing != 0) {
         return list_moves(theirs->completing, weights, moves);
     }
-    if (defence_holds(attack, g->attacking, empty, weights)) {
-        return defender_succeeds(g);
+    if (defence_holds(attack, goal->attacking, empty, weights)) {
+        return defender_succeeds(goal);
     }
-    weigh(g->attacking ? theirs : mine, weights);
+    weigh(goal->attacking ? theirs : mine, weights);
     return list_moves(undominated(mine, theirs, empty), weights, moves);
 }
 
 /* The attacker wins only if the defender fills a line. Cells in no live line are all alike: one is enough. */
-static enum goal_verdict examine_misere(const struct goal *g, const struct prospects *mine,
+static enum goal_verdict examine_misere(const struct goal *goal, const struct prospects *mine,
                                         const struct prospects *theirs, cell_set empty,
                                         struct goal_moves *moves)
 {
-    if ((g->attacking ? theirs : mine)->count == 0) {
-        return defender_succeeds(g);
+    if ((goal->attacking ? theirs : mine)->count == 0) {
+        return defender_succeeds(goal);
     }
-    int32_t weights[BOARD_MAX_CELLS] = {0};
+    int32_t weights[BOARD_MOST_CELLS] = {0};
     weigh(mine, weights);
     weigh(theirs, weights);
     cell_set idle = 0;
@@ -203,14 +203,14 @@ static enum goal_verdict examine_misere(const struct goal *g, const struct prosp
     return list_moves(empty & ~mine->completing & ~(idle & (idle - 1)), weights, moves);
 }
 
-enum goal_verdict goal_examine(const struct board *b, const struct goal *g, struct goal_moves *moves)
+enum goal_verdict goal_examine(const struct board *board, const struct goal *goal, struct goal_moves *moves)
 {
-    cell_set empty = b->all & ~(g->mine | g->theirs);
-    int plies = g->deadline - cell_count(g->mine | g->theirs);
+    cell_set empty = board->all & ~(goal->mine | goal->theirs);
+    int plies = goal->deadline - cell_count(goal->mine | goal->theirs);
     struct prospects mine;
     struct prospects theirs;
-    find_prospects(b, g->mine, g->theirs, (plies + 1) / 2, &mine);
-    find_prospects(b, g->theirs, g->mine, plies / 2, &theirs);
-    return b->misere ? examine_misere(g, &mine, &theirs, empty, moves)
-                     : examine_normal(g, &mine, &theirs, empty, moves);
+    find_prospects(board, goal->mine, goal->theirs, (plies + 1) / 2, &mine);
+    find_prospects(board, goal->theirs, goal->mine, plies / 2, &theirs);
+    return board->misere ? examine_misere(goal, &mine, &theirs, empty, moves)
+                         : examine_normal(goal, &mine, &theirs, empty, moves);
 }

@@ -17,13 +17,13 @@ enum goal_verdict { GOAL_FAILS, GOAL_SUCCEEDS, GOAL_OPEN };
 
 struct goal_moves {
     int count;
-    uint8_t cells[BOARD_MAX_CELLS];
+    uint8_t cells[BOARD_MOST_CELLS];
 };
 
 /*
  * The verdict for the player to move. When it is open, that player succeeds exactly if one of `moves` does;
  * they are listed best first, and none of them completes a line.
  */
-enum goal_verdict goal_examine(const struct board *b, const struct goal *g, struct goal_moves *moves);
+enum goal_verdict goal_examine(const struct board *board, const struct goal *goal, struct goal_moves *moves);
 
 #endif

@@ -65,27 +65,27 @@ bool board_size_read(struct job *job, const struct source *source, int *rows, in
                            SAY("A board needs at least one row and one column.",
                                "На доске должны быть хотя бы одна строка и один столбец."));
     }
-    if (*rows > BOARD_MAX_SIDE || *columns > BOARD_MAX_SIDE || *rows * *columns > BOARD_MAX_CELLS) {
+    if (*rows > BOARD_MOST_SIDE || *columns > BOARD_MOST_SIDE || *rows * *columns > BOARD_MOST_CELLS) {
         return job_fail_at(job, JOCUS_LIMIT, source, all,
                            SAY("A board may have at most {0} cells, and {1} to a side.",
                                "На доске может быть не больше {0} клеток и не больше {1} вдоль стороны.",
-                               NUMBER(BOARD_MAX_CELLS), NUMBER(BOARD_MAX_SIDE)));
+                               NUMBER(BOARD_MOST_CELLS), NUMBER(BOARD_MOST_SIDE)));
     }
     return true;
 }
 
-bool board_cell_read(const struct board *b, const char *bytes, size_t size, int *cell)
+bool board_cell_read(const struct board *board, const char *bytes, size_t size, int *cell)
 {
     int64_t row = 0;
-    if (size < 2 || number_read(bytes + 1, size - 1, &row) != NUMBER_READ || row < 1 || row > b->rows) {
+    if (size < 2 || number_read(bytes + 1, size - 1, &row) != NUMBER_READ || row < 1 || row > board->rows) {
         return false;
     }
     int column = bytes[0] - (bytes[0] >= 'a' ? 'a' : 'A');
-    *cell = (int)(row - 1) * b->columns + column;
-    return column >= 0 && column < b->columns;
+    *cell = (int)(row - 1) * board->columns + column;
+    return column >= 0 && column < board->columns;
 }
 
-static bool check_reachable(struct job *job, const struct board *b, const struct source *source,
+static bool check_reachable(struct job *job, const struct board *board, const struct source *source,
                             struct board_position position)
 {
     struct span all = {0, source->size};
@@ -100,18 +100,18 @@ static bool check_reachable(struct job *job, const struct board *b, const struct
                 "Здесь их {0} и {1}.",
                 NUMBER(crosses), NUMBER(noughts)));
     }
-    return board_stage_of(b, position) != BOARD_UNREACHABLE ||
+    return board_stage_of(board, position) != BOARD_UNREACHABLE ||
            job_fail_at(job, JOCUS_BAD_INPUT, source, all,
                        SAY("No game reaches this position: a line would have ended it earlier.",
                            "Такая позиция не возникает: собранный ряд закончил бы игру раньше."));
 }
 
-bool board_position_read(struct job *job, const struct board *b, const struct source *source,
+bool board_position_read(struct job *job, const struct board *board, const struct source *source,
                          struct board_position *position)
 {
     int cells = 0;
     *position = (struct board_position){0};
-    for (struct span sign = {0, 0}; sign.end < source->size && cells <= b->cells;) {
+    for (struct span sign = {0, 0}; sign.end < source->size && cells <= board->cells;) {
         size_t size = 0;
         char mark = read_sign(source->bytes + sign.end, &size);
         sign = (struct span){sign.end, sign.end + size};
@@ -120,45 +120,46 @@ bool board_position_read(struct job *job, const struct board *b, const struct so
                 job, JOCUS_BAD_INPUT, source, sign,
                 SAY("A cell is x, o or a dot.", "Клетка обозначается знаком x, o или точкой."));
         }
-        if (mark == '/' && cells % b->columns != 0) {
+        if (mark == '/' && cells % board->columns != 0) {
             return job_fail_at(job, JOCUS_BAD_INPUT, source, sign,
                                SAY("A row of this board has {0} {0|cell|cells}.",
-                                   "В строке этой доски {0} {0|клетка|клетки|клеток}.", NUMBER(b->columns)));
+                                   "В строке этой доски {0} {0|клетка|клетки|клеток}.",
+                                   NUMBER(board->columns)));
         }
-        position->crosses |= mark == 'x' && cells < b->cells ? cell_bit(cells) : 0;
-        position->noughts |= mark == 'o' && cells < b->cells ? cell_bit(cells) : 0;
+        position->crosses |= mark == 'x' && cells < board->cells ? cell_bit(cells) : 0;
+        position->noughts |= mark == 'o' && cells < board->cells ? cell_bit(cells) : 0;
         cells += mark != '/' && mark != ' ';
     }
-    if (cells != b->cells) {
+    if (cells != board->cells) {
         return job_fail_at(job, JOCUS_BAD_INPUT, source, (struct span){0, source->size},
                            SAY("The position must give all {0} cells of the board, and no more.",
                                "В позиции должно быть ровно столько клеток, сколько на доске: {0}.",
-                               NUMBER(b->cells)));
+                               NUMBER(board->cells)));
     }
-    return check_reachable(job, b, source, *position);
+    return check_reachable(job, board, source, *position);
 }
 
-bool board_moves_read(struct job *job, const struct board *b, const struct source *source,
+bool board_moves_read(struct job *job, const struct board *board, const struct source *source,
                       struct board_position *position)
 {
     static const char GAPS[] = " \t\r\n,;";
     for (size_t at = strspn(source->bytes, GAPS); at < source->size; at += strspn(source->bytes + at, GAPS)) {
         struct span word = {at, at + strcspn(source->bytes + at, GAPS)};
         int cell = 0;
-        if (!board_cell_read(b, source->bytes + at, word.end - at, &cell)) {
+        if (!board_cell_read(board, source->bytes + at, word.end - at, &cell)) {
             struct text last = text_new(job);
-            board_cell_spell(&last, b, b->cells - 1);
+            board_cell_spell(&last, board, board->cells - 1);
             return job_fail_at(job, JOCUS_BAD_INPUT, source, word,
                                SAY("A move is a cell from a1 to {0}.",
                                    "Ход — это клетка от a1 до {0} (буквы латинские).",
                                    STRING(text_string(&last))));
         }
-        if (board_stage_of(b, *position) != BOARD_OPEN) {
+        if (board_stage_of(board, *position) != BOARD_OPEN) {
             return job_fail_at(
                 job, JOCUS_BAD_INPUT, source, word,
                 SAY("The game is over before this move.", "Игра закончилась ещё до этого хода."));
         }
-        if ((board_free_cells(b, *position) & cell_bit(cell)) == 0) {
+        if ((board_free_cells(board, *position) & cell_bit(cell)) == 0) {
             return job_fail_at(job, JOCUS_BAD_INPUT, source, word,
                                SAY("This cell is taken.", "Эта клетка занята."));
         }
@@ -168,9 +169,9 @@ bool board_moves_read(struct job *job, const struct board *b, const struct sourc
     return true;
 }
 
-void board_cell_spell(struct text *text, const struct board *b, int cell)
+void board_cell_spell(struct text *text, const struct board *board, int cell)
 {
-    text_format(text, "%c%d", 'a' + cell % b->columns, cell / b->columns + 1);
+    text_format(text, "%c%d", 'a' + cell % board->columns, cell / board->columns + 1);
 }
 
 static char mark_at(struct board_position position, int cell, cell_set capitals)
@@ -181,25 +182,25 @@ static char mark_at(struct board_position position, int cell, cell_set capitals)
                                                       : '.';
 }
 
-void board_position_spell(struct text *text, const struct board *b, struct board_position position,
+void board_position_spell(struct text *text, const struct board *board, struct board_position position,
                           const char *between_rows)
 {
-    for (int cell = 0; cell < b->cells; cell++) {
-        text_add(text, cell > 0 && cell % b->columns == 0 ? between_rows : "");
+    for (int cell = 0; cell < board->cells; cell++) {
+        text_add(text, cell > 0 && cell % board->columns == 0 ? between_rows : "");
         text_add_char(text, mark_at(position, cell, 0));
     }
 }
 
-void board_draw(struct text *text, const struct board *b, struct board_position position)
+void board_draw(struct text *text, const struct board *board, struct board_position position)
 {
-    cell_set completed = board_completed(b, position.crosses) | board_completed(b, position.noughts);
+    cell_set completed = board_completed(board, position.crosses) | board_completed(board, position.noughts);
     text_add(text, "  ");
-    for (int column = 0; column < b->columns; column++) {
+    for (int column = 0; column < board->columns; column++) {
         text_format(text, " %c", 'a' + column);
     }
-    for (int cell = 0; cell < b->cells; cell++) {
-        if (cell % b->columns == 0) {
-            text_format(text, "\n%2d", cell / b->columns + 1);
+    for (int cell = 0; cell < board->cells; cell++) {
+        if (cell % board->columns == 0) {
+            text_format(text, "\n%2d", cell / board->columns + 1);
         }
         text_format(text, " %c", mark_at(position, cell, completed));
     }

@@ -8,7 +8,7 @@
 struct board_search;
 
 /* The job owns the search, which borrows the board. NULL when memory runs out. */
-struct board_search *board_search_new(struct job *job, const struct board *b);
+struct board_search *board_search_new(struct job *job, const struct board *board);
 
 /* The position must be reachable. A draw has PLIES_UNKNOWN, unless the board is full. */
 bool board_search_judge(struct board_search *search, struct board_position position, struct verdict *verdict);

@@ -174,14 +174,14 @@ static bool check_census(struct call *call, const struct board *board)
             return false;
         }
     }
-    return !call_has(call, "census") || board->cells <= CENSUS_MAX_CELLS ||
+    return !call_has(call, "census") || board->cells <= CENSUS_MOST_CELLS ||
            job_fail(
                call->job, JOCUS_LIMIT,
                SAY("A census takes boards of up to {0} cells. Without --census, single positions of larger boards "
                    "are solved.",
                    "Все позиции перебираются на досках не больше чем из {0} клеток. Без --census решаются "
                    "отдельные позиции и на больших досках.",
-                   NUMBER(CENSUS_MAX_CELLS)));
+                   NUMBER(CENSUS_MOST_CELLS)));
 }
 
 static bool run(struct call *call)

@@ -1,4 +1,5 @@
-/* Joins the reader to the solver, and then doubts the result: by the example, the counts and other readings.
+/*
+ * Joins the reader to the solver, and then doubts the result: by the example, the counts and other readings.
  */
 #include "exam/exam.h"
 

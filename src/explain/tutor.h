@@ -15,8 +15,7 @@ struct showing {
     int64_t player;
 };
 
-/* Borrows the report and the solution, in whose job it works. Must not be moved once it has begun.
- */
+/* Borrows the report and the solution, in whose job it works. Must not be moved once it has begun. */
 struct tutor {
     struct job *job;
     struct report *report;
@@ -34,7 +33,8 @@ struct tutor {
 void tutor_begin(struct tutor *tutor, struct report *report, const struct solution *solution);
 void tutor_end(struct tutor *tutor);
 
-/* solver_game for trees and play. Each position there stands beside its move, so a mark of that is left out.
+/*
+ * solver_game for trees and play. Each position there stands beside its move, so a mark of that is left out.
  */
 struct game tutor_game(struct solver *solver);
 
@@ -55,10 +55,12 @@ enum { TO_THE_END = -1 };
 
 /* Looks `plies` ahead for certain, and further if that is cheap. The standing borrows the position. */
 bool tutor_judge(struct tutor *tutor, const int64_t *position, int64_t plies, struct standing *standing);
-/* The standing after each move, looking at least as far as it takes to confirm `from`. The job owns it all.
+/*
+ * The standing after each move, looking at least as far as it takes to confirm `from`. The job owns it all.
  */
 bool tutor_options(struct tutor *tutor, const struct standing *from, int64_t plies, standing_array *options);
-/* The quickest win, or else a draw, or else the slowest loss, for the player who chooses. Not of no options.
+/*
+ * The quickest win, or else a draw, or else the slowest loss, for the player who chooses. Not of no options.
  */
 const struct standing *best_option(const standing_array *options);
 

@@ -1,4 +1,5 @@
-/* Backward induction on a finite graph, in linear time. A state from which play can go on for ever is a draw.
+/*
+ * Backward induction on a finite graph, in linear time. A state from which play can go on for ever is a draw.
  */
 #ifndef JOCUS_GAME_INDUCTION_H
 #define JOCUS_GAME_INDUCTION_H

@@ -6,8 +6,10 @@
 
 enum { STEPS_BETWEEN_POLLS = 1 << 14 };
 
-/* The number of the position, `a`, if the filter demands `a % k == 0` of the variable in this slot; else
- * NULL. */
+/*
+ * The number of the position, `a`, if the filter demands `a % k == 0` of the variable in this slot; else
+ * NULL.
+ */
 static const struct expression *dividend_in(const struct expression *filter, size_t slot)
 {
     if (filter->operation == OP_AND) {
@@ -21,7 +23,8 @@ static const struct expression *dividend_in(const struct expression *filter, siz
     return is_test ? remainder->left : NULL;
 }
 
-/* Of the numbers that give one quotient only the greatest can divide, so 2√n steps meet every divisor of n.
+/*
+ * Of the numbers that give one quotient only the greatest can divide, so 2√n steps meet every divisor of n.
  */
 static int64_t next_divisor_candidate(int64_t dividend, int64_t after, int64_t most)
 {

@@ -33,8 +33,10 @@ bool rules_moves(struct job *job, const struct rules *rules, const int64_t *from
 /* Whether they allow any. It stops at the first, and adds the choices tried to `work`. */
 bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *from, bool *has_move,
                     uint64_t *work);
-/* Whether it is plain that nobody is left without a move: a line has no condition, or two cannot both be
- * barred. */
+/*
+ * Whether it is plain that nobody is left without a move: a line has no condition, or two cannot both be
+ * barred.
+ */
 bool rules_always_move(const struct rules *rules);
 
 /* rules_ending and rules_moves for a caller that can bear a fault: it is handed back, and the job goes on. */

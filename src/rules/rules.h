@@ -74,7 +74,8 @@ enum pick_kind {
     PICK_COUNT
 };
 
-/* What makes one number of a pick's values: `sum of minmax S`. A difference is the greatest less the least.
+/*
+ * What makes one number of a pick's values: `sum of minmax S`. A difference is the greatest less the least.
  */
 enum total_kind { TOTAL_NONE, TOTAL_SUM, TOTAL_PRODUCT, TOTAL_DIFFERENCE };
 
@@ -137,7 +138,8 @@ static inline const struct players *rules_players(const struct rules *rules)
 #define PLAYER(rules, player) PHRASE(&rules_players(rules)->names[player])
 #define OF_PLAYER(rules, player) PHRASE(&rules_players(rules)->genitives[player])
 
-/* The name of a source that the program wrote itself, so that its lines and columns mean nothing to the user.
+/*
+ * The name of a source that the program wrote itself, so that its lines and columns mean nothing to the user.
  */
 #define RULES_GENERATED "rules"
 

@@ -1,4 +1,5 @@
-/* The short form of the usual games, `--moves "+1 +4 *3" --end ">=223"`, which is written out as a rule file.
+/*
+ * The short form of the usual games, `--moves "+1 +4 *3" --end ">=223"`, which is written out as a rule file.
  */
 #ifndef JOCUS_RULES_SHORT_FORM_H
 #define JOCUS_RULES_SHORT_FORM_H

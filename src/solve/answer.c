@@ -1,4 +1,5 @@
-/* Picks a question's values out of a sieve: that of its unknown, or one that holds the values of a formula.
+/*
+ * Picks a question's values out of a sieve: that of its unknown, or one that holds the values of a formula.
  */
 #include "solve/answer.h"
 

@@ -199,8 +199,10 @@ struct telling {
     size_t count;
 };
 
-/* Every unknown takes `value`, or without it the least of its range. A position that cannot be played is left
- * out. */
+/*
+ * Every unknown takes `value`, or without it the least of its range. A position that cannot be played is left
+ * out.
+ */
 static void tell_start(struct telling *telling, const struct starts *starts, const int64_t *value)
 {
     const struct rules *rules = telling->rules;

@@ -1,5 +1,7 @@
-/* Finds the numbers that must be known in full; sums and products of the others can be taken modulo one
- * number. */
+/*
+ * Finds the numbers that must be known in full; sums and products of the others can be taken modulo one
+ * number.
+ */
 #include "solve/folding.h"
 
 #include "core/number.h"

@@ -54,7 +54,8 @@ static bool proves_endless(struct round *round, const int64_t *position)
     return is_endless;
 }
 
-/* Lists the moves of a position that is to have some, and otherwise gives its verdict or leaves it unknown.
+/*
+ * Lists the moves of a position that is to have some, and otherwise gives its verdict or leaves it unknown.
  */
 static bool examine(struct job *job, struct round *round, const int64_t *position, struct verdict *verdict,
                     bool *is_unknown)

@@ -135,8 +135,10 @@ static wide last_member(const struct sieve *sieve)
     return last;
 }
 
-/* The rest of an open range may be left in doubt for want of effort, though the starts themselves come to an
- * end. */
+/*
+ * The rest of an open range may be left in doubt for want of effort, though the starts themselves come to an
+ * end.
+ */
 static bool sift_open(struct sifter *sifter, wide first)
 {
     struct sieve *sieve = sifter->sieve;

@@ -6,8 +6,10 @@
 
 enum {
     STARTS_BETWEEN_POLLS = 1 << 10,
-    /* Of a range with no end, in moves. The lesser is enough once the search is so many times past all that
-     * has fitted, and past every number in the rules. */
+    /*
+     * Of a range with no end, in moves. The lesser is enough once the search is so many times past all that
+     * has fitted, and past every number in the rules.
+     */
     MOST_SEARCH_WORK = 1 << 23,
     LEAST_SEARCH_WORK = 1 << 15,
     FAR_PAST = 100

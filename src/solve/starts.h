@@ -59,8 +59,10 @@ typedef bool (*start_visitor)(void *context, const struct start *start);
 bool starts_visit(struct solver *solver, const struct starts *starts, const struct expression *condition,
                   start_visitor visit, void *context, struct extent *extent);
 
-/* The same, but of each run of the last unknown's values it visits only `margin` at either end; 0 stands for
- * all. */
+/*
+ * The same, but of each run of the last unknown's values it visits only `margin` at either end; 0 stands for
+ * all.
+ */
 bool starts_visit_ends(struct solver *solver, const struct starts *starts, const struct expression *condition,
                        int64_t margin, start_visitor visit, void *context, struct extent *extent);
 /* How many starts_visit would visit, without visiting them; INT64_MAX if at least that many. */

@@ -21,7 +21,7 @@ struct solved {
 struct twin {
     struct job *job;
     struct shape shape;
-    char cells[BOARD_MAX_CELLS];
+    char cells[BOARD_MOST_CELLS];
     struct interner seen;
     ARRAY(struct solved) solved;
 };

@@ -33,7 +33,8 @@ bool call_explain(struct call *call, const struct solution *solution);
 /* The position that an option's START means. */
 bool call_position(const struct call *call, struct solver *solver, const char *option, int64_t *position);
 
-/* call_explain for a game of words. A START is a question's name, and perhaps the letters so far: "2: ПАР".
+/*
+ * call_explain for a game of words. A START is a question's name, and perhaps the letters so far: "2: ПАР".
  */
 struct exam;
 bool call_explain_words(struct call *call, const struct exam *exam);

@@ -125,7 +125,8 @@ static bool add_defaults(struct call *call, struct rules *rules)
     return (needs_no_start && rules->starts.count == 0) || rules_ask_usual(call->job, rules);
 }
 
-/* Each --ask is the end of a line of the generated rules. An error in it is shown in the text that was typed.
+/*
+ * Each --ask is the end of a line of the generated rules. An error in it is shown in the text that was typed.
  */
 static bool place_in_option(struct call *call, const struct rules *rules, size_t index,
                             const struct error **error)

@@ -57,30 +57,40 @@ static const struct example EXAMPLES[] = {
 
 typedef ARRAY(const char *) string_array;
 
-/* Where a stronger separator is used, commas are left to lie inside positions. */
+/* The size of the mark between two positions at the front of `text`, or 0. */
+static size_t break_size(const char *text, bool at_commas)
+{
+    static const char *const BREAKS[] = {";", "\n", "→", "->"};
+    for (size_t i = 0; i < COUNT_OF(BREAKS); i++) {
+        if (strncmp(text, BREAKS[i], strlen(BREAKS[i])) == 0) {
+            return strlen(BREAKS[i]);
+        }
+    }
+    return at_commas && *text == ',';
+}
+
+/* The bytes before the first such mark, or all of them. */
+static size_t size_to_break(const char *text, bool at_commas)
+{
+    size_t size = 0;
+    while (text[size] != '\0' && break_size(text + size, at_commas) == 0) {
+        size++;
+    }
+    return size;
+}
+
+/* Where a stronger mark is used, commas are left to lie inside positions. */
 static bool split_game(struct job *job, const char *game, string_array *positions)
 {
-    static const char *const SEPARATORS[] = {";", "\n", "→", "->", ","};
-    size_t kinds = COUNT_OF(SEPARATORS);
-    for (size_t kind = 0; kind + 1 < COUNT_OF(SEPARATORS); kind++) {
-        kinds = strstr(game, SEPARATORS[kind]) ? COUNT_OF(SEPARATORS) - 1 : kinds;
-    }
-    for (const char *begin = game, *at = game; *begin;) {
-        size_t gap = 0;
-        for (size_t kind = 0; kind < kinds; kind++) {
-            gap =
-                strncmp(at, SEPARATORS[kind], strlen(SEPARATORS[kind])) == 0 ? strlen(SEPARATORS[kind]) : gap;
-        }
-        if (gap == 0 && *at != '\0') {
-            at++;
-            continue;
-        }
-        begin += strspn(begin, " \t\r");
-        const char *position = job_copy(job, begin, (size_t)(at - begin));
-        if (!position || (at > begin && !array_push(job, positions, position))) {
+    bool at_commas = size_to_break(game, false) == strlen(game);
+    while (*game) {
+        game += strspn(game, " \t\r");
+        size_t size = size_to_break(game, at_commas);
+        const char *position = job_copy(job, game, size);
+        if (!position || (size > 0 && !array_push(job, positions, position))) {
             return false;
         }
-        begin = at += gap;
+        game += size + break_size(game + size, at_commas);
     }
     return true;
 }

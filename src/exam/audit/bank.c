@@ -171,7 +171,8 @@ static bool read_row(struct job *parent, void *context, const struct row *row)
     return visit_entry(parent, &job, bank, &entry);
 }
 
-/* A value as a teacher would write it: [70, 73] is "70 73", and {"winner": "first", "moves": 2} is "first 2".
+/*
+ * A value as a teacher would write it: [70, 73] is "70 73", and {"winner": "first", "moves": 2} is "first 2".
  */
 static void spell_value(struct text *text, const json_t *value, int depth)
 {

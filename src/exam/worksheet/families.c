@@ -4,8 +4,10 @@
 #include "core/array.h"
 #include "core/number.h"
 
-/* Such a heap can be halved at each of five plies and still hold a stone, so no rule for empty heaps is
- * needed. */
+/*
+ * Such a heap can be halved at each of five plies and still hold a stone, so no rule for empty heaps is
+ * needed.
+ */
 enum { LEAST_SHRINKING_HEAP = 33 };
 
 #define MOULD(what, least, greatest)                                                                         \

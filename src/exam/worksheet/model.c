@@ -51,7 +51,8 @@ static bool is_division(enum deed deed)
 
 typedef ARRAY(struct move_design) move_designs;
 
-/* A move that the odd heap has too loses its condition. Only the odd heap shows which way a division rounds.
+/*
+ * A move that the odd heap has too loses its condition. Only the odd heap shows which way a division rounds.
  */
 static bool note_move(struct job *job, move_designs *found, struct move_design move)
 {

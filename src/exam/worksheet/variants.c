@@ -41,8 +41,10 @@ static bool solve_class(struct solver *solver, enum task_claim claim, run_array 
            runs->items[runs->count - 1].last != RUN_ENDLESS;
 }
 
-/* The starts that fit. False unless there are some, finitely many, and the same under both ways to count
- * moves. */
+/*
+ * The starts that fit. False unless there are some, finitely many, and the same under both ways to count
+ * moves.
+ */
 static bool find_starts(struct draft *draft, enum task_claim claim, run_array *runs)
 {
     runs->count = 0;

@@ -89,7 +89,8 @@ static void add_clause(struct step *step, const char *verb, const char *reason, 
     step->does_its_part = set_union(survey->job, step->does_its_part, set);
 }
 
-/* A way of ending the game. It is passed over if it never happens, unless the step has nothing else to say.
+/*
+ * A way of ending the game. It is passed over if it never happens, unless the step has nothing else to say.
  */
 static void add_ending(struct step *step, const struct message *verb, const struct expression *condition,
                        run_array happens, bool always)

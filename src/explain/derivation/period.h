@@ -1,5 +1,7 @@
-/* Games of one number, and perhaps some memory, whose moves add or take fixed amounts: their losing positions
- * repeat, provably. */
+/*
+ * Games of one number, and perhaps some memory, whose moves add or take fixed amounts: their losing positions
+ * repeat, provably.
+ */
 #ifndef JOCUS_EXPLAIN_DERIVATION_PERIOD_H
 #define JOCUS_EXPLAIN_DERIVATION_PERIOD_H
 

@@ -22,8 +22,10 @@ bool attempt_read(struct job *job, const struct solution *solution, const struct
  */
 bool attempt_matches(const struct attempt *attempt, const struct rules *rules, const struct answer *answer);
 
-/* Tells whether the attempt is right, and returns that. Opens its object in the JSON, for the caller to
- * close. */
+/*
+ * Tells whether the attempt is right, and returns that. Opens its object in the JSON, for the caller to
+ * close.
+ */
 bool attempt_report(struct report *report, const struct rules *rules, const struct attempt *attempt);
 
 #endif

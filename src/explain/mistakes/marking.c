@@ -122,7 +122,8 @@ static bool refute_list(struct tutor *tutor, const struct attempt *attempt)
            refute_values(tutor, answer->question, set_difference(job, right, named), false);
 }
 
-/* The answer is made from the starts that fit: shows one that the slip gets wrong, or else those behind it.
+/*
+ * The answer is made from the starts that fit: shows one that the slip gets wrong, or else those behind it.
  */
 static bool refute_result(struct tutor *tutor, const struct answer *answer, const slip_array *slips)
 {

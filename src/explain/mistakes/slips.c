@@ -116,7 +116,8 @@ static bool try_cut(const struct search *search, int64_t missed, bool *explained
     return array_push(search->job, search->slips, (struct slip){"short_range", words, true, missed});
 }
 
-/* The range can be cut before any start that fits: we try the first few, and the one after the pupil's last.
+/*
+ * The range can be cut before any start that fits: we try the first few, and the one after the pupil's last.
  */
 static bool try_short_range(const struct search *search)
 {

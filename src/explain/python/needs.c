@@ -137,7 +137,8 @@ static bool walk_starts(struct solver *solver, const struct question *question, 
     return true;
 }
 
-/* Bit i: number i rose on every move so far; bit `count`: the sum did. The same from bit 32 on, for falling.
+/*
+ * Bit i: number i rose on every move so far; bit `count`: the sum did. The same from bit 32 on, for falling.
  */
 static uint64_t trends_of(struct position from, struct position to)
 {
@@ -215,7 +216,8 @@ static void follow_plays(struct job *job, const struct rules *rules, const struc
     job_end(&trial.job);
 }
 
-/* Lengthens `longest` to the win from a position, or with `before` 1, to that of the move that leads there.
+/*
+ * Lengthens `longest` to the win from a position, or with `before` 1, to that of the move that leads there.
  */
 static bool note_win(struct solver *solver, const int64_t *position, int64_t before, int64_t *longest)
 {

@@ -16,8 +16,10 @@ struct python_needs {
     bool prime, gcd, product;
     bool skips_starts; /* some range holds positions that are finished */
     bool always_ends;  /* no play from a start of an any-length question can go on for ever */
-    /* In a long game of one number: the positions to solve first, from the end, to keep the recursion
-     * shallow. */
+    /*
+     * In a long game of one number: the positions to solve first, from the end, to keep the recursion
+     * shallow.
+     */
     bool warms_up;
     struct value_run warm_up;
     int64_t longest;    /* the most moves that any win in question takes */

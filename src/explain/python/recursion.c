@@ -29,8 +29,10 @@ void python_write_imports(struct text *text, const struct python_needs *needs)
     }
 }
 
-/* Writes code in which {0} and {1} are words, {2} and {3} say who has won a finished position, and {4} is
- * "draw". */
+/*
+ * Writes code in which {0} and {1} are words, {2} and {3} say who has won a finished position, and {4} is
+ * "draw".
+ */
 static void write_template(const struct definer *definer, const char *code, const struct message *first,
                            const struct message *second)
 {

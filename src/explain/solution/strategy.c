@@ -105,8 +105,10 @@ static void report_reply(struct tutor *tutor, const struct standing *move, const
     report_item(tutor->report, depth, VERBATIM(text_string(&words)));
 }
 
-/* Answers every move from a lost position, at which ply `ply` is to be made; and if `whole`, all that
- * follows. */
+/*
+ * Answers every move from a lost position, at which ply `ply` is to be made; and if `whole`, all that
+ * follows.
+ */
 static bool report_lost(struct tutor *tutor, const struct standing *lost, int64_t ply, int depth, bool whole)
 {
     standing_array moves;

@@ -59,8 +59,10 @@ bool rules_ban_own_repeats(const struct rules *rules)
     return bans;
 }
 
-/* The least value of the number at which the test can come out as `holds`; INT64_MIN if it sets no such
- * bound. */
+/*
+ * The least value of the number at which the test can come out as `holds`; INT64_MIN if it sets no such
+ * bound.
+ */
 static int64_t least_where(const struct expression *test, bool holds, size_t slot)
 {
     if (test == NULL || !operation_is_inequality(test->operation) || !test->right->is_constant ||

@@ -56,7 +56,8 @@ static bool divides_exactly(const struct expression *filter, const struct expres
 
 enum verb { VERB_ADD, VERB_TAKE, VERB_MULTIPLY, VERB_DIVIDE, VERB_ROUND_DOWN, VERB_ROUND_UP, VERB_SET };
 
-/* {0} is what changes and {1} the other operand. For heaps that is a number, and {2} and {3} name the place.
+/*
+ * {0} is what changes and {1} the other operand. For heaps that is a number, and {2} and {3} name the place.
  */
 static const struct {
     struct phrase of_number, of_heap;

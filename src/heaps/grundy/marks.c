@@ -237,7 +237,8 @@ static bool append(struct job *job, struct marks_engine *engine, struct grundy_t
     return true;
 }
 
-/* Lists the rests of the next heaps, no more than `most`, and returns how many heaps that is. 0 on failure.
+/*
+ * Lists the rests of the next heaps, no more than `most`, and returns how many heaps that is. 0 on failure.
  */
 static size_t list_rests(struct marker *marker, size_t most)
 {

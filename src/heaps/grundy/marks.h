@@ -1,4 +1,5 @@
-/* The engine for any rules: it finds the gaps in the values of each total's splits, and from them each mex.
+/*
+ * The engine for any rules: it finds the gaps in the values of each total's splits, and from them each mex.
  */
 #ifndef JOCUS_HEAPS_GRUNDY_MARKS_H
 #define JOCUS_HEAPS_GRUNDY_MARKS_H

@@ -46,7 +46,8 @@ struct batch {
 KERNEL_DECLARE(void, splits_find_gaps, (const struct batch *batch));
 /* Roughly how many cycles that takes for each split of a long total. */
 KERNEL_DECLARE(double, splits_cost, (size_t limit));
-/* The first `left` from `begin` on at which one of the rests, taken in turns, has the value; 0 if none has.
+/*
+ * The first `left` from `begin` on at which one of the rests, taken in turns, has the value; 0 if none has.
  */
 KERNEL_DECLARE(size_t, splits_seek,
                (const struct grundy_table *table, const struct heap_rest *rests, size_t count, size_t begin,

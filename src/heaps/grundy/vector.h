@@ -189,8 +189,10 @@ static inline byte_vector vector_lookup(const uint8_t *table, byte_vector indexe
 #endif
 
 #if VECTOR_BYTES == 64
-/* Stores the values of these lanes one after another, and returns how many they are. It writes a whole
- * vector. */
+/*
+ * Stores the values of these lanes one after another, and returns how many they are. It writes a whole
+ * vector.
+ */
 static inline size_t vector_compress(uint16_t *list, value_vector values, uint32_t lanes)
 {
     _mm512_storeu_si512(list, _mm512_maskz_compress_epi16(lanes, (__m512i)values));

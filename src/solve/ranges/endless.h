@@ -4,8 +4,10 @@
 
 #include "rules/rules.h"
 
-/* Whether it can be shown that no play at all from this unfinished position ends, as after overshooting a
- * target. */
+/*
+ * Whether it can be shown that no play at all from this unfinished position ends, as after overshooting a
+ * target.
+ */
 bool never_ends(const struct rules *rules, const int64_t *position);
 
 /*

@@ -28,8 +28,10 @@ void lookahead_begin(struct lookahead *lookahead, struct stretch *stretch);
 enum truth lookahead_claim(struct lookahead *lookahead, const struct estimate *position,
                            const struct expression *claim);
 
-/* Whether the player to move is sure of this outcome within `plies`. `position` may be finished. `plies` is
- * within the limit. */
+/*
+ * Whether the player to move is sure of this outcome within `plies`. `position` may be finished. `plies` is
+ * within the limit.
+ */
 enum truth lookahead_settles(struct lookahead *lookahead, const struct estimate *position,
                              enum outcome outcome, int64_t plies);
 

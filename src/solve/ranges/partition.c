@@ -80,8 +80,10 @@ bool partition_run(struct job *job, struct partition *partition, wide first, wid
             !cut(job, partition, &piece, stretch.last < horizon ? stretch.last : horizon)) {
             return false;
         }
-        /* A curve's bounds loosen with the length of the piece, so the rest, left whole, would yield as
-         * little. */
+        /*
+         * A curve's bounds loosen with the length of the piece, so the rest, left whole, would yield as
+         * little.
+         */
         if (stretch.last < whole && stretch.is_curved &&
             !halve(job, partition, partition->pending.items[--partition->pending.count])) {
             return false;

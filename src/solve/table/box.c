@@ -72,7 +72,8 @@ static void measure(struct push *push, bool is_live)
     }
 }
 
-/* Looks at the heights from `from` on, as far as they behave alike. Returns whether the game may go on there.
+/*
+ * Looks at the heights from `from` on, as far as they behave alike. Returns whether the game may go on there.
  */
 static bool look_outwards(struct push *push, wide from)
 {
@@ -82,8 +83,10 @@ static bool look_outwards(struct push *push, wide from)
     bool is_live = truth_at(push->rules->end, push->position, &push->stretch) != YES;
     /* The first measure may still be shortening the stretch, so only the second counts. */
     measure(push, is_live);
-    /* A test of divisibility lets every move through. At a stretch's end that would widen the box, so go
-     * singly. */
+    /*
+     * A test of divisibility lets every move through. At a stretch's end that would widen the box, so go
+     * singly.
+     */
     if (push->stretch.period != 0 && push->stretch.last < WIDE_ENDLESS / 2) {
         push->stretch.last = push->stretch.last > EXACT_MARGIN ? push->stretch.last - EXACT_MARGIN : 0;
     }

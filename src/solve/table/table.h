@@ -77,8 +77,10 @@ struct scoring {
     int64_t undecided; /* the last cell that some move leads to and that is still a draw; or -1 */
 };
 
-/* Scores a position by the cells as they stand. False with no error if a move leaves the table. `moves` is
- * scratch. */
+/*
+ * Scores a position by the cells as they stand. False with no error if a move leaves the table. `moves` is
+ * scratch.
+ */
 bool table_score(struct job *job, const struct rules *rules, const struct table *table,
                  const int64_t *position, struct move_list *moves, struct scoring *scoring);
 /* job_progress for one who is filling this cell. */

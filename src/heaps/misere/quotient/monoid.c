@@ -1,4 +1,5 @@
-/* Every monoid is made from an action, by one walk, so equal monoids are numbered alike however they arose.
+/*
+ * Every monoid is made from an action, by one walk, so equal monoids are numbered alike however they arose.
  */
 #include "heaps/misere/quotient/monoid.h"
 

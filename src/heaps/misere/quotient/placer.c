@@ -13,6 +13,7 @@
 
 #include "core/keep.h"
 #include "heaps/misere/quotient/bit_set.h"
+#include "heaps/misere/quotient/transitions.h"
 
 #include <string.h>
 
@@ -20,11 +21,6 @@ enum {
     SPLIT_SLOTS = 16,      /* neighbouring heaps split the same totals */
     FIRST_SHARING = 64,    /* smaller heaps tend to need all their options */
     MOST_PER_ELEMENT = 32, /* transitions; with more, the diagram is the faster way */
-};
-
-struct transition {
-    uint32_t next; /* of the same value, plus one */
-    uint16_t value;
 };
 
 /* Sets of elements are bit sets of `words` words, laid end to end in each table. */
@@ -37,9 +33,7 @@ struct placer {
     uint64_t *rivals;   /* by x: the elements that share a partner with x, and so cannot be its options */
     uint64_t *shared;   /* by x: the options with which a large heap of that value last stood in */
 
-    ARRAY(struct transition) transitions;
-    ARRAY(uint64_t) sets; /* of the transitions */
-    uint32_t *latest;     /* by value: its last transition, plus one */
+    struct transitions transitions;
 
     ARRAY(uint16_t) values;
     heap_rest_array rests;
@@ -108,7 +102,7 @@ struct placer *placer_new(struct job *job, const struct heap_rules *rules, const
         .partners = job_alloc(job, order, set_size),
         .rivals = job_alloc(job, order, set_size),
         .shared = job_alloc(job, order, set_size),
-        .latest = job_alloc(job, order, sizeof *placer->latest),
+        .transitions = {order, words, .latest = job_alloc(job, order, sizeof(uint32_t))},
         .split_sets = job_alloc(job, SPLIT_SLOTS, set_size),
         .flags = job_alloc(job, order, 1),
         .options = job_alloc(job, 1, set_size),
@@ -167,75 +161,14 @@ static void find_options(struct placer *placer)
     placer->work += 50 + 8 * (uint64_t)placer->rests.count + placer->order;
 }
 
-/* Whether one of a chain of transitions has only options from `set`. */
-static bool is_implied(const struct placer *placer, uint32_t chain, const uint64_t *set)
-{
-    for (; chain != 0; chain = placer->transitions.items[chain - 1].next) {
-        if (set_within(placer->words, set_of(placer, placer->sets.items, chain - 1), set)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* `set` must not lie among the transitions' own, unless there is room for it already. */
-static bool add_transition(struct placer *placer, uint16_t value, const uint64_t *set)
-{
-    if (!array_reserve(placer->job, &placer->sets, placer->words) ||
-        !array_push(placer->job, &placer->transitions, (struct transition){placer->latest[value], value})) {
-        return false;
-    }
-    memcpy(placer->sets.items + placer->sets.count, set, placer->words * sizeof *set);
-    placer->sets.count += placer->words;
-    placer->latest[value] = (uint32_t)placer->transitions.count;
-    return true;
-}
-
-static void cut_transitions(struct placer *placer, size_t count)
-{
-    while (placer->transitions.count > count) {
-        struct transition last = placer->transitions.items[--placer->transitions.count];
-        placer->latest[last.value] = last.next;
-    }
-    placer->sets.count = count * placer->words;
-}
-
-/* Drops each transition that a later one implies. A later one is never implied by an earlier. */
-static void drop_implied(struct placer *placer)
-{
-    struct transition *transitions = placer->transitions.items;
-    size_t count = placer->transitions.count;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t *set = set_of(placer, placer->sets.items, i);
-        for (uint32_t older = transitions[i].next; older != 0; older = transitions[older - 1].next) {
-            if (set_within(placer->words, set, set_of(placer, placer->sets.items, older - 1))) {
-                transitions[older - 1].value = MONOID_UNREACHED;
-            }
-        }
-    }
-    memset(placer->latest, 0, placer->order * sizeof *placer->latest);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint16_t value = transitions[i].value;
-        if (value != MONOID_UNREACHED) {
-            memmove(set_of(placer, placer->sets.items, kept), set_of(placer, placer->sets.items, i),
-                    placer->words * sizeof(uint64_t));
-            transitions[kept] = (struct transition){placer->latest[value], value};
-            placer->latest[value] = (uint32_t)++kept;
-        }
-    }
-    placer->transitions.count = kept;
-    placer->sets.count = kept * placer->words;
-}
-
 /* Whether a heap and the position of a transition together have a losing value or a move to one. */
 static bool sum_is_sound(const struct placer *placer, uint16_t value, const uint64_t *options, size_t index)
 {
-    uint16_t other = placer->transitions.items[index].value;
+    uint16_t other = placer->transitions.list.items[index].value;
     const uint64_t *partners = set_of(placer, placer->partners, value);
     return set_has(partners, other) ||
            sets_meet(placer->words, options, set_of(placer, placer->partners, other)) ||
-           sets_meet(placer->words, set_of(placer, placer->sets.items, index), partners);
+           sets_meet(placer->words, transition_set(&placer->transitions, index), partners);
 }
 
 /* Whether the heap alone, and one copy of it with any known position, is sound. Most values fail here. */
@@ -243,7 +176,7 @@ static bool seems_sound(struct placer *placer, uint16_t value, const uint64_t *o
 {
     const uint64_t *losers = set_of(placer, placer->partners, MONOID_ONE);
     bool sound = set_has(losers, value) || sets_meet(placer->words, options, losers);
-    for (size_t i = 0; sound && i < placer->transitions.count; i++) {
+    for (size_t i = 0; sound && i < placer->transitions.list.count; i++) {
         sound = sum_is_sound(placer, value, options, i);
         placer->work += 4 + placer->words;
     }
@@ -253,25 +186,26 @@ static bool seems_sound(struct placer *placer, uint16_t value, const uint64_t *o
 /* Multiplies in any number of copies of a heap. If that is not sound, the transitions stay as they were. */
 static bool admits(struct placer *placer, uint16_t value, const uint64_t *options)
 {
-    size_t before = placer->transitions.count;
-    bool sound = seems_sound(placer, value, options) && add_transition(placer, value, options);
-    for (size_t i = 0; sound && i < placer->transitions.count; i++) {
-        uint16_t other = placer->transitions.items[i].value;
+    size_t before = placer->transitions.list.count;
+    bool sound = seems_sound(placer, value, options) &&
+                 transitions_add(placer->job, &placer->transitions, value, options);
+    for (size_t i = 0; sound && i < placer->transitions.list.count; i++) {
+        uint16_t other = placer->transitions.list.items[i].value;
         uint16_t product = placer->products[value * placer->order + other];
         memset(placer->product, 0, placer->words * sizeof *placer->product);
-        set_add_multiples(placer, placer->product, set_of(placer, placer->sets.items, i), value);
+        set_add_multiples(placer, placer->product, transition_set(&placer->transitions, i), value);
         set_add_multiples(placer, placer->product, options, other);
         placer->work += 200 + 8 * placer->words;
-        if (!is_implied(placer, placer->latest[product], placer->product)) {
+        if (!transitions_imply(&placer->transitions, product, placer->product)) {
             sound = sum_is_sound(placer, value, options, i) &&
-                    placer->transitions.count < MOST_PER_ELEMENT * placer->order &&
-                    add_transition(placer, product, placer->product);
+                    placer->transitions.list.count < MOST_PER_ELEMENT * placer->order &&
+                    transitions_add(placer->job, &placer->transitions, product, placer->product);
         }
     }
     if (sound) {
-        drop_implied(placer);
+        transitions_drop_implied(&placer->transitions);
     } else {
-        cut_transitions(placer, before);
+        transitions_cut(&placer->transitions, before);
     }
     return sound;
 }
@@ -301,7 +235,7 @@ static uint16_t find_value(struct placer *placer, uint16_t known)
     size_t end = known == MONOID_UNREACHED ? placer->order : first + 1;
     for (size_t x = first; x < end; x++) {
         if (!sets_meet(placer->words, placer->options, set_of(placer, placer->rivals, x)) &&
-            is_implied(placer, placer->latest[x], placer->options)) {
+            transitions_imply(&placer->transitions, x, placer->options)) {
             return (uint16_t)x;
         }
     }
@@ -332,11 +266,11 @@ void placer_put(const struct placer *placer, struct text *proof)
 {
     keep_put(proof, placer->values.count);
     keep_put(proof, placer->words);
-    keep_put(proof, placer->transitions.count);
-    for (size_t i = 0; i < placer->transitions.count; i++) {
-        keep_put(proof, placer->transitions.items[i].value);
+    keep_put(proof, placer->transitions.list.count);
+    for (size_t i = 0; i < placer->transitions.list.count; i++) {
+        keep_put(proof, placer->transitions.list.items[i].value);
         for (size_t word = 0; word < placer->words; word++) {
-            keep_put(proof, set_of(placer, placer->sets.items, i)[word]);
+            keep_put(proof, transition_set(&placer->transitions, i)[word]);
         }
     }
 }
@@ -350,7 +284,7 @@ static bool take_transition(struct placer *placer, jocus_bytes *proof, size_t wo
         valid = keep_take(proof, &set[word]);
     }
     bool has_strays = placer->order % 64 != 0 && set[placer->words - 1] >> (placer->order % 64) != 0;
-    return valid && !has_strays && add_transition(placer, (uint16_t)value, set);
+    return valid && !has_strays && transitions_add(placer->job, &placer->transitions, (uint16_t)value, set);
 }
 
 bool placer_take(struct placer *placer, jocus_bytes proof, const uint16_t *values, size_t count)
@@ -361,11 +295,11 @@ bool placer_take(struct placer *placer, jocus_bytes proof, const uint16_t *value
     bool valid = keep_take(&proof, &heaps) && heaps <= count && keep_take(&proof, &words) &&
                  words <= placer->words && keep_take(&proof, &transitions) &&
                  array_reserve(placer->job, &placer->values, count + 1);
-    while (valid && placer->transitions.count < transitions) {
+    while (valid && placer->transitions.list.count < transitions) {
         valid = take_transition(placer, &proof, (size_t)words);
     }
     if (!valid) {
-        cut_transitions(placer, 0);
+        transitions_cut(&placer->transitions, 0);
         return false;
     }
     placer->values.count = (size_t)heaps;

@@ -1,0 +1,33 @@
+#include "boards/bounds.h"
+
+enum { FIRST_TABLE_BITS = 10, LAST_TABLE_BITS = 26 };
+
+bool bounds_begin(struct job *job, struct bounds_table *table)
+{
+    *table =
+        (struct bounds_table){.slots = job_alloc(job, (size_t)1 << FIRST_TABLE_BITS, sizeof *table->slots),
+                              .bits = FIRST_TABLE_BITS};
+    return table->slots != NULL;
+}
+
+bool bounds_grow(struct job *job, struct bounds_table *table)
+{
+    size_t slots = (size_t)1 << table->bits;
+    if (table->filled < slots / 2 || table->bits == LAST_TABLE_BITS ||
+        job_memory_left(job) / sizeof(struct bounds) < 3 * slots) {
+        return true;
+    }
+    struct bounds *old = table->slots;
+    table->slots = job_alloc(job, 2 * slots, sizeof(struct bounds));
+    if (table->slots == NULL) {
+        return false;
+    }
+    table->bits++;
+    for (size_t i = 0; i < slots; i++) {
+        if (old[i].worth != 0) {
+            *bounds_slot(table, old[i].key) = old[i];
+        }
+    }
+    job_free(job, old);
+    return true;
+}
