@@ -6,12 +6,19 @@ struct survey {
     uint64_t units, branches, steps;
 };
 
+static uint32_t branch_depth(const struct climber *climber)
+{
+    const struct tree_kind *kind = climber->hunt->kind;
+    uint32_t depth = climber->cursor.depth;
+    return depth + 1 + (kind->handicap ? kind->handicap(climber->tree, depth) : 0);
+}
+
 /* Goes on to the next child that is a leaf or lies at depth `cut`, without leaving the node at depth 1. */
 static enum descent find_unit(struct climber *climber, uint32_t cut, uint64_t *steps)
 {
     for (;; ++*steps) {
         enum descent descent = climber_peek(climber);
-        if (descent == DESCENT_BRANCH && climber->cursor.depth + 1 < cut) {
+        if (descent == DESCENT_BRANCH && branch_depth(climber) < cut) {
             climber_down(climber);
         } else if (descent == DESCENT_NONE && climber->cursor.depth > 1) {
             climber_up(climber);

@@ -323,4 +323,5 @@ static void explore_halves(void *tree, struct cursor *cursor, struct harvest *ha
     tree_explore(tree, cursor, harvest, descend_halves, ascend_halves, reap_halves);
 }
 
-const struct tree_kind HALF_TREE = {open_halves, halves_worth, descend_halves, ascend_halves, explore_halves};
+const struct tree_kind HALF_TREE = {open_halves, descend_halves, ascend_halves, explore_halves,
+                                    .worth = halves_worth};

@@ -291,4 +291,4 @@ static void explore_holes(void *tree, struct cursor *cursor, struct harvest *har
     tree_explore(tree, cursor, harvest, descend_holes, ascend_holes, reap_holes);
 }
 
-const struct tree_kind HOLE_TREE = {open_holes, NULL, descend_holes, ascend_holes, explore_holes};
+const struct tree_kind HOLE_TREE = {open_holes, descend_holes, ascend_holes, explore_holes};

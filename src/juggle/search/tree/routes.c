@@ -9,7 +9,7 @@
 #include "juggle/search/tree/atlas.h"
 #include "juggle/search/tree/tree.h"
 
-enum { MOST_SLACK_TO_LOOK_AHEAD = 3 };
+enum { MOST_SLACK_TO_LOOK_AHEAD = 3, LEVELS_A_SPARE_STATE = 2 };
 
 struct waypoint {
     const struct leg *leg; /* that led here, or to the leaf */
@@ -160,4 +160,11 @@ static void explore_routes(void *tree, struct cursor *cursor, struct harvest *ha
     tree_explore(tree, cursor, harvest, descend_routes, ascend_routes, reap_routes);
 }
 
-const struct tree_kind ROUTE_TREE = {open_routes, NULL, descend_routes, ascend_routes, explore_routes};
+static uint32_t routes_handicap(const void *tree, uint32_t depth)
+{
+    const struct routes *routes = tree;
+    return (uint32_t)(routes->path[1].slack - routes->path[depth + 1].slack) * LEVELS_A_SPARE_STATE;
+}
+
+const struct tree_kind ROUTE_TREE = {open_routes, descend_routes, ascend_routes, explore_routes,
+                                     .handicap = routes_handicap};

@@ -52,12 +52,18 @@ typedef size_t (*tree_reap)(void *tree, uint32_t depth, struct harvest *harvest)
 struct tree_kind {
     /* A tree for one thread, owned by the job, standing at its root. `depth` gets a bound on it. */
     void *(*open)(struct job *job, const struct hunt *hunt, uint32_t *depth);
-    /* At a child of the root: into how many units it is worth cutting. NULL if the tree cannot tell. */
-    uint64_t (*worth)(void *tree);
     tree_descend descend;
     tree_ascend ascend;
     /* tree_explore, with the tree's steps compiled in. */
     void (*explore)(void *tree, struct cursor *cursor, struct harvest *harvest);
+
+    /* Hints for cutting it into units; each may be NULL. */
+
+    /* At a child of the root: how many units it is worth. */
+    uint64_t (*worth)(void *tree);
+    /* For the branch just found below `depth`: it is as small as the largest that lie so many levels lower.
+     */
+    uint32_t (*handicap)(const void *tree, uint32_t depth);
 };
 
 /* Follows a pattern throw by throw. */

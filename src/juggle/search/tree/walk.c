@@ -143,4 +143,4 @@ static void explore_walk(void *tree, struct cursor *cursor, struct harvest *harv
     tree_explore(tree, cursor, harvest, descend_walk, ascend_walk, reap_walk);
 }
 
-const struct tree_kind WALK_TREE = {open_walk, walk_worth, descend_walk, ascend_walk, explore_walk};
+const struct tree_kind WALK_TREE = {open_walk, descend_walk, ascend_walk, explore_walk, .worth = walk_worth};
