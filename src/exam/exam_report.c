@@ -88,9 +88,10 @@ static void say_rules(struct report *report, const struct exam *exam)
         starts_say(&text, rules, rules->starts.items[i]);
     }
     text_add(&text, rules->starts.count ? ". " : "");
+    text_say(&text, SAY("{0} moves first.", "Первый ход делает {0}.", PLAYER(rules, 0)));
     if (exam->confirmed && !exam->contradiction) {
-        text_say(&text, SAY("The statement's example agrees with these rules.",
-                            "Пример из условия сходится с этими правилами."));
+        text_say(&text, SAY(" The statement's example agrees with these rules.",
+                            " Пример из условия сходится с этими правилами."));
     }
     report_paragraph(report, VERBATIM(text_string(&text)));
 }

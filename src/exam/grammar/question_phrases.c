@@ -5,6 +5,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     /* Words that matter only in the rules. */
     {"notation|even|respectively|need", "filler", ""},
     {"each .task", "filler", ""},
+    {"not .number .item? .comma .while .number", "number", "$6"},
 
     /* What would be misread if its weak words were passed over. */
     {"can .not .~win", "unknown", ""},
@@ -12,7 +13,8 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"remain|become !win|possible|known", "unknown", ""},
     {"following .by", "unknown", ""},
     {"not .filler .colon", "unknown", ""},
-    {"result .size|sum", "unknown", ""},
+    {"result .size|sum|stop|comma", "unknown", ""},
+    {"moment .win", "unknown", ""},
     {"if .move|turn=1 .whose", "unknown", ""},
     {"bigger|smaller .found", "unknown", ""},
     {"~win .any|each .move|turn=1", "unknown", ""},
@@ -31,6 +33,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"not .chance=least", "never", ""},
     {"in .answer .on", "at_once", ""},
     {"any|each|regardless .since? .own|sort", "own_choice", ""},
+    {"if? name .not .mistake", "always", "$2"},
     {"any=some .move|turn|game|play|variant|action|answer|reply .whose|rival?", "some_play", "$3"},
     {"how|what|that .would move? it .nor|not move|play|do|reply", "always", "it"},
     {"any|all|each reply? move|turn=1|game|play|variant|action|answer|strategy|reply .reply|game|move? .whose|rival?",
@@ -75,7 +78,8 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"after turn=1|move .whose|rival", "blunder", "$3"},
     {"name=1 .do .own? .turn=1 and? ~name=2", "blunder", "$1"},
     {"~blunder|late_blunder after .which", "filler", ""},
-    {"name can choose what move win name ordinal|turn?", "option", "$7"},
+    {"~choose ~what ~move open ordinal close", "filler", ""},
+    {"name|whose can|chance choose what move win name ordinal|turn?", "option", "$7"},
     {"name can choose what move name win ordinal|turn?", "option", "$6"},
     {"depending what? move|turn|play|game|action|choice .name|whose|rival?", "varies", ""},
     {"game? end=past ~win|won", "past", ""},
@@ -89,6 +93,8 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"end .on|after? .~turn .~name", "win", "ends"},
     {"~can .end .game .~turn|turns", "win", "ends"},
     {"end|go_on through? turns", "plies", "$3"},
+    {"in .game .be .exactly? .turns", "plies", "$5"},
+    {"turns .with .start|begin", "plies", "$1"},
     {"do=passive sum? turns !name", "plies", "$3"},
     {"~plies open turns name and turns name close", "filler", ""},
 
@@ -155,6 +161,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"sum .~how_many", "filler", ""},
     {"~ask|write .sum? .size !variable|heap|heaps|in|start|item|comma", "how_many", ""},
     {"how_many .sum", "how_many", ""},
+    {"~min|max .sum .~variable", "filler", ""},
     {"sum all? ~value|variable|figure", "total", "sum"},
     {"sum .~min|max|number|both", "total", "sum"},
     {"sum .~test .~value|variable", "total", "sum"},

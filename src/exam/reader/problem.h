@@ -111,6 +111,7 @@ struct problem {
 
     ARRAY(struct stone_move) moves;
     guard_array guards; /* of every move */
+    size_t open_cases;  /* "если" that have had no "иначе" yet */
     enum repetition repetition;
     int64_t longest_run;        /* of moves on one heap; 0 if there is no limit */
     bool ties_said, ties_count; /* whether equal heaps are each the bigger and the smaller */

@@ -171,9 +171,10 @@ static void check_constraints(struct problem *problem)
 void problem_check(struct problem *problem)
 {
     if (!problem->moves.count) {
-        refuse(problem, (struct span){0},
-               SAY("I found no moves in this text. It should be the statement of a game, in Russian.",
-                   "Не нахожу в тексте ходов. Нужно условие задачи об игре, на русском языке."));
+        refuse(
+            problem, (struct span){0},
+            SAY("I found no moves in this text. It should be the statement of a game, in Russian; a rule file is for `jocus solve`.",
+                "Не нахожу в тексте ходов. Нужно условие задачи об игре, на русском языке; файл правил читает «jocus solve»."));
         return;
     }
     bool has_moves[3] = {false};

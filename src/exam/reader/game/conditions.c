@@ -127,6 +127,10 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         struct token *heaps = clause_find(part, "heaps");
         bool is_place = heaps > part.begin && token_means(heaps - 1, "in|on|size|item|figure");
         named = is_place && !clause_has(part, "along") ? SUBJECT_SUM : SUBJECT_EACH;
+        if (named == SUBJECT_SUM && !problem->end.count && problem->heaps > 1) {
+            note(problem, SAY("I take “in the heaps” to mean their sum.",
+                              "«В кучах» понимаю как сумму камней в них."));
+        }
     }
     /* "На столе 98 фишек", "берёт последний камень". */
     bool is_of_all = clause_has(part, "board|test=@ == 0") && clause_has(part, "item|test=@ == 0") &&

@@ -73,6 +73,8 @@ static bool disagree(struct problem *problem, struct clause clause)
 static struct condition opposite(struct problem *problem, struct condition condition)
 {
     if (condition.count == 1) {
+        enum subject *subject = &condition.parts[0].subject;
+        *subject = *subject == SUBJECT_ANY ? SUBJECT_EACH : *subject == SUBJECT_EACH ? SUBJECT_ANY : *subject;
         condition.parts[0].test = snippet_not(problem->job, condition.parts[0].test);
     } else {
         condition.negated = !condition.negated;
@@ -116,6 +118,10 @@ static bool read_loss(struct problem *problem, struct clause clause, struct cond
         } else if (result == MOVER_WINS && !end.least == !bounds.least && !clause_has(clause, "if")) {
             return disagree(problem, clause); /* more likely a misprint than a rule */
         }
+    }
+    /* "Если больше 60, проигрывает соперник" does not say that otherwise he wins. */
+    if (result == MOVER_WINS && clause_has(clause, "lose") && problem->last_wins && !problem->loss.count) {
+        return disagree(problem, clause);
     }
     struct condition loss = result == MOVER_LOSES ? said : opposite(problem, said);
     widen_target(problem, &loss);
@@ -201,7 +207,8 @@ static bool read_verdict(struct problem *problem, struct clause clause, bool is_
 
 static bool read_clause(struct problem *problem, struct clause clause, bool follows)
 {
-    bool is_stuck = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1") &&
+    bool is_stuck = (clause_has(clause, "stuck") ||
+                     (clause_has(clause, "cannot") && clause_has(clause, "move|turns=1"))) &&
                     !clause_has(clause, "test|number");
     /* "Не менее M (M > 12)". */
     for (struct token *range = NULL;
@@ -216,7 +223,7 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
     }
     struct condition formula = take_formula(problem, clause);
     struct condition said;
-    if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1" : ENDING_WORDS) ||
+    if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1|stuck" : ENDING_WORDS) ||
         !condition_read(problem, clause, &said)) {
         return false;
     }
@@ -228,8 +235,12 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
         return false;
     }
     /* "Тот, кто…" must be told by having moved. */
-    if (result && !is_stuck && clause_has(clause, "who|which|player") &&
-        !clause_has(clause, "last_move|last|get|after|do|reach|end|rival|it|own|same_case|test=@ == 0")) {
+    bool is_by_first_move =
+        !said.count && clause_has(clause, "turn=1|ordinal=1") && !clause_has(clause, "last_move|end|get");
+    if (is_by_first_move ||
+        (result && !is_stuck && clause_has(clause, "who|which|player") &&
+         !clause_has(clause,
+                     "last_move|last|get|after|do|reach|end|rival|it|own|otherwise|same_case|test=@ == 0"))) {
         return refuse(problem, clause_span(clause),
                       SAY("I cannot tell which player this is.", "Не понимаю, о каком игроке идёт речь."));
     }

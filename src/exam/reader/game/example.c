@@ -75,8 +75,9 @@ static struct token *read_results(struct problem *problem, const struct token *f
 {
     for (; rest.begin < rest.end; rest.begin++) {
         const struct token *token = rest.begin;
-        if (!token->meaning->weak &&
-            !token_means(token, "number|tuple|heap|or|and|any|move|can|turns=1|get")) {
+        if (token_means(token, "while") ||
+            (!token->meaning->weak &&
+             !token_means(token, "number|tuple|heap|or|and|any|move|can|turns=1|get"))) {
             break;
         }
         string_array results =

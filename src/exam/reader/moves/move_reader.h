@@ -33,7 +33,7 @@ static inline struct token *next_strong(const struct move_reader *reader, struct
 /* Keeps the open piece, if it is begun, with the condition that is in force. */
 bool end_piece(struct move_reader *reader);
 
-/* From an "если". Returns the last token of the condition, or NULL. */
+/* From an "если", or from a bare test. Returns the last token of the condition, or NULL. */
 struct token *read_condition(struct move_reader *reader, struct token *token);
 /* At "иначе", puts the opposite of the last condition in force; at "в этом случае", that condition. */
 bool read_otherwise(struct move_reader *reader, struct token *token);

@@ -217,7 +217,16 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
     if (token_means(token, "before") && is_begun(piece)) {
         return refuse_token(reader->problem, token);
     }
-    bool insists = token_means(token, "just|must|need") && reader->scope.condition.count && !is_begun(piece);
+    /* "Только 1 камень" and "только удваивать" shut out other moves; "только если" limits this one. */
+    bool shuts_out =
+        token_means(token, "just") && token_means(next_strong(reader, token), "number|verb|scaling");
+    bool insists = reader->scope.condition.count &&
+                   (shuts_out || (token_means(token, "just|must|need") && !is_begun(piece)));
+    if ((shuts_out && !insists && reader->problem->moves.count) ||
+        (token_means(token, "besides") && reader->scope.condition.count &&
+         token_means(next_strong(reader, token), "can"))) {
+        return refuse_token(reader->problem, token);
+    }
     piece->excludes |= insists;
     piece->only |= token_means(token, "just") && !insists;
     piece->has_pronoun |= token_means(token, "it");
@@ -292,6 +301,9 @@ static bool read_pieces(struct move_reader *reader)
     for (struct token *token = reader->clause.begin; token < reader->clause.end; token++) {
         bool is_bare = token_means(token, "at|with") && token + 1 < reader->clause.end &&
                        token_means(token + 1, "test") && strchr(token[1].value, '%');
+        /* "Чётное число можно разделить". */
+        is_bare |= token_means(token, "test") && strchr(token->value, '%') && !is_begun(&reader->piece) &&
+                   token_means(next_strong(reader, token + 1), "can");
         if (token_means(token, "if|when") || is_bare) {
             token = read_condition(reader, token);
         } else if (!read_token(reader, token)) {
@@ -339,7 +351,9 @@ static void name_heap(struct problem *problem, struct clause clause)
     }
     name = clause_find(clause, "variable");
     if (!name || problem->heaps != 1 || !clause_has((struct clause){clause.begin, name}, "if") ||
-        !token_means(name - 1, "heap") || clause_has((struct clause){clause.begin, name}, "verb")) {
+        !token_means(name - 1, "heap") ||
+        (clause_has((struct clause){clause.begin, name}, "verb") &&
+         !token_means(clause_at(clause, name + 1 - clause.begin), "test"))) {
         return;
     }
     problem->coordinates[0] = name->value;
@@ -368,7 +382,13 @@ static bool offers_moves(const struct move_reader *reader)
     }
     const struct token *verb = clause_find(clause, "verb|scaling");
     const char *ending = verb ? problem->source->bytes + verb->span.end - strlen("ть") : "ть";
-    return clause_has(clause, "can|cannot|or|bullet|colon|if|when|otherwise|round|same_case|test") ||
+    /* "Если…, игрок добавляет 3" may shut out a move that needs no condition. */
+    bool has_free_move = false;
+    for (size_t i = 0; i < count; i++) {
+        has_free_move |= !problem->moves.items[i].guards.count;
+    }
+    return clause_has(clause, "can|cannot|must|need|just|or|bullet|colon|otherwise|round|same_case") ||
+           (!has_free_move && clause_has(clause, "if|when|test")) ||
            (after_own && clause_has(clause, "name")) ||
            (!count && reader->pieces.count < 2 && !clause_has(clause, "verb=skip")) ||
            (!count && clause_has(clause, "next|name")) || strncmp(ending, "ть", strlen("ть")) == 0;

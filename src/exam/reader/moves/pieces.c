@@ -48,7 +48,9 @@ static bool is_the_other(enum subject heap, enum subject target)
 static bool add_move(struct problem *problem, const struct piece *piece, const char *amount)
 {
     bool to_all = token_means(piece->heap, "heaps") && !token_means(piece->operand, "sum|product|difference");
-    struct stone_move move = {.heap = to_all ? SUBJECT_EACH : subject_of(piece->heap),
+    struct stone_move move = {.heap = to_all              ? SUBJECT_EACH
+                                      : piece->meant_heap ? piece->meant_heap
+                                                          : subject_of(piece->heap),
                               .allowance = piece->allowance,
                               .player = piece->player,
                               .span = piece->span};
@@ -343,6 +345,24 @@ static bool share_heap(struct problem *problem, struct piece *piece, const struc
                SAY("I cannot tell which heap this move changes.", "Не понимаю, какую кучу меняет этот ход."));
 }
 
+/* "Её", with no heap in its own sentence, is the heap of its condition, or else of the move before. */
+static void bind_pronoun(const struct problem *problem, struct piece *piece)
+{
+    enum subject *tested =
+        piece->guard.condition.count == 1 ? &piece->guard.condition.parts[0].subject : NULL;
+    if (problem->heaps < 2 || subject_of(piece->heap) ||
+        !(piece->has_pronoun || token_means(piece->heap, "heap=same"))) {
+        return;
+    }
+    if (tested && *tested == SUBJECT_ANY) {
+        *tested = SUBJECT_PLAIN;
+    } else if (tested && *tested && *tested <= SUBJECT_SMALLER && *tested != SUBJECT_EACH) {
+        piece->meant_heap = *tested;
+    } else if (!tested && problem->moves.count) {
+        piece->meant_heap = problem->moves.items[problem->moves.count - 1].heap;
+    }
+}
+
 bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count)
 {
     size_t first_heap = 0;
@@ -370,6 +390,7 @@ bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count)
         if (i && !inherit(problem, piece, piece - 1)) {
             return false;
         }
+        bind_pronoun(problem, piece);
         if (!names_coordinates(problem, piece) &&
             !(apply_piece(problem, piece) && (!joined || join_moves(problem, joined, before)) &&
               (!piece->then_moves || prefix_moves(problem, piece, before)) &&

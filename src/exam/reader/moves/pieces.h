@@ -15,6 +15,7 @@ struct piece {
     struct token *joined;  /* the "и" that makes the next piece a part of the same move */
     const char *range;     /* what is said of the amount, as @ or by its name */
     struct guard guard;
+    enum subject meant_heap; /* by a pronoun */
     enum allowance allowance;
     int player;
     bool only, has_pronoun, has_stone, any_amount;

@@ -53,12 +53,25 @@ static bool read_result(struct problem *problem, struct clause clause)
         !condition_read(problem, clause, &guard.condition)) {
         return false;
     }
+    /* "Перед ходом", "для этого", "их число" are not of the result; "нельзя чётные и кратные 5" bans both. */
+    bool is_ban = clause_has(clause, "cannot");
+    if (clause_has(clause, "before") || (clause_has(clause, "from") && clause_has(clause, "position")) ||
+        (!clause_has(clause, "after|result|get|become|lead|remain") &&
+         (clause_has(clause, "for") || !clause_has(clause, "heap|heaps|sum|size"))) ||
+        (is_ban && clause_has(clause, "and") && clause_count(clause, "test|number") > 1)) {
+        return refuse(
+            problem, clause_span(clause),
+            SAY("I cannot tell which moves this forbids.", "Не понимаю, какие ходы этим запрещены."));
+    }
+    if (is_ban && guard.condition.parts[0].subject == SUBJECT_EACH) {
+        guard.condition.parts[0].subject = SUBJECT_ANY;
+    }
     if (problem->heaps > 1 && !guard.condition.parts[0].subject && !clause_has(clause, "heap=same")) {
         return refuse(problem, clause_span(clause),
                       SAY("I cannot tell whether this is one heap or their sum.",
                           "Не понимаю, об одной куче здесь речь или об их сумме."));
     }
-    guard.condition.negated = clause_has(clause, "cannot");
+    guard.condition.negated = is_ban;
     return array_push(problem->job, &problem->guards, guard);
 }
 

@@ -22,22 +22,33 @@ static struct token *condition_end(const struct move_reader *reader, struct toke
     return token;
 }
 
+/* "Если окажется" after a move is of its result; before one, or "если остаётся", it might be of either. */
+static bool read_tense(struct move_reader *reader, struct token *opening, struct clause clause,
+                       bool *on_result)
+{
+    *on_result = clause_has(clause, "after|get|result|lead|fresh");
+    struct token *tense = token_means(opening, "if=result")
+                              ? opening
+                              : clause_find(clause, "become|be=future|remain=future|remain=present");
+    if (*on_result || !tense) {
+        return true;
+    }
+    *on_result = true;
+    return (is_begun(&reader->piece) && !token_means(tense, "remain=present")) ||
+           refuse(reader->problem, tense->span,
+                  SAY("I cannot tell whether this is before the move or after it.",
+                      "Не понимаю, до хода это или после него."));
+}
+
 struct token *read_condition(struct move_reader *reader, struct token *token)
 {
     struct problem *problem = reader->problem;
-    struct clause clause = {token + 1, condition_end(reader, token + 1)};
-    struct guard guard = {.on_result = clause_has(clause, "after|get|result|become|lead")};
-    /* "Если окажется" after a move is of its result; before one, or "если остаётся", it might be of either.
-     */
-    struct token *tense =
-        guard.on_result ? NULL : clause_find(clause, "be=future|remain=future|remain=present");
-    if (tense && (!is_begun(&reader->piece) || token_means(tense, "remain=present"))) {
-        refuse(problem, tense->span,
-               SAY("I cannot tell whether this is before the move or after it.",
-                   "Не понимаю, до хода это или после него."));
+    struct token *first = token + !token_means(token, "test");
+    struct clause clause = {first, condition_end(reader, first)};
+    struct guard guard = {0};
+    if (!read_tense(reader, token, clause, &guard.on_result)) {
         return NULL;
     }
-    guard.on_result |= tense != NULL;
     if (!condition_read(problem, clause, &guard.condition) ||
         (!guard.condition.count && !refuse_token(problem, token))) {
         return NULL;
@@ -69,6 +80,14 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
         widen(&reader->piece, clause_span(clause));
         return clause.end - 1;
     }
+    /* "Иначе, если…" would need two conditions, and "(если…, то 3)" takes the place of a move. */
+    if ((reader->scope.condition.negated && reader->scope.condition.count && !is_begun(&reader->piece) &&
+         reader->piece.span.end) ||
+        (token > reader->clause.begin && token_means(token - 1, "open"))) {
+        refuse_token(problem, token);
+        return NULL;
+    }
+    problem->open_cases++;
     bool done = end_piece(reader);
     struct token *bullet =
         clause_find((struct clause){clause.end, reader->clause.end}, "bullet|verb|scaling");
@@ -113,9 +132,14 @@ bool read_otherwise(struct move_reader *reader, struct token *token)
     if (!reader->last.condition.count && !reader->pieces.count && !is_begun(&reader->piece)) {
         reader->last = last_move_guard(problem);
     }
-    if (!reader->last.condition.count || strpbrk(reader->last.condition.parts[0].test, "KMN")) {
+    /* On its own after several cases, it may be the opposite of them all. */
+    bool stands_apart =
+        token - reader->clause.begin < 2 || clause_has((struct clause){token - 2, token}, "semicolon|bullet");
+    if (!reader->last.condition.count || strpbrk(reader->last.condition.parts[0].test, "KMN") ||
+        (stands_apart && problem->open_cases > 1 && token_means(token, "otherwise"))) {
         return refuse_token(problem, token);
     }
+    problem->open_cases = 0;
     bool done = end_piece(reader);
     reader->scope = reader->last;
     reader->scope.condition.negated ^= token_means(token, "otherwise");

@@ -78,6 +78,7 @@ static bool read_manner(struct gatherer *gatherer, struct token *token)
         return false;
     }
     claim->rival = rival ? rival : claim->rival;
+    claim->manner = rival && !helps ? token : claim->manner;
     claim->helped |= helps;
     claim->only_helped |= helps && gatherer->after_only;
     claim->sometimes |= token_means(token, "some_play");
@@ -306,6 +307,13 @@ static bool settle(struct problem *problem, struct claim *claim, const struct cl
     /* "Выигрывает не при любом ходе" does not deny the win. */
     if (token_means(claim->negation, "not") && token_means(claim->win, "win|won") &&
         claim->negation > claim->win && !claim->borrows_verb && !claim->denied_last) {
+        return refuse_token(problem, claim->negation);
+    }
+    /* "Выигрывает, но не вторым ходом" leaves the first; "при любом ходе не может" may mean never. */
+    if (claim->negation && ((claim->borrows_verb && before && !before->turn &&
+                             token_means(claim->turn, "turn=2|turn=3|ordinal=2")) ||
+                            (claim->manner && claim->manner < claim->negation && claim->player == 2 &&
+                             token_means(claim->negation, "cannot")))) {
         return refuse_token(problem, claim->negation);
     }
     claim->helped &= !(claim->negation && claim->sometimes);

@@ -8,6 +8,7 @@ struct claim {
     int player;
     int rival;                           /* the player whose play `forced` or `helped` speaks of */
     struct token *win, *turn, *negation; /* `win` is NULL once another claim says as much */
+    struct token *manner;                /* "при любом ходе Пети" */
     int64_t first, last;                 /* the moves by which the win comes; `last` is -1 for any */
     bool exact;                          /* one move is named, not a bound */
     bool forced;      /* "стратегия", "гарантированно", "при любой игре" */

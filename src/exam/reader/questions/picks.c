@@ -133,6 +133,10 @@ static bool read_picks(struct problem *problem, struct clause clause, struct pic
     }
     /* "Найдите два значения. Запишите большее" wants one. */
     struct token *end = picks->least ? picks->least : picks->greatest;
+    for (struct token *later = end; later;
+         later = clause_find((struct clause){end + 1, clause.end}, "min|max")) {
+        end = later;
+    }
     if (end && !(picks->least && picks->greatest) && picks->how_many > 1 && !picks->count &&
         clause_has(between(end, clause_find(clause, "number")), "stop") && !is_plural(problem, end)) {
         picks->how_many = 1;

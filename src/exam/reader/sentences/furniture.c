@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { FORMULA_TOKENS_MOST = 12 };
+enum { FORMULA_TOKENS_MOST = 12, TITLE_TOKENS_MOST = 8 };
 
 /* From `at` up to the next line, or to the first token of `kinds`. */
 static struct clause until_line(const struct layout *layout, const char *kinds)
@@ -46,7 +46,11 @@ static bool skip_furniture(struct layout *layout)
     bool is_credit = line.begin->starts_line && line.begin->capital && token_means(line.begin, "furniture") &&
                      clause_has(line, "colon") &&
                      !clause_has(line, "ask|win|name|verb|scaling|player|repeat|forbidden|if|can|test");
-    if (is_credit) {
+    /* "Вариант 3. Ваня Иванов". */
+    bool is_title = line.begin->starts_line && line.begin->capital && token_means(line.begin, "variant") &&
+                    token_means(ahead(layout, 1), "number") && line.end - line.begin <= TITLE_TOKENS_MOST &&
+                    !clause_has(line, "verb|scaling|move|win|lose|colon|plus|star");
+    if (is_credit || is_title) {
         layout->at = line.end;
         return true;
     }
@@ -164,8 +168,8 @@ static bool skip_page_number(struct layout *layout)
 static bool skip_litter(struct layout *layout)
 {
     struct clause line = until_line(layout, "task=head");
-    if (layout->at->starts_line && !clause_stray(line, "number|slash|stop|unknown=sign") &&
-        clause_has(line, "number|unknown|dash") &&
+    if (layout->at->starts_line && !clause_stray(line, "number|slash|stop|equals|unknown=sign") &&
+        clause_has(line, "number|unknown|dash|equals") &&
         !clause_has(line, "player|item|figure|position|board|play|be")) {
         layout->at = line.end;
         return true;

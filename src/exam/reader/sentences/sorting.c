@@ -266,10 +266,29 @@ static void name_questions(struct job *job, struct question_text *questions, siz
     }
 }
 
+/* A task 19 after a task 20 belongs to another problem. */
+static bool is_one_problem(struct problem *problem, sentence_array sentences)
+{
+    bool has_later = false;
+    for (size_t i = 0; i < sentences.count; i++) {
+        struct label label = sentences.items[i].label;
+        if (has_later && label.number == FIRST_TASK && !label.doubtful) {
+            return refuse(problem, clause_span(sentences.items[i].clause),
+                          SAY("Task 19 begins again here. Give one problem at a time.",
+                              "Здесь снова начинается задание 19. Похоже, задач несколько; оставьте одну."));
+        }
+        has_later |= is_usual_task(label.number) && label.number > FIRST_TASK && !label.doubtful;
+    }
+    return true;
+}
+
 bool sentences_sort(struct problem *problem, struct lexicon *lexicon, sentence_array sentences,
                     struct sorted_text *text)
 {
     struct job *job = problem->job;
+    if (!is_one_problem(problem, sentences)) {
+        return job_ok(job);
+    }
     struct sorter sorter = {.problem = problem, .text = text, .sentences = sentences};
     const struct grammar *common = grammar_new(job, lexicon, COMMON_PHRASES);
     sorter.of_game = grammar_new(job, lexicon, GAME_PHRASES);

@@ -88,7 +88,8 @@ static bool is_question(struct clause clause)
     if (clause_has(clause, "ask|write|answer|order|ascending|descending") || asks_who(clause)) {
         return !clause_has(clause, "erase|instead");
     }
-    if (clause_has(clause, RULE_WORDS "|as_many")) {
+    if (clause_has(clause, RULE_WORDS "|as_many") ||
+        !clause_stray(clause, "win|whose=first|whose=second|stop")) {
         return false;
     }
     return clause_has(clause, "again") ||
