@@ -83,12 +83,25 @@ static void write_start(struct writer *writer, const struct opening *start)
     }
 }
 
+/* The second start of question 1 is called 1b, and so may be a question of the text: that one becomes 1b2. */
+static const char *unused_name(const struct problem *problem, const char *name)
+{
+    const char *chosen = name;
+    for (size_t i = 0, copy = 2; i < problem->reading->questions.count && job_ok(problem->job);) {
+        if (strcmp(problem->reading->questions.items[i++].name, chosen) == 0) {
+            chosen = snippet_format(problem->job, "%s%zu", name, copy++);
+            i = 0;
+        }
+    }
+    return chosen;
+}
+
 static void write_query(struct writer *writer, const struct query *query, const struct opening *start,
                         const char *name)
 {
     struct job *job = writer->problem->job;
     struct asked asked = query->asked;
-    asked.name = name;
+    asked.name = name = unused_name(writer->problem, name);
     asked.lines = query->parts.count;
     write_start(writer, start);
     for (size_t i = 0; i < query->parts.count; i++) {
@@ -148,7 +161,9 @@ void problem_write(struct problem *problem)
     for (size_t i = 0; i < problem->queries.count; i++) {
         const struct query *query = &problem->queries.items[i];
         if (query->asked.error || reading->of_words || !problem->moves.count) {
-            (void)array_push(problem->job, &reading->questions, query->asked);
+            struct asked asked = query->asked;
+            asked.name = unused_name(problem, asked.name);
+            (void)array_push(problem->job, &reading->questions, asked);
         } else {
             write_queries(&writer, query);
         }
