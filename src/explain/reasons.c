@@ -212,6 +212,20 @@ static bool say_junction(struct text *text, struct tutor *tutor, const struct st
     return reasons_say(text, tutor, start, node->right);
 }
 
+/* A choice is decided by its test, and then by the branch that the test takes, unless that is a constant. */
+static bool say_choice(struct text *text, struct tutor *tutor, const struct start *start,
+                       const struct expression *choice)
+{
+    int64_t takes_left = 0;
+    if (!start_value(tutor->solver, start, choice->test, &takes_left) ||
+        !reasons_say(text, tutor, start, choice->test)) {
+        return false;
+    }
+    const struct expression *taken = takes_left != 0 ? choice->left : choice->right;
+    text_add(text, taken->is_constant ? "" : "; ");
+    return taken->is_constant || reasons_say(text, tutor, start, taken);
+}
+
 bool reasons_say(struct text *text, struct tutor *tutor, const struct start *start,
                  const struct expression *condition)
 {
@@ -242,11 +256,11 @@ bool reasons_say(struct text *text, struct tutor *tutor, const struct start *sta
         return say_possible_win(text, tutor, start, condition, value != 0);
     case OP_WINNING_MOVES:
         return say_winning_moves(text, tutor, start);
+    case OP_CHOICE:
+        return say_choice(text, tutor, start, condition);
     default:
         return reasons_say(text, tutor, start,
-                           condition->left->has_claim    ? condition->left
-                           : condition->right->has_claim ? condition->right
-                                                         : condition->test);
+                           condition->left->has_claim ? condition->left : condition->right);
     }
 }
 

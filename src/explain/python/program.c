@@ -55,7 +55,7 @@ static void write_special_move(struct writer *writer, const struct move_rule *mo
     text_add(text, "    result += [");
     write_target(writer, move);
     python_write_ranges(writer, text, &move->selection, 0);
-    write_filter(writer, "    if ", move_needed_filter(writer->rules, move), "");
+    write_filter(writer, " if ", move_needed_filter(writer->rules, move), "");
     text_add(text, "]\n");
 }
 

@@ -10,7 +10,7 @@ static const char RESERVED[] =
     " False None True as assert async await break class continue def del elif except finally from global import is "
     "lambda nonlocal pass raise return try while with yield all any cache found gcd good isqrt len list lose loses "
     "may_win moves over overshoot p playable print prod q range result reversed set sorted sum sys win winner "
-    "wins  LONGEST ";
+    "wins LONGEST abs max min prime ";
 
 /* Look-alikes that already end in underscores get one too, so that two names never become one. */
 const char *python_name(struct job *job, const char *name)
