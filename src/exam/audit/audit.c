@@ -125,6 +125,15 @@ static bool is_named(const char *question, const char *key)
            (!question[size] || (question[size] > '9') != (key[size - 1] > '9'));
 }
 
+/* "the text gives 74". Who wins is a clause, which Russian joins in another way. */
+static const char *text_gives(struct job *job, const struct answer *answer, const struct text *said)
+{
+    struct fact words = STRING(text_string(said));
+    return job_say(job, question_asks_winner(answer->question)
+                            ? SAY("the text gives {0}", "по условию {0}", words)
+                            : SAY("the text gives {0}", "по условию выходит {0}", words));
+}
+
 static void tell_difference(struct auditor *auditor, size_t first, size_t end, const char *key,
                             enum ruling ruling)
 {
@@ -142,9 +151,9 @@ static void tell_difference(struct auditor *auditor, size_t first, size_t end, c
                  STRING(text_string(&answers))));
     } else if (ruling != RULED_RIGHT) {
         rule(auditor->audit, ruling,
-             SAY("{0}: the key is {1}, but the text gives {2}.",
-                 "{0}: в ключе {1}, а по условию выходит {2}.", STRING(name), STRING(*key ? key : "—"),
-                 STRING(text_string(&answers))));
+             SAY("{0}: the key is {1}, but {2}.", "{0}: в ключе {1}, а {2}.", STRING(name),
+                 STRING(*key ? key : "—"),
+                 STRING(text_gives(auditor->job, &exam->told.answers[first], &answers))));
     }
 }
 
@@ -250,9 +259,9 @@ static void judge_questions(struct auditor *auditor)
             exam_answer_say(&said, exam, i);
             const char *flaw = exam->reading.is_written ? NULL : exam->findings[i].flaw;
             rule(auditor->audit, flaw ? RULED_ILL_POSED : RULED_NO_KEY,
-                 SAY("{0}: no key; the text gives {1}{2}{3}.",
-                     "{0}: ключа нет; по условию выходит {1}{2}{3}.", name, STRING(text_string(&said)),
-                     STRING(flaw ? "; " : ""), STRING(flaw ? flaw : "")));
+                 SAY("{0}: no key; {1}{2}{3}.", "{0}: ключа нет; {1}{2}{3}.", name,
+                     STRING(text_gives(auditor->job, answer, &said)), STRING(flaw ? "; " : ""),
+                     STRING(flaw ? flaw : "")));
         }
     }
     if (exam->contradiction) {

@@ -29,7 +29,7 @@ struct bank {
     entry_visitor visit;
     void *context;
     size_t counted, line; /* the line that holds byte `counted` */
-    size_t rows, entries;
+    size_t rows, entries, statements;
 
     /* Of a table, once its header is found. */
     size_t columns, id, statement;
@@ -256,6 +256,7 @@ static bool read_line(struct job *parent, struct bank *bank, size_t begin, size_
                                         "В объекте нет строки с именем «statement»."));
     } else {
         entry.statement = json_string_value(statement);
+        bank->statements++;
     }
     entry.id = spelled(&job, member_named(row, IDS));
     read_keys(&job, row, &entry);
@@ -287,6 +288,12 @@ bool bank_read(struct job *job, const struct source *source, entry_visitor visit
         size_t size = strcspn(source->bytes + at, "\r\n");
         read_line(job, &bank, at, size);
         at += size;
+    }
+    if (!bank.columns && !bank.statements) {
+        return job_fail(
+            job, JOCUS_BAD_INPUT,
+            SAY("No line of the bank has a statement. Each line must be one object, with “statement” and “key”.",
+                "Ни в одной строке банка нет условия. Каждая строка должна быть объектом с полями «statement» и «key»."));
     }
     return job_ok(job) &&
            (bank.entries ||

@@ -24,7 +24,7 @@ struct entry {
 /* Returns false, with an error in the job, to stop. `job` is the row's own, and ends after the visit. */
 typedef bool (*entry_visitor)(struct job *job, void *context, const struct entry *entry);
 
-/* A bad row is visited with its `fault`. Only a file with no column of statements, or with no rows, fails. */
+/* A bad row is visited with its `fault`. Only a file with no statements, or with no rows, fails. */
 bool bank_read(struct job *job, const struct source *source, entry_visitor visit, void *context);
 
 #endif

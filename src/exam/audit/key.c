@@ -1,5 +1,6 @@
 #include "exam/audit/key.h"
 
+#include "core/interner.h"
 #include "core/number.h"
 #include "core/rows.h"
 
@@ -77,6 +78,29 @@ static bool is_same_list(const number_array *values, const number_array *key)
                           (struct position){key->items, key->count});
 }
 
+static bool answer_has(const struct answer *answer, int64_t value)
+{
+    for (size_t i = 0; i < answer->values.count; i++) {
+        struct value_run run = answer->values.items[i];
+        if (least_of(run.first, run.last) <= value && value <= greatest_of(run.first, run.last)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* For an answer too long to list, which is longer than any key. */
+static bool is_part_of(struct job *job, const struct answer *answer, const number_array *key)
+{
+    struct interner seen = {0};
+    bool is_part = key->count > 0;
+    for (uint32_t i = 0, number = 0; is_part && i < key->count; i++) {
+        is_part = answer_has(answer, key->items[i]) && job_poll(job) &&
+                  interner_add(job, &seen, &key->items[i], sizeof *key->items, &number) && number == i;
+    }
+    return is_part;
+}
+
 static size_t count_in_key(const number_array *values, const number_array *key)
 {
     size_t found = 0;
@@ -93,7 +117,10 @@ static size_t count_in_key(const number_array *values, const number_array *key)
 enum fit key_fit(struct job *job, const struct answer *answer, const number_array *key, bool ordered)
 {
     number_array values = {0};
-    if (answer_count(answer) > KEY_WORDS_MOST || !answer_list(job, answer, &values)) {
+    if (answer_count(answer) > KEY_WORDS_MOST) {
+        return is_part_of(job, answer, key) ? FITS_IN_PART : FITS_NOT;
+    }
+    if (!answer_list(job, answer, &values)) {
         return FITS_NOT;
     }
     if (is_same_list(&values, key) || (key->count == 1 && is_run_together(job, &values, key->items[0]))) {
