@@ -141,7 +141,9 @@ static const struct expression *parse_name(struct parser *parser)
     static const struct {
         const char *letter;
         enum operation operation;
-    } CLASSES[] = {{"W", OP_WIN_CLASS}, {"В", OP_WIN_CLASS}, {"L", OP_LOSS_CLASS}, {"П", OP_LOSS_CLASS}};
+    } CLASSES[] = {{"W", OP_WIN_CLASS},  {"w", OP_WIN_CLASS},  {"В", OP_WIN_CLASS},  {"в", OP_WIN_CLASS},
+                   {"L", OP_LOSS_CLASS}, {"l", OP_LOSS_CLASS}, {"П", OP_LOSS_CLASS}, {"п", OP_LOSS_CLASS},
+                   {"B", OP_WIN_CLASS} /* Latin, which looks like the Russian letter */};
     size_t first = parser->next;
     struct span span = peek(parser)->span;
     int slot = slot_named(parser, peek(parser));

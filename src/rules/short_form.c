@@ -2,8 +2,11 @@
 
 #include "core/array.h"
 #include "core/number.h"
+#include "rules/short_start.h"
+#include "rules/syntax.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_HEAPS = 4 };
 
@@ -122,8 +125,9 @@ static bool is_one_line(struct job *job, const struct source *source)
 /* A comparison of the heaps' sum, or else any expression of the rule language. */
 static bool write_test(struct writer *writer, const char *keyword, const struct source *source)
 {
-    static const struct spelling SIGNS[] = {{">=", ">="}, {"≥", ">="}, {"<=", "<="}, {"≤", "<="},
-                                            {"==", "=="}, {"=", "=="}, {">", ">"},   {"<", "<"}};
+    static const struct spelling SIGNS[] = {{">=", ">="}, {"=>", ">="}, {"=<", "<="}, {"≥", ">="},
+                                            {"<=", "<="}, {"≤", "<="},  {"==", "=="}, {"=", "=="},
+                                            {">", ">"},   {"<", "<"}};
     if (source->size == 0) {
         return true;
     }
@@ -199,55 +203,19 @@ static void default_range(const struct writer *writer, struct text *range)
     }
 }
 
-static size_t numbers_in(const char *start)
-{
-    size_t count = 1;
-    for (int depth = 0; *start; start++) {
-        depth += (*start == '(') - (*start == ')');
-        count += *start == ',' && depth == 0;
-    }
-    return count;
-}
-
-static bool is_letter(char byte)
-{
-    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
-
-/* A letter that stands alone is an unknown. Appends each once. */
-static void list_unknowns(const char *start, struct text *unknowns)
-{
-    for (const char *at = start; *at; at++) {
-        if (is_letter(*at) && !is_letter(at[1]) && (at == start || !is_letter(at[-1])) &&
-            !strchr(text_string(unknowns), *at)) {
-            text_add_char(unknowns, *at);
-        }
-    }
-}
-
-/* Statements write a position as (7, S) or (7; S). */
-static void copy_start(const char *typed, struct text *start)
-{
-    size_t size = strlen(typed);
-    bool is_wrapped = size > 0 && typed[0] == '(' && strchr(typed, ')') == typed + size - 1;
-    for (size_t i = is_wrapped; i < size - is_wrapped; i++) {
-        text_add_char(start, typed[i] == ';' ? ',' : typed[i]);
-    }
-}
-
 /* The last heap may be left out of a start that has no unknown, and then it is S. */
 static bool read_start(struct writer *writer)
 {
     const struct short_form *form = writer->form;
-    copy_start(form->start.bytes, &writer->start);
-    size_t count = numbers_in(text_string(&writer->start));
+    short_start_copy(form->start.bytes, &writer->start);
+    size_t count = short_start_count(text_string(&writer->start));
     writer->heaps = form->heaps > 0 ? form->heaps : count;
     if (writer->heaps > MOST_HEAPS) {
         return job_fail(writer->job, JOCUS_LIMIT,
                         SAY("The short form takes at most {0} heaps; write a rule file",
                             "В краткой записи не более {0} куч; составьте файл правил", NUMBER(MOST_HEAPS)));
     }
-    list_unknowns(text_string(&writer->start), &writer->unknowns);
+    short_start_unknowns(text_string(&writer->start), &writer->unknowns);
     if (form->start.size == 0) {
         text_add(&writer->start, DEFAULT_STARTS[writer->heaps - 1]);
     } else if (count + 1 == writer->heaps && writer->unknowns.size == 0) {
@@ -258,7 +226,7 @@ static bool read_start(struct writer *writer)
                                "Ожидается {0} {0|число|числа|чисел}, по одному на кучу",
                                NUMBER(writer->heaps)));
     }
-    list_unknowns(text_string(&writer->start), &writer->unknowns);
+    short_start_unknowns(text_string(&writer->start), &writer->unknowns);
     return is_one_line(writer->job, &form->start);
 }
 
@@ -283,6 +251,34 @@ static bool write_start(struct writer *writer)
                                "Диапазон задан, но в начальной позиции нет неизвестного, например S"));
     }
     return true;
+}
+
+/* Whether a question is only a condition, such as "W2 and S > 10". */
+static bool is_bare_condition(const char *question)
+{
+    bool is_bare =
+        *question && !strstr(question, "where") && strncasecmp(question, "winner", strlen("winner")) != 0;
+    for (size_t kind = 0; kind < PICK_KIND_COUNT; kind++) {
+        is_bare = is_bare && strncasecmp(question, PICK_WORDS[kind], strlen(PICK_WORDS[kind])) != 0;
+    }
+    return is_bare;
+}
+
+static void write_question(struct writer *writer, size_t index)
+{
+    const char *question = writer->form->questions[index];
+    const char *colon = strchr(question, ':');
+    text_add(writer->file, "ask ");
+    if (colon) {
+        text_add_bytes(writer->file, question, (size_t)(colon + 1 - question));
+        question = colon + 1;
+    } else {
+        text_format(writer->file, "%zu: ", index + 1);
+    }
+    if (writer->unknowns.size == 1 && is_bare_condition(question + strspn(question, " "))) {
+        text_format(writer->file, " all %s where ", text_string(&writer->unknowns));
+    }
+    text_format(writer->file, "%s\n", question);
 }
 
 /* Such a game is surely a slip, and every question about it would be answered "none". */
@@ -319,6 +315,10 @@ bool short_form_write(struct job *job, const struct short_form *form, struct tex
             return false;
         }
     }
-    return write_test(&writer, "end", &form->end) && can_end(&writer) &&
-           write_test(&writer, "lose", &form->lose) && write_start(&writer) && job_ok(job);
+    bool is_written = write_test(&writer, "end", &form->end) && can_end(&writer) &&
+                      write_test(&writer, "lose", &form->lose) && write_start(&writer);
+    for (size_t i = 0; is_written && i < form->question_count; i++) {
+        write_question(&writer, i);
+    }
+    return is_written && job_ok(job);
 }

@@ -15,9 +15,12 @@ struct short_form {
     struct source range; /* "1..69" or "20.." */
     size_t heaps;        /* 0 to take the number from `start` */
     bool rounds_up;
+    const char *const
+        *questions; /* "19: min S where L1"; the name, or all but the condition, may be left out */
+    size_t question_count;
 };
 
-/* Appends the game and its `start` line, without questions. */
+/* Appends the game, its `start` line and its questions. What is typed of a question ends its line. */
 bool short_form_write(struct job *job, const struct short_form *form, struct text *file);
 
 #endif

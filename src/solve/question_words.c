@@ -54,6 +54,26 @@ static void say_claim(struct text *text, const struct rules *rules, const struct
     }
 }
 
+static bool denies_any_win(const struct expression *node, enum operation claim)
+{
+    return node->operation == OP_NOT && node->left->operation == claim && node->left->value == ANY_LENGTH;
+}
+
+/* `not first() and not second()`, in either order. */
+static bool is_draw(const struct expression *node)
+{
+    return node->operation == OP_AND &&
+           ((denies_any_win(node->left, OP_FIRST) && denies_any_win(node->right, OP_SECOND)) ||
+            (denies_any_win(node->left, OP_SECOND) && denies_any_win(node->right, OP_FIRST)));
+}
+
+/* `winning_moves == 2`. */
+static bool counts_winning_moves(const struct expression *node)
+{
+    return node->operation == OP_EQUAL && node->left->operation == OP_WINNING_MOVES &&
+           node->right->is_constant;
+}
+
 /* `within` is the operation of which the condition is an operand. */
 static void say_condition(struct text *text, const struct rules *rules, const struct expression *condition,
                           enum operation within)
@@ -61,6 +81,13 @@ static void say_condition(struct text *text, const struct rules *rules, const st
     enum operation operation = condition->operation;
     if (claim_is_test(operation)) {
         say_claim(text, rules, condition);
+    } else if (is_draw(condition)) {
+        text_say(text, SAY("neither player has a winning strategy (a draw)",
+                           "ни у кого нет выигрышной стратегии (ничья)"));
+    } else if (counts_winning_moves(condition)) {
+        text_say(text, SAY("{0} has exactly {1} winning {1|move|moves}",
+                           "у {0} ровно {1} {1|выигрышный ход|выигрышных хода|выигрышных ходов}",
+                           OF_PLAYER(rules, 0), NUMBER(condition->right->value)));
     } else if (condition->has_claim && operation == OP_NOT) {
         text_say(text, SAY("it is not true that ", "неверно, что "));
         say_condition(text, rules, condition->left, operation);
@@ -157,15 +184,18 @@ void question_say(struct text *text, const struct rules *rules, const struct que
 /* The usual questions are named after their classes, which have Russian names too. */
 const char *question_shown_name(struct job *job, const struct question *question)
 {
-    static const struct phrase NAMES[] = {{"W1", "В1"},
-                                          {"L1", "П1"},
-                                          {"W2", "В2"},
-                                          {"L2", "П2"},
-                                          {"unlucky", "Неудачный ход"},
-                                          {"winner", "Победитель"}};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        if (strcmp(question->name, NAMES[i].english) == 0) {
-            return phrase_in(&NAMES[i], job->language);
+    static const struct {
+        const char *name;
+        struct phrase shown;
+    } USUAL[] = {{"W1", {"W1", "В1"}},
+                 {"L1", {"L1", "П1"}},
+                 {"W2", {"W2", "В2"}},
+                 {"L2", {"L2", "П2"}},
+                 {"unlucky", {"unlucky", "Неудачный ход"}},
+                 {"winner", {"Winner", "Победитель"}}};
+    for (size_t i = 0; i < COUNT_OF(USUAL); i++) {
+        if (strcmp(question->name, USUAL[i].name) == 0) {
+            return phrase_in(&USUAL[i].shown, job->language);
         }
     }
     return question->shown_name ? question->shown_name : question->name;

@@ -72,17 +72,12 @@ static bool write_short_form(struct call *call, struct source *source)
                               .start = call_source(call, "start"),
                               .range = call_source(call, "range"),
                               .heaps = (size_t)heaps,
-                              .rounds_up = call_choice(call, "round") == 1};
+                              .rounds_up = call_choice(call, "round") == 1,
+                              .questions = questions,
+                              .question_count = question_count};
     struct text file = text_new(call->job);
     if (!short_form_write(call->job, &form, &file)) {
         return false;
-    }
-    for (size_t i = 0; i < question_count; i++) {
-        if (strchr(questions[i], ':')) {
-            text_format(&file, "ask %s\n", questions[i]);
-        } else {
-            text_format(&file, "ask %zu: %s\n", i + 1, questions[i]);
-        }
     }
     *source = (struct source){RULES_GENERATED, text_string(&file), file.size};
     return job_ok(call->job);
@@ -95,6 +90,12 @@ static bool find_source(struct call *call, struct source *source)
                                        : job_fail(call->job, JOCUS_BAD_INPUT,
                                                   SAY("Give a rule file, or the game's --moves and --end",
                                                       "Укажите файл правил либо --moves и --end"));
+    }
+    if (call_has(call, "moves") &&
+        strspn(call_text(call, "file"), "+-*/x:0123456789") == strlen(call_text(call, "file"))) {
+        return job_fail(call->job, JOCUS_BAD_INPUT,
+                        SAY("Put all the moves in one pair of quotes: --moves \"+1 *2\"",
+                            "Возьмите все ходы в общие кавычки: --moves \"+1 *2\""));
     }
     for (const struct parameter *parameter = SHORT_FORM_PARAMETERS; parameter->name; parameter++) {
         if (!call_exclusive(call, "file", parameter->name)) {
@@ -169,6 +170,21 @@ static bool print_rules(struct call *call, const struct rules *rules, const stru
     return job_ok(call->job);
 }
 
+static void warn_of_ending(struct report *report, const struct rules *rules)
+{
+    if (rules->lose && !rules->end) {
+        report_warning(report,
+                       SAY("`lose` has no effect without `end`: a player with no move loses.",
+                           "Без «end» строка «lose» не действует: кто не может ходить, проигрывает."));
+    }
+    if (!rules->end && rules_always_move(rules)) {
+        report_warning(
+            report,
+            SAY("No play of this game ends: there is no `end` line, and some move is always allowed.",
+                "Ни одна партия не кончается: строки «end» нет, а какой-нибудь ход возможен всегда."));
+    }
+}
+
 static bool run(struct call *call)
 {
     struct source source;
@@ -183,11 +199,7 @@ static bool run(struct call *call)
     if (call_has(call, "rules")) {
         return print_rules(call, &rules, &file);
     }
-    if (rules.lose && !rules.end) {
-        report_warning(call->report,
-                       SAY("`lose` has no effect without `end`: a player with no move loses.",
-                           "Без «end» строка «lose» не действует: кто не может ходить, проигрывает."));
-    }
+    warn_of_ending(call->report, &rules);
     struct solution solution;
     if (!solution_find(call->job, &rules, &solution)) {
         return false;

@@ -186,7 +186,8 @@ bool table_draw(struct report *report, const struct rules *rules, const struct t
                SAY("Wk: the player to move wins with his k-th move. Lk: he loses to the other's k-th move.",
                    "Вk: тот, чей ход, выигрывает своим k-м ходом. Пk: он проигрывает k-м ходом соперника."),
                &painter.svg);
-    if (across.size < last->size || (rules->count == 2 && down.size < table->axes[0].size)) {
+    bool is_part = across.size < last->size || (rules->count == 2 && down.size < table->axes[0].size);
+    if (is_part && !around) {
         report_warning(report,
                        SAY("The picture shows only part of so large a table; the CSV lists all of it.",
                            "На рисунке только часть такой большой таблицы; целиком она выводится в CSV."));

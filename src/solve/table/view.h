@@ -10,8 +10,8 @@ bool table_report(struct report *report, const struct rules *rules, const struct
 
 /*
  * A coloured strip, or a map for positions of two numbers; those of more have no picture. Each cell names its
- * position in `data-position`. Of a large table it shows a part, and says so: the start of the table, or
- * if `around` is not NULL, a smaller part round that position.
+ * position in `data-position`. Of a large table it shows a part, round `around`; or if that is NULL, the
+ * start of the table, with a warning.
  */
 bool table_draw(struct report *report, const struct rules *rules, const struct table *table,
                 const int64_t *around);
