@@ -84,9 +84,9 @@ static bool report_standing(struct tutor *tutor, const struct standing *at, int6
     if (standing_is_over(at)) {
         report_paragraph(report, at->verdict.outcome == OUTCOME_LOSS
                                      ? SAY("The game is over here: the player who moved here has won.",
-                                           "Игра здесь окончена: сходивший сюда выиграл.")
+                                           "Игра окончена: выиграл тот, кто получил эту позицию.")
                                      : SAY("The game is over here: the player who moved here has lost.",
-                                           "Игра здесь окончена: сходивший сюда проиграл."));
+                                           "Игра окончена: проиграл тот, кто получил эту позицию."));
         data_raw(report, "moves", "[]", 2);
         return true;
     }
@@ -158,8 +158,8 @@ static bool report_questions(struct tutor *tutor, const struct place *position)
         data_bool(report, "is_start", is_start);
         if (!is_start) {
             data_bool(report, "fits", false);
-            text_say(&words, SAY("This position is not one of its starts.",
-                                 "В нём игра не начинается с этой позиции."));
+            text_say(&words,
+                     SAY("This position is not one of its starts.", "Эта позиция не входит в начальные."));
         } else if (!judge_question(tutor, answer, &start, &words)) {
             return false;
         }

@@ -46,7 +46,8 @@ static bool run(struct call *call)
 {
     struct source statement;
     struct exam exam;
-    if (!call_read(call, call_text(call, "file"), STATEMENT_MOST_BYTES, &statement)) {
+    if (!call_check_format(call) ||
+        !call_read(call, call_text(call, "file"), STATEMENT_MOST_BYTES, &statement)) {
         return false;
     }
     bool understood = exam_read(call->job, &statement, &exam);

@@ -33,6 +33,21 @@ const struct parameter EXPLAIN_PARAMETERS[] = {
     {0},
 };
 
+bool call_check_format(const struct call *call)
+{
+    static const char *const IN_WORDS[] = {"explain", "python", "answer"};
+    for (size_t i = 0; i < COUNT_OF(IN_WORDS); i++) {
+        if (call_has(call, IN_WORDS[i]) && !report_wants(call->report, REPORT_PROSE | REPORT_DATA)) {
+            return job_fail(
+                call->job, JOCUS_BAD_INPUT,
+                SAY("--{0} writes text, and this format holds only a picture or tables. Save an .html file; a browser can print it, to PDF too.",
+                    "--{0} выводит текст, а в этот формат попадает только рисунок или таблица. Сохраните файл .html: браузер напечатает его, в том числе в PDF.",
+                    STRING(IN_WORDS[i])));
+        }
+    }
+    return true;
+}
+
 bool call_wants_answers(const struct call *call)
 {
     bool stands_alone = call_has(call, "python") || call_has(call, "tree") || call_has(call, "answer") ||

@@ -18,6 +18,9 @@
 /* --explain, --why START, --python, --answer "NAME: VALUES" (repeated), --tree START, --from START. */
 extern const struct parameter EXPLAIN_PARAMETERS[];
 
+/* Fails if an option asks for words, and the format holds only a picture or tables. */
+bool call_check_format(const struct call *call);
+
 /*
  * False where the result must stand alone: a program to save, a game in progress, a tree, a pupil's attempt.
  * Write no prose then. In JSON the answers are always wanted, except in play.

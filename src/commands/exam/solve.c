@@ -189,7 +189,7 @@ static bool run(struct call *call)
 {
     struct source source;
     struct rules rules;
-    if (!find_source(call, &source) || !rules_parse(call->job, &source, &rules) ||
+    if (!call_check_format(call) || !find_source(call, &source) || !rules_parse(call->job, &source, &rules) ||
         !add_defaults(call, &rules)) {
         return false;
     }

@@ -113,6 +113,12 @@ static bool read_model(struct call *call, struct model *model)
         !model_find(call->job, &exam.rules, model)) {
         return false;
     }
+    if (exam.rules.questions.count > DESIGN_TASKS) {
+        report_warning(
+            call->report,
+            SAY("A variant has only tasks 19, 20 and 21, so the other questions are left out.",
+                "В варианте только задания 19, 20 и 21, поэтому остальные вопросы образца пропущены."));
+    }
     for (int i = 0; i < DESIGN_TASKS && exam.rules.questions.count > 0; i++) {
         if (!model->has_task[i]) {
             report_warning(call->report,

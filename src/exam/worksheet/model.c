@@ -8,6 +8,8 @@
 #include "core/number.h"
 #include "rules/moves.h"
 
+#include <string.h>
+
 enum {
     EVEN_PROBE = 720720, /* which every small number divides */
     OTHER_PROBE = 54321,
@@ -249,6 +251,23 @@ static bool name_task(const struct question *question, int index, struct task *t
     return name_claim(question->condition, &task->claim);
 }
 
+/* Three questions are the three tasks, whatever their names. Otherwise a task goes by its number, or is NULL.
+ */
+static const struct question *question_of_task(const struct rules *rules, int task)
+{
+    char name[NUMBER_ROOM];
+    number_spell(name, FIRST_TASK_NUMBER + task);
+    if (rules->questions.count == DESIGN_TASKS) {
+        return &rules->questions.items[task];
+    }
+    for (size_t i = 0; i < rules->questions.count; i++) {
+        if (strcmp(rules->questions.items[i].name, name) == 0) {
+            return &rules->questions.items[i];
+        }
+    }
+    return NULL;
+}
+
 bool model_find(struct job *job, const struct rules *rules, struct model *model)
 {
     struct guess guess = {.job = job, .rules = rules, .design.most = 1};
@@ -264,8 +283,9 @@ bool model_find(struct job *job, const struct rules *rules, struct model *model)
                 NUMBER(MODEL_MOST_GOAL)));
     }
     *model = (struct model){.design = guess.design};
-    for (int i = 0; i < DESIGN_TASKS && rules->questions.count == DESIGN_TASKS; i++) {
-        model->has_task[i] = name_task(&rules->questions.items[i], i, &model->design.tasks[i]) &&
+    for (int i = 0; i < DESIGN_TASKS; i++) {
+        const struct question *question = question_of_task(rules, i);
+        model->has_task[i] = question && name_task(question, i, &model->design.tasks[i]) &&
                              (!guess.design.is_misere ||
                               (rules->count_made && claim_suits_misere(model->design.tasks[i].claim)));
     }

@@ -64,17 +64,39 @@ static bool read_winner(struct job *job, const struct rules *rules, const struct
                    PLAYER(rules, 0), PLAYER(rules, 1)));
 }
 
+/*
+ * Where the sign after the question's name stands, or the source's size if there is no name. A colon always
+ * ends one; "19=74", "19) 74" and, among several questions, "19 74" have one only if a question is so called.
+ */
+static size_t end_of_name(struct job *job, const struct solution *solution, const struct source *source)
+{
+    const char *bytes = source->bytes;
+    if (strchr(bytes, ':')) {
+        return strcspn(bytes, ":");
+    }
+    size_t begin = strspn(bytes, BLANKS);
+    size_t end = begin + strcspn(bytes + begin, solution->count > 1 ? "=) " : "=)");
+    const char *name = job_copy(job, bytes + begin, end - begin);
+    size_t sign = end + strspn(bytes + end, " ");
+    for (size_t i = 0; name && i < solution->count; i++) {
+        if (question_is_called(job, solution->answers[i].question, name)) {
+            return bytes[sign] == '=' ? sign : end;
+        }
+    }
+    return source->size;
+}
+
 bool attempt_read(struct job *job, const struct solution *solution, const struct source *source,
                   struct attempt *attempt)
 {
 
     const char *bytes = source->bytes;
-    size_t colon = strcspn(bytes, ":");
-    bool has_name = colon < source->size;
-    struct span rest = trimmed(bytes, (struct span){has_name ? colon + 1 : 0, source->size});
+    size_t name_end = end_of_name(job, solution, source);
+    bool has_name = name_end < source->size;
+    struct span rest = trimmed(bytes, (struct span){has_name ? name_end + 1 : 0, source->size});
     *attempt = (struct attempt){.typed = job_copy(job, bytes + rest.begin, rest.end - rest.begin)};
     if (attempt->typed == NULL ||
-        !find_question(job, solution, source, trimmed(bytes, (struct span){0, has_name ? colon : 0}),
+        !find_question(job, solution, source, trimmed(bytes, (struct span){0, has_name ? name_end : 0}),
                        &attempt->right)) {
         return false;
     }

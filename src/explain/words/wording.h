@@ -2,6 +2,7 @@
 #ifndef JOCUS_EXPLAIN_WORDS_WORDING_H
 #define JOCUS_EXPLAIN_WORDS_WORDING_H
 
+#include "explain/words/move_words.h"
 #include "report/report.h"
 #include "rules/rules.h"
 
@@ -10,8 +11,6 @@ void rules_report(struct report *report, const struct rules *rules);
 
 /* "a" or "(a, b)". */
 void position_names_say(struct text *text, const struct rules *rules);
-/* "multiply a by 2, if a is odd"; or for heaps, "add 1 stone to the first heap". */
-void move_rule_say(struct text *text, const struct rules *rules, const struct move_rule *move);
 /* "The game ends as soon as a ≥ 45. The player who made that move wins if a ≤ 112, and otherwise loses". */
 void ending_say(struct text *text, const struct rules *rules);
 /* "A position is written (a, last), where last tells the previous move: 1 — add 1 to a; ...". */
