@@ -184,21 +184,29 @@ bool moves_report(struct report *report, const char *key, const struct game *gam
            list_moves(report, key, (struct listing){game, from, true, MOVES_IN_DATA}, &moves);
 }
 
+/* Whether a move's words end in the position that it leaves, as "take 4, leaving 21" does. */
+static bool names_its_result(const struct turn *turn)
+{
+    const char *last_word = strrchr(turn->move, ' ');
+    return strcmp(turn->move, turn->result) == 0 || (last_word && strcmp(last_word + 1, turn->result) == 0);
+}
+
 static void tell_exchange(struct report *report, struct record *record, const struct play_request *request)
 {
     size_t count = record->turns.count;
     if (request->move_count == 0 && !request->hint) {
-        report_paragraph(report, SAY("You play as {0}, from {1}.", "Вы — {0}. Начальная позиция: {1}.",
-                                     PHRASE(game_player(record->game, request->person)),
-                                     STRING(game_spelling(record->game, request->start, &record->spelling))));
+        const char *start = game_spelling(record->game, request->start, &record->spelling);
+        /* Where dots spell cells, a full stop would look like one more. */
+        report_paragraph(report, SAY("You play as {0}, from {1}{2}", "Вы — {0}. Начальная позиция: {1}{2}",
+                                     PHRASE(game_player(record->game, request->person)), STRING(start),
+                                     STRING(*start && start[strlen(start) - 1] == '.' ? "" : ".")));
     }
     size_t first = request->move_count == 0 ? 0 : 2 * (request->move_count - 1) + (size_t)request->person;
     for (size_t i = request->hint ? count : first; i < count; i++) {
         const struct turn *turn = &record->turns.items[i];
         const struct message *move =
-            strcmp(turn->move, turn->result) == 0
-                ? VERBATIM(turn->move)
-                : SAY("{0} → {1}", "{0} → {1}", STRING(turn->move), STRING(turn->result));
+            names_its_result(turn) ? VERBATIM(turn->move)
+                                   : SAY("{0} → {1}", "{0} → {1}", STRING(turn->move), STRING(turn->result));
         report_led(report, (int)(i % 2) == request->person ? SAY("You:", "Вы:") : SAY("Jocus:", "Jocus:"),
                    turn->better
                        ? SAY("{0} ({1})", "{0} ({1})", NESTED(move), STRING(tell_mistake(record->job, turn)))

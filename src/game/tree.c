@@ -4,7 +4,7 @@
 #include "graph/picture.h"
 #include "report/data.h"
 
-enum { DEEPEST = 400, MOST_DRAWN_NODES = 400 };
+enum { DEEPEST = 400, MOST_DRAWN_NODES = 400, MOST_READ_NODES = 2000 };
 
 struct node {
     size_t parent;
@@ -304,6 +304,12 @@ bool tree_report(struct report *report, const char *key, const struct game *game
     introduce(report, &tree);
     if (report_wants(report, REPORT_TABLES)) {
         write_table(report, &tree);
+    }
+    if (tree.nodes.count > MOST_READ_NODES && !request->is_part) {
+        report_paragraph(
+            report, SAY("This tree has {0} positions. To see only its top, add --depth 4.",
+                        "Позиций в этом дереве: {0}. Чтобы увидеть только его начало, добавьте --depth 4.",
+                        NUMBER(tree.nodes.count)));
     }
     if (report_wants(report, REPORT_DATA)) {
         write_data(report, key, &tree);

@@ -135,13 +135,22 @@ static void tell_winner(struct answer *answer, bool misere, bool loses)
     if (position->games.count == 1) {
         text_format(&answer->words, "%s: ", position->games.items[0].title);
     }
-    heap_position_spell(position, &answer->words);
+    if (position->heaps.count > 0) {
+        heap_position_spell(position, &answer->words);
+    } else {
+        text_say(&answer->words, SAY("no heaps", "куч нет"));
+    }
     report_paragraph(report, misere ? SAY("{0}. Whoever makes the last move loses.",
                                           "{0}. Кто сделал последний ход, тот проиграл.",
                                           STRING(text_string(&answer->words)))
                                     : SAY("{0}. Whoever makes the last move wins.",
                                           "{0}. Кто сделал последний ход, тот выиграл.",
                                           STRING(text_string(&answer->words))));
+    for (size_t game = 0; game < position->games.count; game++) {
+        if (position->games.items[game].remark) {
+            report_paragraph(report, SAY("{0}", "{0}", PHRASE(position->games.items[game].remark)));
+        }
+    }
     report_answer(report, loses ? SAY("The second player wins.", "Выигрывает второй игрок.")
                                 : SAY("The first player wins.", "Выигрывает первый игрок."));
     data_array(report, "heaps");

@@ -16,8 +16,10 @@ static void say_which(struct text *text, const struct heap_position *position, s
     if (position->games.count > 1) {
         text_say(text, SAY("{0}, ", "{0}, ", STRING(rules->title)));
     }
-    text_say(text, rules->bottles ? SAY("row {0} (size {1}): ", "ряд {0} (из {1}): ", place, size)
-                                  : SAY("heap {0} (size {1}): ", "куча {0} (из {1}): ", place, size));
+    text_say(text,
+             rules->bottles
+                 ? SAY("row {0} (size {1}): ", "ряд {0} ({1} {1|бутылка|бутылки|бутылок}): ", place, size)
+                 : SAY("heap {0} (size {1}): ", "куча {0} ({1} {1|камень|камня|камней}): ", place, size));
 }
 
 static void say_bottles(struct text *text, int64_t taken, struct heap_option leaves)

@@ -41,6 +41,12 @@ static bool run_quotient(struct call *call, const struct heap_rules *rules)
     if (!call_number(call, "to", 0, HEAP_MOST, &last)) {
         return false;
     }
+    if (rules->family == HEAPS_NIM && !call_has(call, "to")) {
+        return job_fail(
+            call->job, JOCUS_LIMIT,
+            SAY("The misère quotient of Nim is infinite: it grows at every power of two. Ask for a part, as with --to 32.",
+                "Мизерный фактормоноид нима бесконечен: он растёт на каждой степени двойки. Запросите его часть, например --to 32."));
+    }
     struct quotient quotient = {0};
     quotient_compute(call->job, rules, last, &quotient);
     if (quotient.values.count == 0) {

@@ -307,9 +307,16 @@ void grundy_tally_to(struct grundy_sequence *sequence, int64_t last)
 
 bool grundy_fail_unknown(struct job *job, const struct grundy_sequence *sequence, double patience)
 {
+    const struct heap_rules *rules = sequence->table.rules;
+    struct fact last = NUMBER(grundy_known(sequence));
+    const struct message *reached = rules->family == HEAPS_FILE
+                                        ? SAY("the values are tabulated only for heaps up to {0}",
+                                              "значения вычислены только для куч до {0}", last)
+                                        : SAY("the values of heaps up to {0} prove no period",
+                                              "значения куч до {0} не доказывают периода", last);
     return job_fail(
         job, JOCUS_LIMIT,
-        SAY("{0}: the values of heaps up to {1} prove no period, and the default budget of {2} seconds is spent. Allow more with --time.",
-            "{0}: значения куч до {1} не доказывают периода, а {2} {2|секунда|секунды|секунд}, отведённых по умолчанию, истекли. Дайте больше времени: --time.",
-            STRING(sequence->table.rules->title), NUMBER(grundy_known(sequence)), NUMBER(patience)));
+        SAY("{0}: {1}, and the default budget of {2} seconds is spent. Allow more with --time.",
+            "{0}: {1}, а {2} {2|секунда|секунды|секунд}, отведённых по умолчанию, истекли. Дайте больше времени: --time.",
+            STRING(rules->title), NESTED(reached), NUMBER(patience)));
 }

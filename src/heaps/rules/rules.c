@@ -12,7 +12,7 @@ struct named_game {
     const char *names[5]; /* as fold_name leaves them */
     enum heap_family family;
     const char *key;
-    struct phrase title;
+    struct phrase title, remark;
 };
 
 static const struct named_game NAMED_GAMES[] = {
@@ -23,7 +23,12 @@ static const struct named_game NAMED_GAMES[] = {
      {"Dawson's chess", "Шахматы Доусона"}},
     {{"dawsonkayles", "dawsonskayles"}, HEAPS_OCTAL, "0.07", {"Dawson's Kayles", "Кегли Доусона"}},
     {{"officers", "офицеры"}, HEAPS_OCTAL, "0.6", {"Officers", "Офицеры"}},
-    {{"treblecross"}, HEAPS_OCTAL, "0.007", {"Treblecross", "Три креста"}},
+    {{"treblecross"},
+     HEAPS_OCTAL,
+     "0.007",
+     {"Treblecross", "Три креста"},
+     {"In Treblecross a heap of n stands for an empty strip of n − 2 cells.",
+      "В игре «Три креста» куча размера n означает пустую полоску из n − 2 клеток."}},
     {{"nim", "ним"}, HEAPS_NIM, "nim", {"Nim", "Ним"}},
     {{"lasker", "laskernim", "laskersnim", "ласкер"},
      HEAPS_LASKER,
@@ -188,6 +193,9 @@ static bool read_range(struct job *job, const struct source *source, struct span
 {
     span.begin += strspn(source->bytes + span.begin, " ");
     span.begin = span.begin < span.end ? span.begin : span.end;
+    while (span.end > span.begin && source->bytes[span.end - 1] == ' ') {
+        span.end--;
+    }
     size_t gap = span.begin + strcspn(source->bytes + span.begin, ".-,");
     int64_t least = 0;
     int64_t most = 0;
@@ -311,8 +319,8 @@ bool heap_rules_read(struct job *job, const struct source *source, struct span s
     } else if (strcspn(word, "0123456789|") < size) {
         job_fail_at(
             job, JOCUS_BAD_INPUT, source, span,
-            SAY("Expected just a game here, such as nim or 0.77. The heaps come after it.",
-                "Здесь нужно только название или код игры, например nim или 0.77. Кучи пишутся после него."));
+            SAY("Expected just a game here, such as nim or 0.77. The heaps come after it: nim 3 4 5.",
+                "Здесь нужно только название или код игры, например nim или 0.77. Кучи пишутся после него: nim 3 4 5."));
     } else {
         job_fail_at(
             job, JOCUS_BAD_INPUT, source, span,
@@ -327,6 +335,7 @@ bool heap_rules_read(struct job *job, const struct source *source, struct span s
     }
     rules->bottles = strcmp(rules->key, NAMED_GAMES[0].key) == 0;
     rules->title = title_of(job, rules);
+    rules->remark = game && game->remark.english ? &game->remark : NULL;
     return job_ok(job);
 }
 

@@ -43,6 +43,7 @@ struct heap_rules {
     bool bottles;      /* it is Kayles, and is told in bottles and rows */
     const char *key;   /* equal keys mean equal rules: "0.77", "take:1,3,4", "nim", or a file's text */
     const char *title; /* in the job's language: "Kayles (0.77)", "0.454" */
+    const struct phrase *remark; /* how a heap stands for a position of the named game; or NULL */
     struct heap_file *file;
 };
 
