@@ -1,6 +1,6 @@
 /*
  * A command declares its parameters in tables, which also yield its help, and turns a call into a report.
- * To add one, write a file in this folder and list it in commands.c.
+ * To add one, write a file in this folder, or in that of its field, and list it in commands.c.
  */
 #ifndef JOCUS_COMMANDS_COMMAND_H
 #define JOCUS_COMMANDS_COMMAND_H
