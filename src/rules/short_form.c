@@ -203,6 +203,21 @@ static void default_range(const struct writer *writer, struct text *range)
     }
 }
 
+/* "1,000" must not pass for heaps of 1 and 0. */
+static bool check_thousands(struct job *job, const struct source *start)
+{
+    for (const char *comma = strstr(start->bytes, ",0"); comma; comma = strstr(comma + 1, ",0")) {
+        size_t digits = strspn(comma + 1, "0123456789");
+        size_t begin = (size_t)(comma - start->bytes);
+        if (digits > 1) {
+            return job_fail_at(job, JOCUS_BAD_INPUT, start, (struct span){begin, begin + 1 + digits},
+                               SAY("Commas part the heaps. Write a long number without them",
+                                   "Запятые разделяют кучи. Длинное число пишите без них"));
+        }
+    }
+    return true;
+}
+
 /* The last heap may be left out of a start that has no unknown, and then it is S. */
 static bool read_start(struct writer *writer)
 {
@@ -227,7 +242,7 @@ static bool read_start(struct writer *writer)
                                NUMBER(writer->heaps)));
     }
     short_start_unknowns(text_string(&writer->start), &writer->unknowns);
-    return is_one_line(writer->job, &form->start);
+    return is_one_line(writer->job, &form->start) && check_thousands(writer->job, &form->start);
 }
 
 static bool write_start(struct writer *writer)
@@ -256,8 +271,8 @@ static bool write_start(struct writer *writer)
 /* Whether a question is only a condition, such as "W2 and S > 10". */
 static bool is_bare_condition(const char *question)
 {
-    bool is_bare =
-        *question && !strstr(question, "where") && strncasecmp(question, "winner", strlen("winner")) != 0;
+    bool is_bare = *question && !strstr(question, "where") && !strstr(question, " of ") &&
+                   strncasecmp(question, "winner", strlen("winner")) != 0;
     for (size_t kind = 0; kind < PICK_KIND_COUNT; kind++) {
         is_bare = is_bare && strncasecmp(question, PICK_WORDS[kind], strlen(PICK_WORDS[kind])) != 0;
     }

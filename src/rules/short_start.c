@@ -42,7 +42,7 @@ static bool copy_plain_item(const char *bytes, size_t size, struct text *start)
     return is_number || (size == 1 && is_letter(*bytes));
 }
 
-/* "7 S" or "10^12". False, with nothing appended, for a formula, or what may be one: "S -1", "1 000". */
+/* "7 S" or "10^12". False for a formula, or what may be one: "S -1", "1 000". */
 static bool copy_plain_start(const char *at, const char *end, struct text *start)
 {
     bool has_comma = true; /* before this item, unless it is the first */
@@ -51,14 +51,13 @@ static bool copy_plain_start(const char *at, const char *end, struct text *start
         bool is_doubtful = !has_comma && (*at == '-' || (size == 3 && !is_letter(*at)));
         text_add(start, start->size > 0 ? ", " : "");
         if (is_doubtful || !copy_plain_item(at, size, start)) {
-            text_cut(start, 0);
             return false;
         }
         at += size + strspn(at + size, " ");
         has_comma = at < end && (*at == ',' || *at == ';');
         at += has_comma;
     }
-    return true;
+    return !has_comma;
 }
 
 void short_start_copy(const char *typed, struct text *start)
@@ -68,6 +67,7 @@ void short_start_copy(const char *typed, struct text *start)
     if (copy_plain_start(typed + is_wrapped, typed + size - is_wrapped, start)) {
         return;
     }
+    text_cut(start, 0);
     for (size_t i = is_wrapped; i < size - is_wrapped; i++) {
         text_add_char(start, typed[i] == ';' ? ',' : typed[i]);
     }

@@ -113,6 +113,29 @@ static bool find_source(struct call *call, struct source *source)
                         "Похоже, это условие задачи, а не файл правил: его решает команда jocus exam"));
 }
 
+/* A generated line that does not parse is the fault of the option that it was written from. */
+static bool parse_rules(struct call *call, const struct source *source, struct rules *rules)
+{
+    static const char *const OPTIONS[] = {"start", "end", "lose"};
+    struct job *job = call->job;
+    if (rules_parse(job, source, rules) || call_has(call, "file") || job->error.line == 0) {
+        return job_ok(job);
+    }
+    const char *line = source->bytes + job->error.span.begin;
+    while (line > source->bytes && line[-1] != '\n') {
+        line--;
+    }
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        if (call_has(call, OPTIONS[i]) && strncmp(line, OPTIONS[i], strlen(OPTIONS[i])) == 0) {
+            const struct error *error = error_set_aside(job);
+            struct source option = call_source(call, OPTIONS[i]);
+            return error && job_fail_at(job, error->status, &option, (struct span){0, option.size},
+                                        VERBATIM(error->words));
+        }
+    }
+    return false;
+}
+
 /* A table answers the usual questions itself, and on a large game they would only delay it. */
 static bool add_defaults(struct call *call, struct rules *rules)
 {
@@ -189,7 +212,7 @@ static bool run(struct call *call)
 {
     struct source source;
     struct rules rules;
-    if (!call_check_format(call) || !find_source(call, &source) || !rules_parse(call->job, &source, &rules) ||
+    if (!call_check_format(call) || !find_source(call, &source) || !parse_rules(call, &source, &rules) ||
         !add_defaults(call, &rules)) {
         return false;
     }
