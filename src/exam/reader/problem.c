@@ -57,6 +57,13 @@ bool refuse_token(struct problem *problem, const struct token *token)
                       quotation(problem, token->span)));
 }
 
+bool refuse_heap(struct problem *problem, struct span move)
+{
+    return refuse(
+        problem, move,
+        SAY("I cannot tell which heap this move changes.", "Не понимаю, какую кучу меняет этот ход."));
+}
+
 bool allow_only(struct problem *problem, struct clause clause, const char *kinds)
 {
     struct token *unknown = clause_find(clause, "unknown");
@@ -131,6 +138,18 @@ const char *heap_name(const struct problem *problem, size_t index)
 {
     static const char *const NAMES[][HEAPS_MOST] = {{"a", "b", "c"}, {"x", "y", "z"}};
     return NAMES[problem->on_plane][index];
+}
+
+const char *end_target(const struct problem *problem)
+{
+    return problem->end.count == 1 ? snippet_target(problem->end.parts[0].test) : NULL;
+}
+
+bool has_ending(const struct problem *problem, const struct token *token, const char *letters)
+{
+    size_t size = strlen(letters);
+    return token && token->span.end - token->span.begin >= size &&
+           memcmp(problem->source->bytes + token->span.end - size, letters, size) == 0;
 }
 
 static int move_direction(const struct stone_move *move)

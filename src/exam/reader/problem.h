@@ -136,6 +136,7 @@ struct problem {
 /* These return false. */
 bool refuse(struct problem *problem, struct span span, const struct message *why);
 bool refuse_token(struct problem *problem, const struct token *token);
+bool refuse_heap(struct problem *problem, struct span move);
 /* Refuses the first strong token that is not of these kinds. */
 bool allow_only(struct problem *problem, struct clause clause, const char *kinds);
 /* Marks a token as used, by making it weak. */
@@ -150,6 +151,11 @@ int player_of(const struct problem *problem, const struct token *token);
 bool count_heaps(struct problem *problem, size_t heaps, struct span span);
 /* "a", "b", "c"; on a plane "x" and "y". */
 const char *heap_name(const struct problem *problem, size_t index);
+/* The exact number that ends the game, or NULL. */
+const char *end_target(const struct problem *problem);
+/* Whether the token's last letters are these, which tells what the vocabulary does not: a number or a mood.
+ */
+bool has_ending(const struct problem *problem, const struct token *token, const char *letters);
 /* 1 if every move makes the heaps grow, -1 if every move shrinks them, else 0. */
 int moves_direction(const struct problem *problem);
 

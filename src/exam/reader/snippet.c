@@ -146,6 +146,11 @@ void snippet_variables(struct job *job, const char *formula, string_array *varia
     }
 }
 
+const char *snippet_target(const char *test)
+{
+    return test && strncmp(test, "@ == ", strlen("@ == ")) == 0 ? test + strlen("@ == ") : NULL;
+}
+
 bool snippet_number(const char *formula, int64_t *number)
 {
     return formula && number_read(formula, strlen(formula), number) == NUMBER_READ;

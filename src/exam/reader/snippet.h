@@ -22,6 +22,8 @@ string_array snippet_split(struct job *job, const char *formula, const char *sep
 /* Appends the variables (S, K, S1) that the list does not hold yet. */
 void snippet_variables(struct job *job, const char *formula, string_array *variables);
 bool snippet_number(const char *formula, int64_t *number);
+/* The 50 of "@ == 50". NULL for any other test, and for NULL. */
+const char *snippet_target(const char *test);
 bool strings_hold(const string_array *strings, const char *string);
 
 /* Ends included; NULL where there is none. */

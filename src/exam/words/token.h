@@ -53,6 +53,17 @@ static inline bool clause_has(struct clause clause, const char *kinds)
     return clause_find(clause, kinds) != NULL;
 }
 
+/* Whether the clause has a token of these kinds just before `token`; and just after it. */
+static inline bool token_follows(struct clause clause, const struct token *token, const char *kinds)
+{
+    return token > clause.begin && token_means(token - 1, kinds);
+}
+
+static inline bool token_precedes(struct clause clause, const struct token *token, const char *kinds)
+{
+    return token + 1 < clause.end && token_means(token + 1, kinds);
+}
+
 /* The token at `index`, or NULL outside the clause. */
 static inline struct token *clause_at(struct clause clause, ptrdiff_t index)
 {

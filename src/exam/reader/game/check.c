@@ -66,9 +66,7 @@ static bool check_move(struct problem *problem, struct stone_move *move)
     if ((needs_other && problem->heaps != 2) || (needs_several && problem->heaps == 1) ||
         move->heap == SUBJECT_OTHER || (move->heap == SUBJECT_THIRD && problem->heaps < 3) ||
         (needs_other && move->heap == SUBJECT_EACH)) {
-        return refuse(
-            problem, move->span,
-            SAY("I cannot tell which heap this move changes.", "Не понимаю, какую кучу меняет этот ход."));
+        return refuse_heap(problem, move->span);
     }
     if (problem->repetition && (problem->heaps > 1 || move->least)) {
         return refuse(problem, move->span,
@@ -115,7 +113,7 @@ static bool check_end(struct problem *problem)
     int64_t beyond = 0;
     bool is_band = end->count == 1 && !snippet_bounds(job, end->parts[0].test, "@", &bounds) &&
                    bounds.least && bounds.most;
-    if (problem->never_beyond && (end->count != 1 || !strstr(end->parts[0].test, "@ == "))) {
+    if (problem->never_beyond && !end_target(problem)) {
         return refuse(problem, problem->end_span,
                       SAY("I cannot tell which number may not be exceeded.",
                           "Не понимаю, какое число нельзя превышать."));

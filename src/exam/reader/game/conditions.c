@@ -57,7 +57,7 @@ static const char *test_of(struct problem *problem, struct clause clause, const 
         return negated ? snippet_not(job, snippet_format(job, "%.*s", (int)size - 6, token->value + 5))
                        : token->value;
     }
-    if (token > clause.begin && token_means(token - 1, "since")) {
+    if (token_follows(clause, token, "since")) {
         return snippet_format(job, "@ >= %s", token->value);
     }
     /* "Достигнет 50" does not ask for exactly 50. */
@@ -104,7 +104,7 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         bool is_strange = token_means(token, "heap") && !chosen && !token_means(token, "heap=|heap=same");
         is_strange |= !heaps_fit(problem, token);
         const char *lead = token_means(token, "number") ? "by" : chosen == SUBJECT_ANY ? "just|exactly" : "";
-        is_strange |= (token > part.begin && token_means(token - 1, lead)) ||
+        is_strange |= (token_follows(part, token, lead)) ||
                       (chosen && token - part.begin > 1 && token_means(token - 2, lead));
         if (is_list || is_strange || (chosen && named && chosen != named) ||
             (*test && token_means(token, "number|variable"))) {

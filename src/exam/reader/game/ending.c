@@ -49,9 +49,7 @@ static bool repeats_end(struct problem *problem, const struct condition *said)
 {
     struct condition *end = &problem->end;
     struct bounds bounds;
-    const char *exact = strncmp(said->parts[0].test, "@ == ", strlen("@ == ")) == 0
-                            ? said->parts[0].test + strlen("@ == ")
-                            : NULL;
+    const char *exact = snippet_target(said->parts[0].test);
     bool names_bound = exact && said->count == 1 && is_bounds(problem, end, &bounds) &&
                        (same_string(exact, bounds.least) || same_string(exact, bounds.most));
     enum subject subject = said->parts[0].subject;
@@ -98,11 +96,10 @@ static bool lies_within_end(struct problem *problem, const struct condition *los
 /* "Выигрывает получивший ровно 50; кто получит больше, проигрывает" ends at 50 or more. */
 static void widen_target(struct problem *problem, const struct condition *loss)
 {
-    const char **end = &problem->end.parts[0].test;
+    const char *target = end_target(problem);
     const char *test = loss->parts[0].test;
-    if (problem->end.count == 1 && loss->count == 1 && strncmp(*end, "@ == ", strlen("@ == ")) == 0 &&
-        strchr("<>", test[2]) && strcmp(*end + strlen("@ =="), test + strlen("@ >")) == 0) {
-        *end = snippet_format(problem->job, "@ %c=%s", test[2], test + strlen("@ >"));
+    if (target && loss->count == 1 && strchr("<>", test[2]) && strcmp(target, test + strlen("@ > ")) == 0) {
+        problem->end.parts[0].test = snippet_format(problem->job, "@ %c= %s", test[2], target);
     }
 }
 
@@ -155,36 +152,66 @@ static bool read_plain_result(struct problem *problem, struct clause clause, enu
     return !(problem->last_wins && problem->last_loses) || disagree(problem, clause);
 }
 
-/* An end in signs alone: "S ≥ 57", "x + y ≥ 72", or a point to reach. No parts if the clause has none. */
-static struct condition take_formula(struct problem *problem, struct clause clause)
+/* "Фишка в клетке (0, 0)". No parts unless all its coordinates are numbers. */
+static struct condition point_condition(struct problem *problem, const struct token *tuple)
 {
-    struct token *token = clause_find(clause, "constraint|tuple");
-    struct condition condition = {0};
-    if (!token || clause_count(clause, "constraint|tuple|test|number|variable|equal") > 1) {
-        return condition;
-    }
-    string_array parts = snippet_split(problem->job, token->value, token_means(token, "tuple") ? ";" : " ");
-    int64_t number = 0;
-    if (token_means(token, "tuple")) {
-        for (size_t i = 0;
-             parts.count == problem->heaps && i < parts.count && snippet_number(parts.items[i], &number);
-             i++) {
-            condition.parts[i].subject = (enum subject)(SUBJECT_FIRST + i);
-            condition.parts[i].test = snippet_format(problem->job, "@ == %s", parts.items[i]);
-            condition.count = i + 1 == parts.count ? parts.count : 0;
+    string_array sizes = snippet_split(problem->job, tuple->value, ";");
+    struct condition condition = {.count = sizes.count == problem->heaps ? sizes.count : 0};
+    for (size_t i = 0; i < condition.count; i++) {
+        int64_t size = 0;
+        if (!snippet_number(sizes.items[i], &size)) {
+            return (struct condition){0};
         }
-    } else if (parts.count == 2 * problem->heaps + 1 && problem->heaps < HEAPS_MOST &&
-               snippet_number(parts.items[parts.count - 1], &number) && strchr("+*<>", *parts.items[1]) &&
-               !snippet_number(parts.items[0], &number) &&
-               !snippet_number(parts.items[parts.count - 3], &number)) {
-        condition = condition_of(*parts.items[1] == '*' ? SUBJECT_PRODUCT : SUBJECT_SUM,
-                                 snippet_format(problem->job, "@ %s %s", parts.items[parts.count - 2],
-                                                parts.items[parts.count - 1]));
-    }
-    if (condition.count) {
-        consume(problem, token);
+        condition.parts[i].subject = (enum subject)(SUBJECT_FIRST + i);
+        condition.parts[i].test = snippet_format(problem->job, "@ == %s", sizes.items[i]);
     }
     return condition;
+}
+
+/* "S ≥ 57" for one heap; "x + y ≥ 72" or "x * y ≥ 72" for two. No parts for any other formula. */
+static struct condition bound_condition(struct problem *problem, const struct token *constraint)
+{
+    string_array words = snippet_split(problem->job, constraint->value, " ");
+    if (problem->heaps > 2 || words.count != 2 * problem->heaps + 1) {
+        return (struct condition){0};
+    }
+    const char **last = words.items + words.count - 1;
+    int64_t number = 0;
+    if (!snippet_number(*last, &number) || snippet_number(words.items[0], &number) ||
+        snippet_number(last[-2], &number) || !strchr("+*<>", *words.items[1])) {
+        return (struct condition){0};
+    }
+    return condition_of(*words.items[1] == '*' ? SUBJECT_PRODUCT : SUBJECT_SUM,
+                        snippet_format(problem->job, "@ %s %s", last[-1], *last));
+}
+
+/* The clause's condition, in words or in signs alone. It has no parts if there is none. */
+static bool read_condition(struct problem *problem, struct clause clause, bool is_stuck,
+                           struct condition *said)
+{
+    /* "Не менее M (M > 12)". */
+    for (struct token *range = NULL;
+         clause_has(clause, "test") && (range = clause_find(clause, "constraint"));) {
+        consume(problem, range);
+        (void)array_push(problem->job, &problem->start.constraints, range->value);
+    }
+    /* These speak of another moment, or of another player, than the last move's. */
+    struct token *other = clause_find(clause, "before|following|rival=of|heap=other");
+    if (other) {
+        return refuse_token(problem, other);
+    }
+    struct token *signs = clause_find(clause, "constraint|tuple");
+    struct condition formula = {0};
+    if (signs && clause_count(clause, "constraint|tuple|test|number|variable|equal") == 1) {
+        formula = (token_means(signs, "tuple") ? point_condition : bound_condition)(problem, signs);
+    }
+    if (formula.count) {
+        consume(problem, signs);
+    }
+    bool done = allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1|stuck" : ENDING_WORDS) &&
+                condition_read(problem, clause, said);
+    *said = formula.count ? formula : *said;
+    return done;
 }
 
 /* Of "один выигрывает, а его соперник проигрывает", the half without the rival speaks of the mover. */
@@ -205,51 +232,48 @@ static bool read_verdict(struct problem *problem, struct clause clause, bool is_
     return true;
 }
 
-static bool read_clause(struct problem *problem, struct clause clause, bool follows)
+/* "Тот, кто…" must be told by having made the last move. */
+static bool is_of_another(struct clause clause, bool has_condition, bool has_verdict)
 {
-    bool is_stuck = (clause_has(clause, "stuck") ||
-                     (clause_has(clause, "cannot") && clause_has(clause, "move|turns=1"))) &&
-                    !clause_has(clause, "test|number");
-    /* "Не менее M (M > 12)". */
-    for (struct token *range = NULL;
-         clause_has(clause, "test") && (range = clause_find(clause, "constraint"));) {
-        consume(problem, range);
-        (void)array_push(problem->job, &problem->start.constraints, range->value);
+    if (!has_condition && clause_has(clause, "turn=1|ordinal=1") &&
+        !clause_has(clause, "last_move|end|get")) {
+        return true;
     }
-    /* These speak of another moment, or of another player, than the last move's. */
-    struct token *other = clause_find(clause, "before|following|rival=of|heap=other");
-    if (other) {
-        return refuse_token(problem, other);
-    }
-    struct condition formula = take_formula(problem, clause);
-    struct condition said;
-    if (!allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1|stuck" : ENDING_WORDS) ||
-        !condition_read(problem, clause, &said)) {
+    return has_verdict && clause_has(clause, "who|which|player") &&
+           !clause_has(clause,
+                       "last_move|last|get|after|do|reach|end|rival|it|own|otherwise|same_case|test=@ == 0");
+}
+
+/* What becomes of the player who moved last, if the clause says. */
+static bool read_result(struct problem *problem, struct clause clause, bool is_stuck, bool has_condition,
+                        enum result *result)
+{
+    if (!read_verdict(problem, clause, is_stuck && !clause_has(clause, "after"), result)) {
         return false;
     }
-    said = formula.count ? formula : said;
-    problem->counts_credited |= clause_has(clause, "credited");
-    bool of_rival = clause_has(clause, "rival");
-    enum result result = UNSAID;
-    if (!read_verdict(problem, clause, is_stuck && !clause_has(clause, "after"), &result)) {
-        return false;
-    }
-    /* "Тот, кто…" must be told by having moved. */
-    bool is_by_first_move =
-        !said.count && clause_has(clause, "turn=1|ordinal=1") && !clause_has(clause, "last_move|end|get");
-    if (is_by_first_move ||
-        (result && !is_stuck && clause_has(clause, "who|which|player") &&
-         !clause_has(clause,
-                     "last_move|last|get|after|do|reach|end|rival|it|own|otherwise|same_case|test=@ == 0"))) {
+    if (is_of_another(clause, has_condition, *result && !is_stuck)) {
         return refuse(problem, clause_span(clause),
                       SAY("I cannot tell which player this is.", "Не понимаю, о каком игроке идёт речь."));
     }
-    if (!result && of_rival && !problem->last_result) {
-        return refuse_token(problem, clause_find(clause, "rival"));
+    /* "…, иначе его противник". */
+    struct token *rival = *result ? NULL : clause_find(clause, "rival");
+    if (rival) {
+        *result = problem->last_result == MOVER_WINS ? MOVER_LOSES : MOVER_WINS;
     }
-    if (!result && of_rival) {
-        result = problem->last_result == MOVER_WINS ? MOVER_LOSES : MOVER_WINS; /* "иначе его противник" */
+    return !rival || problem->last_result || refuse_token(problem, rival);
+}
+
+static bool read_clause(struct problem *problem, struct clause clause, bool follows)
+{
+    bool cannot_move = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1");
+    bool is_stuck = (cannot_move || clause_has(clause, "stuck")) && !clause_has(clause, "test|number");
+    struct condition said = {0};
+    enum result result = UNSAID;
+    if (!read_condition(problem, clause, is_stuck, &said) ||
+        !read_result(problem, clause, is_stuck, said.count, &result)) {
+        return false;
     }
+    problem->counts_credited |= clause_has(clause, "credited");
     problem->ends_when_stuck |= is_stuck;
     if (clause_has(clause, "otherwise")) {
         return (problem->loss.count && !said.count && result && result != problem->last_result) ||
@@ -265,9 +289,10 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
         !clause_has(clause, "last_move|last|end|this|rival|it|move")) {
         return refuse_token(problem, clause_find(clause, "win|won|lose"));
     }
+    /* "Если их ровно 40" is not "не менее 40" said again. */
     bool singles_out =
         (clause_has(clause, "exactly") || (clause_has(clause, "if") && !clause_has(clause, "test"))) &&
-        !strstr(problem->end.count ? problem->end.parts[0].test : "", "==");
+        !end_target(problem);
     if (!said.count || (!singles_out && repeats_end(problem, &said))) {
         return read_plain_result(problem, clause, result);
     }

@@ -115,8 +115,7 @@ static bool is_known_move(const struct problem *problem, const struct token *ver
 static struct token *find_novelty(const struct problem *problem, struct clause clause)
 {
     bool has_memory = problem->repetition || problem->longest_run;
-    bool has_guards =
-        problem->guards.count || (problem->end.count && strstr(problem->end.parts[0].test, "@ =="));
+    bool has_guards = problem->guards.count || end_target(problem);
     bool has_shares = false;
     bool has_formulas = false;
     for (size_t i = 0; i < problem->moves.count; i++) {

@@ -22,11 +22,6 @@ struct start_reader {
     struct token *used;  /* just past the last token that spoke of the start */
 };
 
-static bool is_before(const struct start_reader *reader, const struct token *token, const char *kinds)
-{
-    return token + 1 < reader->clause.end && token_means(token + 1, kinds);
-}
-
 static void use(struct start_reader *reader, struct token *token)
 {
     struct span *span = &reader->start->span;
@@ -80,10 +75,11 @@ static bool is_size(const struct start_reader *reader, const struct token *token
         return true;
     }
     if (reader->in_question) {
-        bool opens_list = is_before(reader, token, "and|comma") &&
-                          is_before(reader, token + 1, "number|variable") &&
-                          is_before(reader, token + 2, "item");
-        return reader->located && (opens_list || reader->for_each || is_before(reader, token, "item")) &&
+        bool opens_list = token_precedes(reader->clause, token, "and|comma") &&
+                          token_precedes(reader->clause, token + 1, "number|variable") &&
+                          token_precedes(reader->clause, token + 2, "item");
+        return reader->located &&
+               (opens_list || reader->for_each || token_precedes(reader->clause, token, "item")) &&
                !clause_has(reader->clause, "min|max|how_many");
     }
     if (token_means(token, "number")) {
@@ -93,8 +89,8 @@ static bool is_size(const struct start_reader *reader, const struct token *token
     for (size_t i = 0; i < HEAPS_MOST; i++) {
         is_known |= reader->start->heaps[i] && strcmp(reader->start->heaps[i], value) == 0;
     }
-    return !is_known &&
-           (is_before(reader, token, "item") || (token_means(token, "variable") && !reader->start->heaps[0]));
+    return !is_known && (token_precedes(reader->clause, token, "item") ||
+                         (token_means(token, "variable") && !reader->start->heaps[0]));
 }
 
 /* Of the unknown that was named last, and of any that was listed with it: "S, K ≤ 10". */
@@ -140,21 +136,23 @@ static bool read_size(struct start_reader *reader, struct token *token)
         !(token_means(token, "given") ? give(reader, token->value) : constrain(reader, token->value))) {
         return false;
     }
-    if (!reader->in_question && token > reader->clause.begin && token_means(token - 1, "on")) {
+    if (!reader->in_question && token_follows(reader->clause, token, "on")) {
         return refuse_token(reader->problem, token); /* "на S камней меньше" */
     }
     if (token_means(token, "number") && !reader->in_question &&
-        is_before(reader, token, "figure|player|board|scenery|sort|game|equal|possible|heap=|heaps|test")) {
+        token_precedes(reader->clause, token,
+                       "figure|player|board|scenery|sort|game|equal|possible|heap=|heaps|test")) {
         return refuse_token(reader->problem, token);
     }
     bool sizes = is_size(reader, token, value);
-    if (!sizes && token_means(token, "variable") && token > reader->clause.begin &&
-        token_means(token - 1, "comma|semicolon|open|which") && is_before(reader, token, "comma|and") &&
-        is_before(reader, token + 1, "variable|constraint")) {
+    if (!sizes && token_means(token, "variable") &&
+        token_follows(reader->clause, token, "comma|semicolon|open|which") &&
+        token_precedes(reader->clause, token, "comma|and") &&
+        token_precedes(reader->clause, token + 1, "variable|constraint")) {
         reader->listed = token->value;
     }
     if (sizes) {
-        reader->for_each |= token > reader->clause.begin && token_means(token - 1, "along");
+        reader->for_each |= token_follows(reader->clause, token, "along");
         string_array list = snippet_split(job, value, ";");
         for (size_t i = 0; i < list.count; i++) {
             (void)array_push(job, &reader->sizes, list.items[i]);
@@ -190,10 +188,10 @@ static bool read_test(struct start_reader *reader, struct token *token)
                         !clause_has((struct clause){token, later}, "comma");
     const char *unknown = reader->unknown ? reader->unknown : is_adjective ? later->value : NULL;
     /* "Первое число равно 8". */
-    if (strncmp(token->value, "@ == ", strlen("@ == ")) == 0 && !measure &&
+    if (snippet_target(token->value) && !measure &&
         (reader->heaps.count > reader->sizes.count || (!unknown && reader->located))) {
         use(reader, token);
-        return array_push(problem->job, &reader->sizes, token->value + strlen("@ == "));
+        return array_push(problem->job, &reader->sizes, snippet_target(token->value));
     }
     struct condition condition;
     if (!condition_read(problem, (struct clause){token, token + 1}, &condition)) {
@@ -333,8 +331,8 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
             done = read_size(&reader, token);
         } else if (token_means(token, "heap_name") ||
                    (token_means(token, "equal") &&
-                    (is_before(&reader, token, "number|variable|dash|value") ||
-                     (token > clause.begin && token_means(token - 1, "variable"))))) {
+                    (token_precedes(clause, token, "number|variable|dash|value") ||
+                     (token_follows(clause, token, "variable"))))) {
             consume(problem, token);
         } else if (token_means(token, "relative")) {
             done = read_relative(&reader, token);

@@ -1,8 +1,10 @@
-/* What moves.c and scopes.c share while they cut one sentence into pieces. */
+/* What moves.c, scopes.c and separators.c share while they cut one sentence into pieces. */
 #ifndef JOCUS_EXAM_READER_MOVES_MOVE_READER_H
 #define JOCUS_EXAM_READER_MOVES_MOVE_READER_H
 
 #include "exam/reader/moves/pieces.h"
+
+#define OPERANDS "number|variable|factor|fraction|amount|divisor|tuple|shorthand|sum|product|difference"
 
 struct move_reader {
     struct problem *problem;
@@ -20,6 +22,13 @@ static inline bool is_begun(const struct piece *piece)
     return piece->verb || piece->operand || piece->range;
 }
 
+static inline bool is_whole(const struct move_reader *reader)
+{
+    const struct piece *piece = &reader->piece;
+    return token_means(piece->verb, "scaling") || token_means(piece->operand, "shorthand") ||
+           ((piece->operand || piece->range) && (piece->verb || reader->pieces.count));
+}
+
 static inline void widen(struct piece *piece, struct span span)
 {
     piece->span = (struct span){piece->span.end ? piece->span.begin : span.begin, span.end};
@@ -32,6 +41,9 @@ static inline struct token *next_strong(const struct move_reader *reader, struct
 
 /* Keeps the open piece, if it is begun, with the condition that is in force. */
 bool end_piece(struct move_reader *reader);
+
+/* At a comma, a conjunction or the like: ends the piece, unless it goes on. */
+bool read_separator(struct move_reader *reader, struct token *token);
 
 /* From an "если", or from a bare test. Returns the last token of the condition, or NULL. */
 struct token *read_condition(struct move_reader *reader, struct token *token);

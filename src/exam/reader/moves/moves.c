@@ -7,15 +7,6 @@
 
 #include <string.h>
 
-#define OPERANDS "number|variable|factor|fraction|amount|divisor|tuple|shorthand|sum|product|difference"
-
-static bool is_whole(const struct move_reader *reader)
-{
-    const struct piece *piece = &reader->piece;
-    return token_means(piece->verb, "scaling") || token_means(piece->operand, "shorthand") ||
-           ((piece->operand || piece->range) && (piece->verb || reader->pieces.count));
-}
-
 bool end_piece(struct move_reader *reader)
 {
     struct piece piece = reader->piece;
@@ -56,10 +47,10 @@ static bool read_heap(struct move_reader *reader, struct token *token)
     if (token_means(token, "heap=") || (token_means(token, "heap=same") && piece->heap)) {
         return true;
     }
-    piece->heap_is_goal |=
-        !piece->heap && !piece->verb && token > reader->clause.begin && token_means(token - 1, "in|to");
+    piece->heap_is_goal |= !piece->heap && !piece->verb && token_follows(reader->clause, token, "in|to");
     /* Stones are moved from the piece's heap, whichever is named first. */
-    if (token_means(piece->verb, "verb=shift") && token_means(token - 1, "in|to|on") && !piece->target) {
+    if (token_means(piece->verb, "verb=shift") && token_follows(reader->clause, token, "in|to|on") &&
+        !piece->target) {
         piece->target = token;
         return true;
     }
@@ -68,80 +59,6 @@ static bool read_heap(struct move_reader *reader, struct token *token)
         return true;
     }
     return fill_slot(reader, &piece->heap, token);
-}
-
-static struct token *item_end(const struct move_reader *reader, struct token *token)
-{
-    struct token *end = clause_find((struct clause){token, reader->clause.end}, "or|bullet|semicolon");
-    return end ? end : reader->clause.end;
-}
-
-/* "Удвоить, добавив один камень" is one move, not two. */
-static bool is_gerund(const struct move_reader *reader, const struct token *verb)
-{
-    const char *end =
-        token_means(verb, "verb|scaling") ? reader->problem->source->bytes + verb->span.end : NULL;
-    return end && (strncmp(end - strlen("в"), "в", strlen("в")) == 0 ||
-                   strncmp(end - strlen("я"), "я", strlen("я")) == 0);
-}
-
-static bool read_separator(struct move_reader *reader, struct token *token)
-{
-    bool is_strong = token_means(token, "bullet|semicolon|stop");
-    struct token *next = next_strong(reader, token + 1);
-    bool condition_follows = token_means(next, "if|when") && token_means(token, "comma") &&
-                             !clause_has((struct clause){token, next}, "while");
-    bool goes_on =
-        condition_follows ||
-        token_means(next, "test|constraint|proper|toward|but|round|equal|running|cannot|then_move") ||
-        (token_means(token, "comma") && (!is_whole(reader) || token_means(token + 1, "which")));
-    bool awaits_amount = token_means(reader->piece.verb, "verb") && !is_whole(reader) &&
-                         !reader->piece.has_stone && token_means(next, OPERANDS);
-    if (!is_strong &&
-        (awaits_amount || (goes_on && !(token_means(token, "or") && token_means(next, "round"))))) {
-        return true;
-    }
-    /* An item of the list that holds no move says something that was not understood. */
-    if (token_means(token, "or|bullet") && reader->pieces.count + is_begun(&reader->piece) &&
-        !clause_has((struct clause){token, item_end(reader, token + 1)},
-                    "verb|scaling|test|heap|" OPERANDS) &&
-        !token_means(token + 1 < reader->clause.end ? token + 1 : NULL, "bullet|or")) {
-        return refuse_token(reader->problem, token);
-    }
-    /* "Или, если…, добавить 3 или удвоить": how far the condition reaches is not said. */
-    bool cuts_scope = reader->scope_is_short && reader->scope.condition.count && is_whole(reader) &&
-                      token_means(token, "or") && !token_means(next, "if|when");
-    bool adds_gerund = token_means(token, "comma") && is_whole(reader) && is_gerund(reader, next) &&
-                       !is_gerund(reader, reader->piece.verb);
-    if (cuts_scope || adds_gerund) {
-        return refuse_token(reader->problem, adds_gerund ? next : token);
-    }
-    /* "В одну кучу один камень, а в другую два". */
-    if (token_means(token, "comma") && token_means(token + 1, "while") && is_whole(reader) &&
-        token_means(next, clause_has(reader->clause, "can") ? "heap=other" : "heap=other|heap=2")) {
-        reader->piece.joined = token;
-    }
-    /* "Если…, можно убрать 2; убрать 4": the condition may be of both. */
-    if (token_means(token, "semicolon") && token_means(reader->clause.begin, "if") &&
-        !reader->scope_is_long && token_means(next, "verb|scaling") &&
-        !clause_has((struct clause){token, item_end(reader, token + 1)}, "if")) {
-        return refuse_token(reader->problem, token);
-    }
-    bool is_list = token_means(token, "and") &&
-                   clause_has((struct clause){reader->clause.begin, token}, "colon") &&
-                   !clause_has(reader->clause, "bullet|semicolon|or");
-    if (token_means(token, "and|next") && !is_list && !is_begun(&reader->piece) && reader->pieces.count &&
-        !reader->scope.condition.count) {
-        reader->pieces.items[reader->pieces.count - 1].joined = token;
-    } else if (token_means(token, "and|next") && is_whole(reader) && !is_list) {
-        reader->piece.joined = token;
-    }
-    bool done = end_piece(reader);
-    if (is_strong && !reader->scope_is_long) {
-        reader->scope.condition.count = 0;
-    }
-    reader->allowance = is_strong ? ALWAYS : reader->allowance;
-    return done;
 }
 
 static bool read_allowance(struct move_reader *reader, struct token *token)
@@ -179,12 +96,29 @@ static bool take_modifier(struct move_reader *reader, struct token *token)
     return true;
 }
 
+/* "Только 1 камень" and "только удваивать" shut out other moves; "только если" limits this one. */
+static bool read_insistence(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    bool shuts_out =
+        token_means(token, "just") && token_means(next_strong(reader, token), "number|verb|scaling");
+    bool insists = reader->scope.condition.count &&
+                   (shuts_out || (token_means(token, "just|must|need") && !is_begun(piece)));
+    if ((shuts_out && !insists && reader->problem->moves.count) ||
+        (token_means(token, "besides") && reader->scope.condition.count &&
+         token_means(next_strong(reader, token), "can"))) {
+        return refuse_token(reader->problem, token);
+    }
+    piece->excludes |= insists;
+    piece->only |= token_means(token, "just") && !insists;
+    return true;
+}
+
 /* What qualifies the piece without being one of its three parts. */
 static bool read_qualifier(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
-    if (token_means(token, "test") && !piece->verb && token > reader->clause.begin &&
-        token_means(token - 1, "which")) {
+    if (token_means(token, "test") && !piece->verb && token_follows(reader->clause, token, "which")) {
         return refuse_token(reader->problem, token); /* "в кучу, где меньше 10" */
     }
     if (token_means(token, "test|constraint")) {
@@ -201,7 +135,7 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
         widen(piece, token->span);
     } else if (token_means(token, "name") || (token_means(token, "everyone") && reader->player)) {
         /* "Добавить камень может Петя" names the player too late. */
-        if (is_begun(piece) && !token_means(token - 1, "comma|while")) {
+        if (is_begun(piece) && !token_follows(reader->clause, token, "comma|while")) {
             return refuse_token(reader->problem, token);
         }
         bool done = end_piece(reader);
@@ -217,18 +151,9 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
     if (token_means(token, "before") && is_begun(piece)) {
         return refuse_token(reader->problem, token);
     }
-    /* "Только 1 камень" and "только удваивать" shut out other moves; "только если" limits this one. */
-    bool shuts_out =
-        token_means(token, "just") && token_means(next_strong(reader, token), "number|verb|scaling");
-    bool insists = reader->scope.condition.count &&
-                   (shuts_out || (token_means(token, "just|must|need") && !is_begun(piece)));
-    if ((shuts_out && !insists && reader->problem->moves.count) ||
-        (token_means(token, "besides") && reader->scope.condition.count &&
-         token_means(next_strong(reader, token), "can"))) {
-        return refuse_token(reader->problem, token);
+    if (!read_insistence(reader, token)) {
+        return false;
     }
-    piece->excludes |= insists;
-    piece->only |= token_means(token, "just") && !insists;
     piece->has_pronoun |= token_means(token, "it");
     piece->has_stone |= token_means(token, "item=one");
     return token->meaning->weak || token_means(token, "test|constraint|proper|toward|cannot|round") ||
@@ -277,11 +202,10 @@ static bool read_token(struct move_reader *reader, struct token *token)
     }
     if (token_means(token, OPERANDS)) {
         /* "Вычесть из 100", "увеличить в 2". */
-        if (token_means(token, "number") && token > reader->clause.begin &&
-            token_means(token - 1, "from|to|in")) {
+        if (token_means(token, "number") && token_follows(reader->clause, token, "from|to|in")) {
             return refuse_token(reader->problem, token);
         }
-        piece->is_apiece |= token > reader->clause.begin && token_means(token - 1, "along");
+        piece->is_apiece |= token_follows(reader->clause, token, "along");
         bool said_again = token_means(token, "variable") && piece->operand &&
                           strcmp(piece->operand->value, token->value) == 0;
         return said_again || fill_slot(reader, &piece->operand, token);
@@ -299,8 +223,8 @@ static bool read_token(struct move_reader *reader, struct token *token)
 static bool read_pieces(struct move_reader *reader)
 {
     for (struct token *token = reader->clause.begin; token < reader->clause.end; token++) {
-        bool is_bare = token_means(token, "at|with") && token + 1 < reader->clause.end &&
-                       token_means(token + 1, "test") && strchr(token[1].value, '%');
+        bool is_bare = token_means(token, "at|with") && token_precedes(reader->clause, token, "test") &&
+                       strchr(token[1].value, '%');
         /* "Чётное число можно разделить". */
         is_bare |= token_means(token, "test") && strchr(token->value, '%') && !is_begun(&reader->piece) &&
                    token_means(next_strong(reader, token + 1), "can");
@@ -381,7 +305,6 @@ static bool offers_moves(const struct move_reader *reader)
         return false;
     }
     const struct token *verb = clause_find(clause, "verb|scaling");
-    const char *ending = verb ? problem->source->bytes + verb->span.end - strlen("ть") : "ть";
     /* "Если…, игрок добавляет 3" may shut out a move that needs no condition. */
     bool has_free_move = false;
     for (size_t i = 0; i < count; i++) {
@@ -391,7 +314,7 @@ static bool offers_moves(const struct move_reader *reader)
            (!has_free_move && clause_has(clause, "if|when|test")) ||
            (after_own && clause_has(clause, "name")) ||
            (!count && reader->pieces.count < 2 && !clause_has(clause, "verb=skip")) ||
-           (!count && clause_has(clause, "next|name")) || strncmp(ending, "ть", strlen("ть")) == 0;
+           (!count && clause_has(clause, "next|name")) || !verb || has_ending(problem, verb, "ть");
 }
 
 bool moves_read(struct problem *problem, struct clause clause)

@@ -32,6 +32,29 @@ struct piece {
 /* Adds the moves, or restricts those that were read before. */
 bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count);
 
+bool refuse_piece(struct problem *problem, const struct piece *piece);
+
+/* NULL if the piece names no amount. A bare "камень" is one. */
+static inline const char *piece_amount(const struct piece *piece)
+{
+    return piece->operand ? piece->operand->value : piece->has_stone ? "1" : NULL;
+}
+
+/* references.c */
+
+/* Gives the sentence's first heap to the pieces before it. */
+bool pieces_share_heap(struct problem *problem, struct piece *pieces, size_t count);
+/* Its neighbours may be NULL. Those before it must have been applied. */
+bool piece_complete(struct problem *problem, struct piece *piece, const struct piece *before,
+                    const struct piece *next);
+
+/* mentions.c */
+
+/* Restricts the moves that the piece names. If there are none to restrict, it `is_new`. */
+bool mention_apply(struct problem *problem, const struct piece *piece, bool *is_new);
+/* "Если кучи равны". */
+bool guard_is_tie(const struct guard *guard);
+
 /* amounts.c. These fail without refusing: the caller refuses the whole piece. */
 
 /* Sets the move's action by the piece's verb and one of its amounts, which is NULL if it has none. */

@@ -83,7 +83,7 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
     /* "Иначе, если…" would need two conditions, and "(если…, то 3)" takes the place of a move. */
     if ((reader->scope.condition.negated && reader->scope.condition.count && !is_begun(&reader->piece) &&
          reader->piece.span.end) ||
-        (token > reader->clause.begin && token_means(token - 1, "open"))) {
+        (token_follows(reader->clause, token, "open"))) {
         refuse_token(problem, token);
         return NULL;
     }
@@ -93,8 +93,8 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
         clause_find((struct clause){clause.end, reader->clause.end}, "bullet|verb|scaling");
     reader->scope = guard;
     reader->scope_is_long = token_means(bullet, "bullet");
-    reader->scope_is_short =
-        reader->pieces.count && (token_means(token - 1, "or") || token_means(token - 2, "or"));
+    reader->scope_is_short = reader->pieces.count && (token_follows(reader->clause, token, "or") ||
+                                                      token_follows(reader->clause, token - 1, "or"));
     widen(&reader->piece, (struct span){token->span.begin, clause_span(clause).end});
     return done ? clause.end - 1 : NULL;
 }

@@ -106,13 +106,10 @@ static bool picks_clash(struct clause clause, const struct picks *picks)
            (needs_few && picks->how_many > 2) || clause_count(clause, "total") > 1;
 }
 
-/* "Наибольшие" and "наибольших" end in their own ways. */
 static bool is_plural(const struct problem *problem, const struct token *adjective)
 {
-    const char *end = problem->source->bytes + adjective->span.end;
-    return memcmp(end - strlen("х"), "х", strlen("х")) == 0 ||
-           memcmp(end - strlen("ие"), "ие", strlen("ие")) == 0 ||
-           memcmp(end - strlen("ые"), "ые", strlen("ые")) == 0;
+    return has_ending(problem, adjective, "х") || has_ending(problem, adjective, "ие") ||
+           has_ending(problem, adjective, "ые");
 }
 
 static bool read_picks(struct problem *problem, struct clause clause, struct picks *picks)

@@ -1,79 +1,8 @@
 /*
  * A topic is told by the meanings that are present. A wrong guess is safe, since the reader of that topic
- * will refuse what it cannot use; only asides and examples go unread, so they are the ones to be strict
- * about.
+ * will refuse what it cannot use.
  */
 #include "exam/reader/sentences/topics.h"
-
-#define RULE_WORDS                                                                                           \
-    "verb=add|verb=grow|verb=take|verb=shrink|verb=multiply|verb=divide|verb=skip|verb=replace|scaling|repeat|once|twice"
-#define SIZE_WORDS "number|test|tuple|constraint|given|factor|fraction|wordset"
-
-static bool is_aside(struct clause clause)
-{
-    if (clause_has(clause, "opener|last|last_but_one|some_play|certain|misere|reversed|product|contrary")) {
-        return false;
-    }
-    /* "Ход назовём неудачным, если после него соперник может выиграть" is what the word means anyway. */
-    if (clause_has(clause, "bad|bad_move") && clause_has(clause, "rival") &&
-        !clause_stray(clause,
-                      "bad|bad_move|rival|define|move|if|when|after|can|chance|get|win|at_once|stop")) {
-        return true;
-    }
-    /* What a strategy is, or a winning position, or how a position is written: said of no game in particular.
-     */
-    if (clause_has(clause, "define|describing|write") && !clause_has(clause, "ask=order|stop=?|value") &&
-        !clause_has(clause, RULE_WORDS
-                    "|name|whose|number|test|constraint|given|turn|turns|end|start|bad_move|mistake") &&
-        (clause_has(clause, "tuple")
-             ? clause_has(clause, "position") && !clause_has(clause, "chip")
-             : clause_has(clause, "strategy|winning") && !clause_has(clause, "variable"))) {
-        return true;
-    }
-    if (clause_has(
-            clause, RULE_WORDS
-            "|test|constraint|given|factor|fraction|wordset|bad_move|bad|mistake|lose|order|ascending|descending")) {
-        return false;
-    }
-    struct token *first = clause_stray(clause, "bullet");
-    bool has_sizes = clause_count(clause, "number|tuple") > clause_count(clause, "number=1");
-    /* "Каким должен быть первый ход?", "…достаточно указать один выигрывающий ход": the answer shows them
-     * all. */
-    bool asks_move = (token_means(first, "what") && clause_has(clause, "turn=1")) ||
-                     (token_means(clause.begin, "how") && clause_has(clause, "move|play"));
-    if ((asks_move && clause_has(clause, "win") && !clause_has(clause, "variable|value|name") &&
-         !has_sizes) ||
-        (clause_has(clause, "several") && clause_has(clause, "sort") && clause_has(clause, "unlimited"))) {
-        return !clause_has(clause, "unknown");
-    }
-    if (clause_has(clause, "forget") && clause_has(clause, "answer")) {
-        return true; /* "Не забудьте перенести ответы в бланк" */
-    }
-    /* A heading, or what is wanted "в каждом из заданий". */
-    if (!clause_stray(clause, "winning|strategy|part|number|open|close|stop") &&
-        clause_has(clause, "strategy")) {
-        return true;
-    }
-    if (token_means(first, "each") &&
-        token_means(clause_stray((struct clause){first + 1, clause.end}, ""), "task")) {
-        return !has_sizes && !clause_has(clause, "variable|unknown|not|cannot|min|name");
-    }
-    if (clause_has(clause, "perform")) {
-        return !clause_stray(clause, "perform|again|task|number=3|number=2|stop|and|answer|write");
-    }
-    if (clause_has(clause, "describe|describing")) {
-        bool orders = token_means(clause_find(clause, "describe|ask"), "describe");
-        bool picks = (clause_has(clause, "min|max|sum") && !clause_has(clause, "move")) ||
-                     (clause_has(clause, "what") && clause_has(clause, "variable"));
-        return !has_sizes && !picks && (orders || !clause_has(clause, "ask|who|min=|turn|turns|just"));
-    }
-    if (clause_has(clause, "name|whose|unknown|ask|who|what|not|cannot|end|turn|turns") ||
-        clause_has(clause, "number")) {
-        return false;
-    }
-    return (clause_has(clause, "define") && !clause_has(clause, "through|win=who|sum|rival|move")) ||
-           (clause_has(clause, "strategy") && !clause_has(clause, "variable|value"));
-}
 
 /* "Тот, кто получит" asks nothing. */
 static bool asks_who(struct clause clause)
@@ -115,24 +44,6 @@ enum topic sentence_topic(struct clause clause)
     return is_question(clause) ? TOPIC_QUESTION : TOPIC_NONE;
 }
 
-bool is_foreign(struct clause clause, bool in_game)
-{
-    /* A title may speak of heaps or strategies. */
-    if (!in_game && clause_has(clause, "furniture") &&
-        !clause_has(clause, RULE_WORDS "|name|whose|opener|variable|win|lose|item|misere")) {
-        return true;
-    }
-    if (clause_has(
-            clause, RULE_WORDS
-            "|verb|move|turn|turns|bad_move|win|won|lose|end|start|opener|name|whose|rival|everyone|player|item|"
-            "heap|heaps|chip|variable|constraint|tuple|test|factor|fraction|value|min|max|round|reversed|misere|except|rule|wordset|action")) {
-        return false;
-    }
-    return clause_has(clause, "unknown|furniture|task|solution|scenery") &&
-           (!in_game || clause_has(clause, "furniture") ||
-            !clause_has(clause, "can|cannot|must|not|if|number|game|instead|figure|size"));
-}
-
 bool may_be_rule(struct clause clause)
 {
     if (clause_has(clause, "verb|scaling|repeat|running|once|rounding|round|twice")) {
@@ -148,28 +59,6 @@ bool may_be_rule(struct clause clause)
     return !clause_has(clause, "variable|constraint|given|tuple|wordset|known|suppose|again|min|max|whose") &&
            (clause_has(clause, "unknown|not|test") ||
             !clause_has(clause, clause_has(clause, "number") ? "heap|heaps|start" : "heap|heaps"));
-}
-
-bool find_inner_example(struct clause clause, struct clause *example)
-{
-    struct token *word = clause_find(clause, "example");
-    if (!word) {
-        return false;
-    }
-    struct token *close = clause_find((struct clause){word, clause.end}, "close");
-    bool in_brackets = word > clause.begin && token_means(word - 1, "open") && close;
-    struct token *end =
-        in_brackets ? close : clause_find((struct clause){word, clause.end}, "semicolon|bullet|stop");
-    *example = (struct clause){word - in_brackets, end ? end + in_brackets : clause.end};
-    struct token *comma =
-        in_brackets
-            ? NULL
-            : clause_find((struct clause){word + 2 < example->end ? word + 2 : example->end, example->end},
-                          "comma");
-    bool runs_on =
-        comma && clause_has((struct clause){comma, example->end}, "if|when|variable|verb|scaling|test");
-    return clause_has(*example, "number|tuple") && !runs_on &&
-           (!clause_has(*example, "cannot|not|but") || clause_has(*example, "because"));
 }
 
 static enum topic piece_topic(struct clause piece, bool is_first)

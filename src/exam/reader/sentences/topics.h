@@ -4,6 +4,9 @@
 
 #include "exam/reader/sentences/layout.h"
 
+#define RULE_WORDS                                                                                           \
+    "verb=add|verb=grow|verb=take|verb=shrink|verb=multiply|verb=divide|verb=skip|verb=replace|scaling|repeat|once|twice"
+
 enum topic {
     TOPIC_NONE,
     TOPIC_ASIDE, /* a definition, or how to lay out a written answer */
@@ -21,14 +24,19 @@ enum topic sentence_topic(struct clause clause);
 /* After the game's phrases: cuts off the head of a sentence that keeps to one of the other topics. */
 enum topic take_game_topic(struct clause *rest, struct clause *head);
 
+/* Whether a sentence that stands among the questions, and is not one, might change the game itself. */
+bool may_be_rule(struct clause clause);
+
+/* asides.c */
+
+/* A definition, a heading, or how to lay out a written answer. */
+bool is_aside(struct clause clause);
+
 /*
  * Whether a sentence says nothing of any game: a greeting, a title, a site's button. Once the game has begun,
  * a number, a negation or a modal verb is enough to make it suspect.
  */
 bool is_foreign(struct clause clause, bool in_game);
-
-/* Whether a sentence that stands among the questions, and is not one, might change the game itself. */
-bool may_be_rule(struct clause clause);
 
 /* Cuts an example out of the middle of a sentence, by giving its bounds. False if it has none. */
 bool find_inner_example(struct clause clause, struct clause *example);

@@ -116,9 +116,7 @@ static void require_within_target(struct line *line)
     struct problem *problem = line->problem;
     const struct condition *end = &problem->end;
     int direction = moves_direction(problem);
-    const char *target = end->count == 1 && strncmp(end->parts[0].test, "@ == ", strlen("@ == ")) == 0
-                             ? end->parts[0].test + strlen("@ == ")
-                             : NULL;
+    const char *target = end_target(problem);
     enum subject subject = end->parts[0].subject;
     if (target && direction && strcmp(target, "0") != 0 &&
         (subject == SUBJECT_PLAIN || subject == SUBJECT_SUM)) {

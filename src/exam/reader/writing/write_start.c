@@ -138,9 +138,8 @@ static struct bounds bounds_of_game(struct problem *problem, const char *unknown
     }
     const char *rest = snippet_bounds(problem->job, end->parts[0].test, "@", &ending);
     enum subject subject = end->parts[0].subject;
-    if (rest && strncmp(rest, "@ == ", strlen("@ == ")) == 0 && moves_direction(problem) > 0 &&
-        subject != SUBJECT_DIFFERENCE) {
-        ending.least = rest + strlen("@ == ");
+    if (snippet_target(rest) && moves_direction(problem) > 0 && subject != SUBJECT_DIFFERENCE) {
+        ending.least = snippet_target(rest);
     } else if (rest) {
         return bounds;
     }

@@ -1,0 +1,190 @@
+/* A piece that names a move which was read before does not add it again, but forbids or limits it. */
+#include "exam/reader/moves/pieces.h"
+
+#include <string.h>
+
+bool guard_is_tie(const struct guard *guard)
+{
+    const struct condition *condition = &guard->condition;
+    return condition->count == 1 && !condition->negated &&
+           condition->parts[0].subject == SUBJECT_DIFFERENCE &&
+           strcmp(condition->parts[0].test, "@ == 0") == 0;
+}
+
+static bool is_mentioned(struct problem *problem, const struct piece *piece, const struct stone_move *move)
+{
+    struct stone_move meant = {.action = PASS};
+    bool has_amount = piece->operand || piece->has_stone ||
+                      token_means(piece->verb, "scaling|verb=skip|verb=swap|verb=square");
+    if (has_amount) {
+        return !piece->range && piece_mean(problem, piece, piece_amount(piece), &meant) &&
+               meant.action == move->action && strcmp(meant.operand, move->operand) == 0 &&
+               (meant.action != SCALE || meant.numerator == move->numerator);
+    }
+    static const char *const VERBS[] = {
+        [ADD] = "verb=add",      [TAKE] = "verb=take",      [MULTIPLY] = "verb=multiply",
+        [SCALE] = "verb=divide", [ASSIGN] = "verb=replace", [SHIFT] = "verb=shift",
+        [PASS] = "verb=skip"};
+    bool swaps = move->other && strcmp(move->operand, "~") == 0;
+    return !piece->range && token_means(piece->verb, swaps ? "verb=change" : VERBS[move->action]);
+}
+
+static bool has_guard(const struct stone_move *move, const struct guard *guard)
+{
+    for (size_t i = 0; i < move->guards.count; i++) {
+        const struct condition *known = &move->guards.items[i].condition;
+        if (known->count == 1 && guard->condition.count == 1 && known->negated == guard->condition.negated &&
+            known->parts[0].subject == guard->condition.parts[0].subject &&
+            move->guards.items[i].on_result == guard->on_result &&
+            strcmp(known->parts[0].test, guard->condition.parts[0].test) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* How many moves in a row "больше двух раз подряд" leaves, or 0. */
+static int64_t run_limit(struct problem *problem, const struct token *running)
+{
+    struct bounds bounds = {0};
+    int64_t least = 0;
+    return !snippet_bounds(problem->job, running->value, "@", &bounds) && !bounds.most &&
+                   snippet_number(bounds.least, &least) && least > 1
+               ? least - 1
+               : 0;
+}
+
+/* "Удваивать можно, только если…", "если…, удваивать нельзя", "утроить можно один раз за игру". */
+static bool restrict_move(struct problem *problem, const struct piece *piece, struct stone_move *move)
+{
+    struct guard guard = piece->guard;
+    bool by_size = move->heap == SUBJECT_BIGGER || move->heap == SUBJECT_SMALLER;
+    if (guard_is_tie(&guard) && by_size) {
+        problem->ties_said = true;
+        problem->ties_count |= !piece->ban;
+        return !piece->ban || !problem->ties_count || refuse_piece(problem, piece);
+    }
+    if (piece->ban && piece->player && !move->player && !guard.condition.count && !piece->running &&
+        !piece->allowance && !piece->heap) {
+        move->player = 3 - piece->player;
+        return true;
+    }
+    if (piece->running) {
+        move->allowance = NOT_RUNNING;
+        note(problem, SAY("I take “running” to mean that the other player has just made the same move.",
+                          "Под ходом «подряд» понимаю тот же ход, который только что сделал соперник."));
+        return (piece->ban && !guard.condition.count && !piece->player && !subject_of(piece->heap) &&
+                run_limit(problem, piece->running) == 1) ||
+               refuse_piece(problem, piece);
+    }
+    /* "Удваивать можно только первую кучу". */
+    if (piece->only && !piece->ban && piece->heap && !guard.condition.count && !piece->allowance &&
+        !piece->player && (!move->heap || move->heap == SUBJECT_ANY)) {
+        move->heap = subject_of(piece->heap);
+        return true;
+    }
+    bool restricts = piece->ban ? guard.condition.count && !piece->allowance && !piece->only
+                                : guard.condition.count || piece->allowance;
+    if (!restricts || piece->player || piece->limit ||
+        (piece->heap && subject_of(piece->heap) != move->heap)) {
+        return refuse_piece(problem, piece);
+    }
+    guard.condition.negated ^= piece->ban != NULL;
+    move->allowance = piece->allowance ? piece->allowance : move->allowance;
+    return has_guard(move, &guard) || move_add_guard(problem, move, guard);
+}
+
+/* "Изменять большую кучу нельзя" is true already if no move touches it; so is a ban on going back. */
+static bool is_untouched(const struct problem *problem, const struct piece *piece)
+{
+    enum subject heap = subject_of(piece->heap);
+    enum subject other = heap == SUBJECT_BIGGER ? SUBJECT_SMALLER : SUBJECT_BIGGER;
+    bool untouched = piece->ban && !piece->operand && (heap == SUBJECT_BIGGER || heap == SUBJECT_SMALLER);
+    for (size_t i = 0; i < problem->moves.count; i++) {
+        untouched &= problem->moves.items[i].heap == other;
+    }
+    int direction = problem->moves.count && piece->ban ? moves_direction(problem) : 0;
+    return untouched || (direction && token_means(piece->verb, direction > 0 ? "verb=take|verb=shrink"
+                                                                             : "verb=add|verb=grow"));
+}
+
+/* "Нельзя менять одну кучу больше двух раз подряд". */
+static bool limit_run(struct problem *problem, const struct piece *piece)
+{
+    problem->longest_run = run_limit(problem, piece->running);
+    return (piece->ban && !piece->operand && problem->longest_run && problem->heaps > 1) ||
+           refuse_piece(problem, piece);
+}
+
+/* "Если…, игрок должен…" forbids the moves that came before, wherever its condition holds. */
+static bool exclude_others(struct problem *problem, const struct piece *piece)
+{
+    struct guard unless = piece->guard;
+    unless.condition.negated = !unless.condition.negated;
+    for (size_t i = 0; i < problem->moves.count; i++) {
+        if (piece->player || unless.on_result) {
+            return refuse_piece(problem, piece);
+        }
+        if (!has_guard(&problem->moves.items[i], &unless) &&
+            !move_add_guard(problem, &problem->moves.items[i], unless)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A verb that needs an amount and has none: "удаление", "добавлять". */
+static bool is_vague(const struct piece *piece)
+{
+    return !piece_amount(piece) && !piece_is_free(piece) && token_means(piece->verb, "verb") &&
+           !token_means(piece->verb, "verb=skip|verb=swap|verb=square|verb=level");
+}
+
+static bool restrict_mentioned(struct problem *problem, const struct piece *piece, bool *restricted)
+{
+    bool may_restrict = piece->ban || piece->only || piece->allowance || is_vague(piece);
+    *restricted = is_untouched(problem, piece);
+    for (size_t i = 0; may_restrict && i < problem->moves.count; i++) {
+        if (is_mentioned(problem, piece, &problem->moves.items[i])) {
+            *restricted = true;
+            if (!restrict_move(problem, piece, &problem->moves.items[i])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool mention_apply(struct problem *problem, const struct piece *piece, bool *is_new)
+{
+    *is_new = false;
+    if (piece->restates) {
+        return (problem->moves.count && !piece->guard.condition.count &&
+                is_mentioned(problem, piece, &problem->moves.items[problem->moves.count - 1])) ||
+               refuse_piece(problem, piece);
+    }
+    struct passage passage = {.kind = PASSAGE_MOVE, .span = piece->span};
+    if (piece->running && token_means(piece->verb, "verb=change") &&
+        token_means(piece->heap, "heap=one|heap=same")) {
+        add_passage(problem, passage);
+        return limit_run(problem, piece);
+    }
+    if (piece->excludes && !piece->ban && !exclude_others(problem, piece)) {
+        return false;
+    }
+    /* "Если кучи равны, уменьшать можно любую". */
+    if (is_vague(piece) && !piece->ban && guard_is_tie(&piece->guard) &&
+        subject_of(piece->heap) == SUBJECT_ANY) {
+        problem->ties_said = problem->ties_count = true;
+        return true;
+    }
+    bool restricted = false;
+    if (!restrict_mentioned(problem, piece, &restricted)) {
+        return false;
+    }
+    *is_new = !restricted && !piece->ban && !piece->running && !is_vague(piece);
+    if (!*is_new) {
+        add_passage(problem, passage);
+    }
+    return *is_new || restricted || refuse_piece(problem, piece);
+}
