@@ -26,6 +26,7 @@
 #include "exam/words/lexicon.h"
 
 struct phrase_rule {
+    const char *example; /* Words that the rule applies to; a test sees that it does. */
     const char *pattern;
     const char *meaning;
     const char *value;
