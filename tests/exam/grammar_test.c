@@ -8,8 +8,8 @@
 enum { TOKENS_MOST = 64 };
 
 /* Applies `count` rules, and returns whether they changed the clause. */
-static bool apply_rules(struct job *job, struct lexicon *lexicon, const struct phrase_rule *rules, size_t count,
-                        struct clause *clause)
+static bool apply_rules(struct job *job, struct lexicon *lexicon, const struct phrase_rule *rules,
+                        size_t count, struct clause *clause)
 {
     struct phrase_rule *table = job_alloc(job, count + 1, sizeof *table);
     assert_job(job, table != NULL);
@@ -45,7 +45,8 @@ static bool applies(struct job *parent, const struct phrase_rule *table, size_t 
     struct scan scan = {0};
     assert_job(&job, lexicon && scan_statement(&job, lexicon, &source, &scan));
     struct clause clause = {scan.tokens.items, scan.tokens.items + scan.tokens.count};
-    apply_rules(&job, lexicon, COMMON_PHRASES, table == COMMON_PHRASES ? 0 : rule_count(COMMON_PHRASES), &clause);
+    apply_rules(&job, lexicon, COMMON_PHRASES, table == COMMON_PHRASES ? 0 : rule_count(COMMON_PHRASES),
+                &clause);
     apply_rules(&job, lexicon, table, index, &clause);
     bool applied = apply_rules(&job, lexicon, table + index, 1, &clause);
     job_end(&job);

@@ -110,6 +110,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     /* Turns and stock, in passing. */
     {"очередь хода перейдёт к сопернику", "queue move? pass_on rival", "filler", ""},
     {"ход переходит к сопернику", "move? pass_on move? rival", "filler", ""},
+    {"по очереди берут камни", "move? queue move?", "play", ""},
     {"чтобы делать ходы", "that .do|can .do? .move", "filler", ""},
     {"для хода", "for .do? .move", "filler", ""},
     {"каждого хода", "on|by|at? .each .own? .move", "move", ""},

@@ -68,7 +68,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"после чего", "after .this|filler", "at_once", ""},
     {"после любого хода Пети", "after ~always", "at_once", ""},
     {"следующим ходом", "following|reply .own? .move", "at_once", ""},
-    {"оба играют оптимально", "everyone|both? play|move|action perfect", "perfect_play", ""},
+    {"Петя и Ваня играют правильно", "everyone|both? play|move|action perfect", "perfect_play", ""},
     {"при оптимальных действиях", "perfect .play|move|action .everyone|both?", "perfect_play", ""},
 
     /* If the other player helps. */
@@ -133,7 +133,6 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"единственным способом", "sole .sort", "ways", "1"},
     {"двумя способами", "number .possible? .sort", "ways", "$1"},
     {"смог выиграть", "managed win", "won", ""},
-    {"чтобы Ваня выиграл", "~that=order ~name won", "win", ""},
     {"одерживает победу", "win .win", "win", ""},
     {"игра имеет смысл", "game have sense", "sensible", ""},
 

@@ -12,10 +12,11 @@ enum { MOVES_AHEAD_MOST = 50 };
 struct gatherer {
     struct claims claims;
     struct claim open;
-    const struct token *end;      /* of the clause */
-    struct token *plies;          /* "игра длилась три хода" */
-    int subject;                  /* the player last named */
-    bool in_claim;                /* the sentence has spoken of a player or a win */
+    const struct token *end; /* of the clause */
+    struct token *plies;     /* "игра длилась три хода" */
+    int subject;             /* the player last named */
+    bool in_claim;           /* the sentence has spoken of a player or a win */
+    bool wished;             /* the sentence has "чтобы" or "бы", so a past tense reports no play */
     bool after_comma, after_only; /* since the last word that counted */
 };
 
@@ -34,6 +35,7 @@ static bool close_claim(struct gatherer *gatherer)
     }
     claim->player = claim->player ? claim->player : gatherer->subject;
     claim->at_once &= !claim->turn;
+    claim->past &= !gatherer->wished;
     bool done = array_push(gatherer->claims.problem->job, &gatherer->claims.all, *claim);
     *claim = (struct claim){0};
     return done;
@@ -218,6 +220,8 @@ static bool gather(struct gatherer *gatherer, struct clause clause)
         }
         gatherer->in_claim = !token_means(token, "stop") &&
                              (gatherer->in_claim || token_means(token, "name|win|won|can|cannot"));
+        gatherer->wished =
+            !token_means(token, "stop") && (gatherer->wished || token_means(token, "that=order|must|would"));
         gatherer->after_comma =
             token_means(token, "comma|open|dash") || (gatherer->after_comma && token->meaning->weak);
         gatherer->after_only = token_means(token, "just") ||

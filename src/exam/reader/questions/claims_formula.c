@@ -193,6 +193,11 @@ bool claims_spell(struct claims *claims, const char **condition, struct other_re
         if (!claim->win || (claim->negation && !claim->helped && is_implied(claims, claim))) {
             continue;
         }
+        if (claim->past && !claim->forced && !claim->helped && !claim->turn && !claim->at_once) {
+            return refuse(claims->problem, claim->win->span,
+                          SAY("It is not said with which move this player won.",
+                              "Не сказано, каким ходом выиграл этот игрок."));
+        }
         const char *formula = spell_claim(claims, claim, &other);
         string_array parts =
             snippet_split(claims->problem->job, formula, strstr(formula, " or ") ? ";" : " and ");
