@@ -11,24 +11,24 @@ const struct parameter STATE_STYLE_PARAMETERS[] = {
     {"states",
      "binary|numbers|crosses",
      0,
-     {"Write states as 1011, as 11, or as xx-x", "Записывать состояния как 1011, как 11 или как xx-x"}},
+     {"write states as 1011, as 11, or as xx-x", "записывать состояния как 1011, как 11 или как xx-x"}},
     {0}};
 
 const struct parameter JUGGLING_PICTURE_PARAMETERS[] = {
     {"picture",
      "animation|ladder|causal",
      0,
-     {"The picture for SVG, PNG or PDF; HTML has all three",
-      "Рисунок для SVG, PNG или PDF; в HTML есть все три"}},
+     {"the picture for SVG, PNG or PDF; HTML has all three",
+      "рисунок для SVG, PNG или PDF; в HTML есть все три"}},
     {"at",
      "BEAT",
      0,
-     {"The moment, such as 2.5, at which the animation starts and which a still shows",
-      "Момент, например 2.5, с которого идёт анимация и который попадает на снимок"}},
+     {"the moment, such as 2.5, at which the animation starts and which a still shows",
+      "момент, например 2.5, с которого идёт анимация и который попадает на снимок"}},
     {"paths",
      NULL,
      0,
-     {"Add the paths of the hands and balls to the JSON", "Добавить в JSON траектории рук и мячей"}},
+     {"add the paths of the hands and balls to the JSON", "добавить в JSON траектории рук и мячей"}},
     {0}};
 
 enum state_style call_state_style(const struct call *call)

@@ -12,13 +12,13 @@ static const struct parameter PARAMETERS[] = {
     {"file",
      "FILE",
      POSITIONAL | REQUIRED | REPEATED | NAMES_FILE,
-     {"The JSON of the parts, in any order; a file may hold several",
+     {"the JSON of the parts, in any order; a file may hold several",
       "JSON частей в любом порядке; в файле их может быть несколько"}},
     {0}};
 
 static const struct example EXAMPLES[] = {
     {"examples/shards/part-1.json examples/shards/part-2.json",
-     {"Join the two parts of a count", "Объединить две части подсчёта"}},
+     {"join the two parts of a count", "объединить две части подсчёта"}},
     {0}};
 
 struct merger {

@@ -128,7 +128,7 @@ static bool check_whole(struct job *job, const part_array *parts)
     }
     return missing == 0 || job_fail(job, JOCUS_BAD_INPUT,
                                     SAY("{0} of the {1} shards {0|is|are} missing: {2}{3}",
-                                        "Не хватает {0} {0|части|частей|частей} из {1}: {2}{3}",
+                                        "Не хватает {0} {0|части|частей|частей} из {1}: № {2}{3}",
                                         NUMBER(missing), NUMBER(shards), STRING(text_string(&names)),
                                         STRING(missing > MOST_NAMED ? "…" : ".")));
 }

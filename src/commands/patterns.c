@@ -9,33 +9,33 @@
 #include <float.h>
 #include <string.h>
 
-enum { DAUNTING_DIGITS = 9 };
+enum { DAUNTING_DIGITS = 8 }; /* the estimate may be a tenth of the truth */
 
 static const struct parameter PARAMETERS[] = {
-    {"count", NULL, 0, {"Only count them", "Только сосчитать"}},
-    {"by-period", NULL, 0, {"Count them for each period", "Сосчитать отдельно для каждого периода"}},
-    {"limit", "N", 0, {"List only the first N", "Вывести только первые N"}},
-    {"random", "N", 0, {"List N chosen at random", "Вывести N случайных"}},
-    {"seed", "N", 0, {"The seed for --random (1)", "Начальное значение для --random (1)"}},
+    {"count", NULL, 0, {"only count them", "только сосчитать"}},
+    {"by-period", NULL, 0, {"count them for each period", "сосчитать отдельно для каждого периода"}},
+    {"limit", "N", 0, {"list only the first N", "вывести только первые N"}},
+    {"random", "N", 0, {"list N chosen at random", "вывести N случайных"}},
+    {"seed", "N", 0, {"the seed for --random (1)", "начальное значение для --random (1)"}},
     {"inverse",
      NULL,
      0,
-     {"Show the inverse of each that has one", "Показать инверсию каждого трюка, у которого она есть"}},
+     {"show the inverse of each that has one", "показать инверсию каждого трюка, у которого она есть"}},
     {0}};
 
 static const struct example EXAMPLES[] = {
-    {"3 5 3", {"Three balls, throws up to 5, period 3", "Три мяча, броски не выше 5, период 3"}},
+    {"3 5 3", {"three balls, throws up to 5, period 3", "три мяча, броски не выше 5, период 3"}},
     {"5 9 1-5 --forbid 0,2 --require 9",
-     {"With some throws and without others", "С одними бросками и без других"}},
-    {"4 6 4 --sync --ground", {"Synchronous, with no way in needed", "Синхронные, без бросков для входа"}},
+     {"with some throws and without others", "с одними бросками и без других"}},
+    {"4 6 4 --sync --ground", {"synchronous, with no way in needed", "синхронные, без бросков для входа"}},
     {"6 4 3 --jugglers 2 --all --partner '3p 3 3'",
-     {"Passing with a partner who keeps a waltz",
-      "Пассинг с партнёром, который пасует каждый третий бросок"}},
-    {"5 9 100 --count", {"Counted without listing", "Подсчёт без перебора"}},
-    {"3 7 - --prime --count", {"All the primes of a graph", "Все простые трюки одного графа"}},
-    {"5 9 20 --random 3", {"A few from a huge set", "Несколько трюков из огромного множества"}},
+     {"passing with a partner who keeps a waltz",
+      "пассинг с партнёром, который пасует каждый третий бросок"}},
+    {"5 9 100 --count", {"counted without listing", "подсчёт без перебора"}},
+    {"3 7 - --prime --count", {"all the primes of a graph", "все простые трюки одного графа"}},
+    {"5 9 20 --random 3", {"a few from a huge set", "несколько трюков из огромного множества"}},
     {"3 7 - --longest --inverse",
-     {"The longest prime, and its inverse", "Самый длинный простой трюк и его инверсия"}},
+     {"the longest prime, and its inverse", "самый длинный простой трюк и его инверсия"}},
     {0}};
 
 /* Where the lines of a listing go. */

@@ -7,42 +7,44 @@
 #include "juggle/notation/spell.h"
 #include "juggle/telling/telling.h"
 
+#include <string.h>
+
 enum { USUAL_FILL_HEIGHT = 9, USUAL_FILLINGS = 1000, MOST_FILLINGS = 1000000 };
 
 static const struct parameter PARAMETERS[] = {
     {"pattern",
      "PATTERN",
      POSITIONAL | REQUIRED | REPEATED,
-     {"A siteswap; ? stands for a throw to be found",
-      "Сайтсвоп; ? обозначает бросок, который нужно подобрать"}},
+     {"a siteswap; ? stands for a throw to be found",
+      "сайтсвоп; ? обозначает бросок, который нужно подобрать"}},
     {"height",
      "N",
      0,
-     {"The highest throw: for ? (9 unless the pattern has higher), and for the dual and the inverse",
-      "Наибольший бросок: для ? (9, если в трюке нет выше), для двойственного и обратного трюков"}},
-    {"balls", "N", 0, {"Fill in ? only for so many balls", "Подбирать ? только для такого числа мячей"}},
+     {"the highest throw: for ? (9 unless the pattern has higher), and for the dual and the inverse",
+      "наибольший бросок: для ? (9, если в трюке нет выше), для двойственного и обратного трюков"}},
+    {"balls", "N", 0, {"fill in ? only for so many balls", "подбирать ? только для такого числа мячей"}},
     {"limit",
      "N",
      0,
-     {"The most ways of filling in to list (1000)", "Сколько вариантов заполнения выводить (1000)"}},
+     {"the most ways of filling in to list (1000)", "сколько вариантов заполнения выводить (1000)"}},
     {"four-handed",
      NULL,
      0,
-     {"Two jugglers share the pattern, and throw in turn", "Трюк делят два жонглёра, бросая по очереди"}},
+     {"two jugglers share the pattern, and throw in turn", "трюк делят два жонглёра, бросая по очереди"}},
     {"jugglers",
      "N",
      0,
-     {"So many jugglers share a Préchac pattern", "Столько жонглёров делают трюк-прешак"}},
+     {"so many jugglers share a Préchac pattern", "столько жонглёров делают трюк-прешак"}},
     {0}};
 
 static const struct example EXAMPLES[] = {
-    {"531", {"Balls, states, orbits and relatives", "Мячи, состояния, орбиты и родственные трюки"}},
+    {"531", {"balls, states, orbits and relatives", "мячи, состояния, орбиты и родственные трюки"}},
     {"'(6x,4)*' -o five.svg",
-     {"An animation that any browser plays", "Анимация, которую покажет любой браузер"}},
+     {"an animation that any browser plays", "анимация, которую покажет любой браузер"}},
     {"'<3p 3|3p 3>' --picture causal -o passing.png",
-     {"A causal diagram of passing", "Причинная диаграмма перекидки"}},
-    {"'7?\?1' --balls 4", {"Fill in the blanks", "Заполнить пропуски"}},
-    {"786 --four-handed", {"What each of two passers does", "Что делает каждый из двух партнёров"}},
+     {"a causal diagram of passing", "причинная диаграмма перекидки"}},
+    {"'7?\?1' --balls 4", {"fill in the blanks", "заполнить пропуски"}},
+    {"786 --four-handed", {"what each of two passers does", "что делает каждый из двух партнёров"}},
     {0}};
 
 struct options {
@@ -126,6 +128,13 @@ static bool examine_pattern(struct call *call)
     data_bool(call->report, "valid", reading.valid);
     if (!reading.valid) {
         call->status = JOCUS_SAYS_NO;
+        if (strspn(source.bytes + 1, "abcdefghijklmnopqrstuvwxyz ") + 1 == source.size && source.size > 2 &&
+            source.bytes[0] > '9') {
+            report_warning(
+                call->report,
+                SAY("Letters are throws from 10 up, not a trick's name: the cascade is 3, the shower 51.",
+                    "Буквы означают броски от 10 и выше, а не название трюка: каскад — это 3, круг — 51."));
+        }
         return tell_impossible(call->report, pattern, &source);
     }
     if (options.balls != ANY_BALLS && options.balls != pattern_weight(pattern) / pattern->period) {

@@ -198,6 +198,11 @@ bool pattern_read_valid(struct job *job, const struct source *source, struct rea
         return false;
     }
     bool has_blanks = pattern_has_blanks(&reading->pattern);
+    if (!reading->valid && strspn(source->bytes, "01") == source->size) {
+        return job_fail_at(job, JOCUS_SAYS_NO, source, (struct span){0, source->size},
+                           SAY("This pattern cannot be juggled. If it is a state, write “state:” before it.",
+                               "Этот трюк невозможен. Если это состояние, напишите перед ним «state:»."));
+    }
     return reading->valid ||
            job_fail_at(
                job, has_blanks ? JOCUS_BAD_INPUT : JOCUS_SAYS_NO, source, (struct span){0, source->size},

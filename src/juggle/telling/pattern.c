@@ -184,7 +184,7 @@ static bool tell_relatives(struct report *report, const struct pattern *pattern,
     const struct message *lead = SAY("Inverse at height {0}:", "Обратный при высоте {0}:", NUMBER(height));
     if (exists) {
         tell_relative(report, "inverse", lead, &relative);
-    } else {
+    } else if (height > pattern_height(pattern)) {
         report_led(report, lead,
                    SAY("none; that takes several shift cycles, each visited once.",
                        "нет; для него нужно пройти несколько циклов сдвига, каждый по одному разу."));
