@@ -72,6 +72,7 @@ def race(row: Row) -> bool:
     verdict = ", ANSWERS DIFFER" if not agree else "" if ratio >= row.goal else ", not met"
     sides = [f"{run.seconds:.3g}" + (f" ({run.megabytes:.0f} MB)" if row.note_memory else "")
              for run in (ours, peer)]
-    print(f"| {row.name} | {sides[0]} | {sides[1]} | {ratio:,.{2 if ratio < 3 else 1 if ratio < 100 else 0}f}× "
+    decimals = 2 if ratio < 3 else 1 if ratio < 100 else 0
+    print(f"| {row.name} | {sides[0]} | {sides[1]} | {ratio:,.{decimals}f}× "
           f"| {row.goal:,g}×{verdict} |", flush=True)
     return agree

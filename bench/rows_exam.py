@@ -7,7 +7,7 @@ from harness import ROOT, Row
 
 
 def same_answers(ours: str, theirs: str) -> bool:
-    """The recursion prints the classes L1, W2 and L2; the statement asks for the first two and the least of the third."""
+    """The recursion prints the classes L1, W2 and L2; of the last, the statement asks only for the least."""
     answers = json.loads(ours)["answers"]
     first, second, third = map(json.loads, theirs.splitlines())
     return [answers[name]["values"] for name in ("19", "20", "21")] == [first, second, third[:1]]

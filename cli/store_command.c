@@ -12,8 +12,8 @@ static const char LISTING[] =
 /* The chosen entries replace those on the same subjects, whole, in one transaction. */
 static const char *const COPYING[] = {
     "BEGIN",
-    "DELETE FROM main.entries WHERE (kind, subject) IN (SELECT kind, subject FROM other.entries" CHOSEN ")",
-    "INSERT INTO main.entries SELECT * FROM other.entries" CHOSEN,
+    ("DELETE FROM main.entries WHERE (kind, subject) IN (SELECT kind, subject FROM other.entries" CHOSEN ")"),
+    ("INSERT INTO main.entries SELECT * FROM other.entries" CHOSEN),
     "COMMIT",
 };
 
