@@ -109,7 +109,7 @@ static bool read_negation(struct gatherer *gatherer, struct token *token)
     const struct token *next = token + 1 < gatherer->end ? token + 1 : NULL;
     bool denies_turn = !claim->turn && token_means(next, "turn|turns"); /* "выигрывает не первым ходом" */
     /* "Стратегии выиграть сразу у него нет". */
-    next += token_means(next, "be|have");
+    next = token_means(next, "be|have") ? next + 1 : next;
     claim->denied_last = claim->win && (!next || next == gatherer->end || token_means(next, PUNCTUATION));
     bool is_new =
         !claim->denied_last && ((gatherer->after_comma && (claim->turn || claim->forced)) || denies_turn);
