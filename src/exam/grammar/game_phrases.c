@@ -19,6 +19,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"чья очередь ходить", "which .queue .move?", "rival", ""},
     {"двое по очереди", "number=2 .along .queue", "play", ""},
     {"ходят по очереди", "part: queue and|so|next|etc|move|must|after|always|everyone?", "play", ""},
+    {"по очереди увеличивают кучу", "part: queue verb=grow|verb=shrink heap= player?", "play", ""},
     {"первый и второй", "part: ordinal=1 and ordinal=2", "filler", ""},
     {"Петя всегда начинает с кучи", "name|whose .always .begin", "opener", "$1"},
     {"Петя (ходит первым)", "name|whose .open .move=verb? .ordinal=1 .close", "opener", "$1"},
@@ -117,6 +118,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"не ограничен", "not .limited", "unlimited", ""},
     {"ограничений нет", "limited .stock? not", "unlimited", ""},
     {"неограниченно много", "unlimited several|stock?", "unlimited", ""},
+    {"Лена и Миша собирают камни в кучу", "sentence: name and name get heap=|heap=one", "heap", "one"},
     {"много камней", "several .item", "filler", ""},
     {"по куче", "along .heap= !number|variable", "heaps", "2"},
     {"(камней сколько угодно)", "open everyone? unlimited close", "filler", ""},
@@ -140,6 +142,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"обозначим через", "define through", "filler", ""},
     {"из пустой кучи брать нельзя", "from .test .heap= verb=take cannot", "filler", ""},
     {"вместо этого можно", "instead .this .~can", "filler", ""},
+    {"можно вместо этого", "~can .instead .this", "filler", ""},
     {"если в первой куче их хватает", "if heap? suffice|unlimited verb=take?", "action", ""},
     {"и при этом в результате хода изменяется количество", "and move verb=change size", "filler", ""},
     {"если это возможно", "if .this? .possible", "round", "exact"},
@@ -148,7 +151,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"считается, что противник сделал ход", "count_as rival .do turns=1|turn=1|move", "credited", ""},
     {"победа учитывается как ход противника", "win count_as move rival", "credited", ""},
     {"если игрок проиграл своим ходом, считается, что соперник выиграл следующим ходом",
-     "sentence: if lose count_as rival won|win following move", "credited", ""},
+     "sentence: if lose count_as rival won|win following? move", "credited", ""},
 
     /* Numbers that stand for heaps. */
     {"пара чисел", "pair ~test|figure", "heaps", "2"},
@@ -323,7 +326,8 @@ const struct phrase_rule GAME_PHRASES[] = {
     /* How a game ends. */
     {"последний ход", "last .move", "last_move", ""},
     {"предпоследний ход", "last_but_one .move", "rival", ""},
-    {"кто оставит", "~who verb=leave", "get", ""},
+    {"кто оставит", "~who ~ordinal=1? verb=leave", "get", ""},
+    {"доведёт кучу хотя бы до 65", "~get ~heap|heaps|sum? but .would .upto .number", "test", "@ >= $6"},
     {"доведёт кучу до", "get heap|heaps|sum? upto", "reach", ""},
     {"последним сделал ход", "last .do .move", "last_move", ""},
     {"ходил последним", "move .last", "last_move", ""},

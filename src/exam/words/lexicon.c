@@ -255,6 +255,14 @@ static unsigned piece_cost(const struct lexicon *lexicon, const char *piece, siz
     return strcmp(meaning->name, "number") == 0 || strcmp(meaning->name, "or") == 0 ? 1 : WORD_COST;
 }
 
+/* "Играла" is not "играл" and "а": after a consonant these letters are endings, not conjunctions. */
+static bool is_ending(const char *word, size_t size)
+{
+    char before[LETTER + 1] = {0};
+    memcpy(before, word + size - 2 * (size_t)LETTER, LETTER);
+    return (ends_with(word, size, "а") || ends_with(word, size, "и")) && !strstr("аеиоуыэюяйь", before);
+}
+
 size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t size,
                      size_t ends[WORD_LETTERS_MOST])
 {
@@ -278,6 +286,9 @@ size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t siz
     for (size_t from = 0; cost[0] && from < letters; from = next[from]) {
         small += next[from] - from <= 2;
         ends[count++] = (size_t)next[from] * LETTER;
+    }
+    if (count == 2 && ends[0] == size - LETTER && is_ending(word, size)) {
+        return 0;
     }
     /* Any word at all falls apart into prepositions ("по моги те"), so most pieces must be long. */
     bool has_numeral = cost[0] < WORD_COST * count;

@@ -214,6 +214,23 @@ static bool read_condition(struct problem *problem, struct clause clause, bool i
     return done;
 }
 
+/* The rival in "его соперник считается победителем" or "соперник — победитель"; otherwise the verdict itself.
+ */
+static struct token *verdict_subject(struct clause clause, struct token *verdict)
+{
+    struct token *token = verdict;
+    while (token > clause.begin && !token_means(token - 1, "comma") &&
+           (token[-1].meaning->weak || token_means(token - 1, "dash|same_case"))) {
+        token--;
+    }
+    return token_follows(clause, token, "rival") ? token - 1 : verdict;
+}
+
+static bool is_of_rival(struct clause clause, struct token *verdict)
+{
+    return clause_has(clause_part(clause, verdict), "rival") || verdict_subject(clause, verdict) != verdict;
+}
+
 /* Of "один выигрывает, а его соперник проигрывает", the half without the rival speaks of the mover. */
 static bool read_verdict(struct problem *problem, struct clause clause, bool is_stuck, enum result *result)
 {
@@ -221,12 +238,19 @@ static bool read_verdict(struct problem *problem, struct clause clause, bool is_
     struct token *lose = clause_find(clause, "lose");
     bool wins = win != NULL;
     if (win && lose) {
-        wins = clause_has(clause_part(clause, lose), "rival");
-        if (wins == clause_has(clause_part(clause, win), "rival")) {
+        wins = is_of_rival(clause, lose);
+        if (wins == is_of_rival(clause, win)) {
             return refuse_token(problem, lose);
         }
     } else {
-        wins ^= clause_has(clause, "rival");
+        struct token *rival = clause_find(clause, "rival");
+        struct token *verdict = win ? win : lose;
+        /* "…проигрывает, а его соперник…" has begun to say something else of the rival. */
+        if (rival && verdict &&
+            clause_has((struct clause){verdict, rival > verdict ? rival : verdict}, "while|but|and")) {
+            return refuse_token(problem, rival);
+        }
+        wins ^= rival != NULL;
     }
     *result = !win && !lose ? UNSAID : wins != is_stuck ? MOVER_WINS : MOVER_LOSES;
     return true;
@@ -312,7 +336,7 @@ static struct token *clause_end(struct clause clause)
                       (decided || (concluded && !clause_has((struct clause){clause.begin, token}, "if"))));
         if (opens && clause_stray((struct clause){clause.begin, token}, "")) {
             /* "…, а его противник выигрывает" takes its subject along. */
-            return token_means(token - 1, "rival") ? token - 1 : token;
+            return verdict_subject(clause, token);
         }
         tested |= token_means(token, "test|number|variable|equal");
         concluded |= token_means(token, "end|until|win|won|lose");

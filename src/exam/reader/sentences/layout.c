@@ -49,6 +49,12 @@ static bool take_numbered_label(struct layout *layout)
         layout->label = (struct label){is_column ? 0 : token_number(number, 0), '\0', doubtful};
     }
     layout->at += size + tail;
+    /* "Вопрос 1 (задание 19)". */
+    if (token_means(ahead(layout, 0), "open") && token_means(ahead(layout, 1), "task") &&
+        is_usual_task(token_number(ahead(layout, 2), 0)) && token_means(ahead(layout, 3), "close")) {
+        layout->label.number = token_number(ahead(layout, 2), 0);
+        layout->at += 4;
+    }
     if (has_letter) {
         layout->label.letter = (char)(token_means(next, "while") ? 'a' : token_means(next, "in") ? 'c' : 'b');
         layout->at++;
