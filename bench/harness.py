@@ -24,15 +24,18 @@ class Row:
     stdin: str = ""  # for both
     note_memory: bool = False
 
+    @property
+    def command(self) -> list[str]:
+        return [JOCUS, *self.ours, "--no-store"]
+
     def runs(self) -> tuple["Run", "Run"]:
         """Ours, then the peer's."""
-        return measure([JOCUS, *self.ours, "--no-store"], self.stdin), measure(self.peer, self.stdin)
+        return measure(self.command, self.stdin), measure(self.peer, self.stdin)
 
 
 @dataclass
 class Run:
     seconds: float
-    megabytes: float
     output: str
 
 
@@ -43,12 +46,10 @@ def run_once(command: list[str], stdin: str, keep_output: bool) -> Run:
         given.write(stdin.encode())
         given.seek(0)
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdin=given, stdout=output, stderr=subprocess.DEVNULL, cwd=folder)
-        usage = os.wait4(process.pid, 0)[2]
+        subprocess.run(command, stdin=given, stdout=output, stderr=subprocess.DEVNULL, cwd=folder)
         seconds = time.perf_counter() - started
-        process.returncode = 0
         output.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, output.read().decode(errors="replace"))
+        return Run(seconds, output.read().decode(errors="replace"))
 
 
 def measure(command: list[str], stdin: str) -> Run:
@@ -58,7 +59,14 @@ def measure(command: list[str], stdin: str) -> Run:
         return first  # so little output costs nothing beside so long a run
     repeats = max(1, min(200, int(SECONDS_A_SIDE / first.seconds)))
     seconds = statistics.median(run_once(command, stdin, keep_output=False).seconds for _ in range(repeats))
-    return Run(seconds, first.megabytes, first.output)
+    return Run(seconds, first.output)
+
+
+def megabytes(command: list[str], stdin: str) -> float:
+    """The peak, by GNU time: a child of this process would be charged with our own."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        run_once(["time", "--quiet", "--format=%M", f"--output={peak.name}", *command], stdin, False)
+        return int(peak.read()) / 1024
 
 
 def race(row: Row) -> bool:
@@ -70,8 +78,8 @@ def race(row: Row) -> bool:
     agree = row.agree(ours.output, peer.output)
     ratio = peer.seconds / ours.seconds
     verdict = ", ANSWERS DIFFER" if not agree else "" if ratio >= row.goal else ", not met"
-    sides = [f"{run.seconds:.3g}" + (f" ({run.megabytes:.0f} MB)" if row.note_memory else "")
-             for run in (ours, peer)]
+    sides = [f"{run.seconds:.3g}" + (f" ({megabytes(command, row.stdin):.0f} MB)" if row.note_memory else "")
+             for run, command in ((ours, row.command), (peer, row.peer))]
     decimals = 2 if ratio < 3 else 1 if ratio < 100 else 0
     print(f"| {row.name} | {sides[0]} | {sides[1]} | {ratio:,.{decimals}f}× "
           f"| {row.goal:,g}×{verdict} |", flush=True)

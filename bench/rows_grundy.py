@@ -36,7 +36,7 @@ def rows() -> Iterator[Row]:
               ["bash", "-c", TO_2_20] if shutil.which("octal-games") else ["octal-games"], 10, same_facts)
     yield ogsolve_row("A long period", "0.354", 20126200, "rc", 10)
     yield ogsolve_row("Dense Grundy values", "0.007", 1 << 17, "naive", 5)
-    for code, method in ("0.36", "rc"), ("0.774", "rc"), ("0.104", "rc2"):
+    for code, method in ("0.36", "rc"), ("0.774", "rc"), ("0.104", "rc2"), ("0.106", "rc2"):
         yield ogsolve_row("Other sparse codes", code, 1 << 20, method, 10)
     for code in "0.004", "0.76":
         yield ogsolve_row("Other dense codes", code, 1 << 16, "naive", 5)

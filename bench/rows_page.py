@@ -50,7 +50,7 @@ class PageRow(Row):
         timed = subprocess.run([str(ROOT / "web/time"), *self.ours], input=self.stdin, encoding="utf-8",
                                check=True, stdout=subprocess.PIPE)
         seconds, digest = timed.stdout.split()
-        return Run(float(seconds), 0, digest), measure(self.peer, self.stdin)
+        return Run(float(seconds), digest), measure(self.peer, self.stdin)
 
 
 def rows() -> Iterator[Row]:

@@ -1,7 +1,9 @@
+#define _GNU_SOURCE /* for sched_getcpu */
 #include "core/threads.h"
 
 #ifdef _OPENMP
 #include <omp.h>
+#include <sched.h>
 #endif
 
 struct crew {
@@ -28,13 +30,40 @@ static void take_units(struct crew *crew, int thread)
     job_end(&child);
 }
 
+#ifdef _OPENMP
+/*
+ * Linux may start a thread on its parent's processor and leave both there for most of a second, while another
+ * idles. This moves the thread off without binding it, which would crowd several processes onto the same
+ * processors.
+ */
+static void leave_processor(int processor)
+{
+    cpu_set_t allowed;
+    if (processor < 0 || sched_getcpu() != processor || sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+        return;
+    }
+    cpu_set_t others = allowed;
+    CPU_CLR(processor, &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0) {
+        sched_setaffinity(0, sizeof allowed, &allowed);
+    }
+}
+#endif
+
 bool threads_run(struct job *job, size_t count, unit_work work, void *context)
 {
     struct crew crew = {.job = job, .count = count, .work = work, .context = context, .next_unit = 1};
 #ifdef _OPENMP
     if (count > 1 && job_threads(job) > 1) {
+        int home = sched_getcpu();
 #pragma omp parallel num_threads(count < (size_t)job_threads(job) ? (int)count : job_threads(job))
-        take_units(&crew, omp_get_thread_num());
+        {
+            int thread = omp_get_thread_num();
+            if (thread > 0) {
+                leave_processor(home);
+            }
+            take_units(&crew, thread);
+        }
         return !crew.failed;
     }
 #endif
