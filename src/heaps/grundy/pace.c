@@ -1,7 +1,7 @@
 #include "heaps/grundy/pace.h"
 
 static const double LAP_SECONDS = 0.001;
-static const double FIRST_TRIAL_SECONDS = 0.004; /* quick work never starts a thread */
+static const double FIRST_TRIAL_SECONDS = 0.012; /* quick work never starts a thread */
 static const double WAIT_AFTER_LOSS = 60;        /* times what the trial lost, so trials cost little */
 
 void pace_run(struct job *job, const struct pace *pace, size_t units, unit_work work, void *context)
@@ -23,6 +23,11 @@ void pace_resume(struct job *job, struct pace *pace)
 
 static void end_lap(struct pace *pace, double now)
 {
+    /* The lap in which the threads are made says nothing of their speed. */
+    if (pace->together && !pace->has_threads) {
+        pace->has_threads = true;
+        return;
+    }
     double cost = (now - pace->lap_began) / pace->lap_heaps;
     if (pace->on_trial) {
         double lost = (cost - pace->cost) * pace->lap_heaps;

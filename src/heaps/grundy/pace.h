@@ -17,7 +17,7 @@ enum threading {
 /* A zeroed pace begins alone. */
 struct pace {
     enum threading threading;
-    bool together, on_trial;
+    bool together, on_trial, has_threads;
     double cost; /* seconds a heap, lately, the way that is not on trial */
     double lap_began, lap_heaps, next_trial;
 };
