@@ -133,8 +133,7 @@ static void begin_lines(const struct outlet *outlet)
     table_end_row(report);
 }
 
-/* Tells of a very long listing before it starts. The program gives a width only if it writes to a terminal.
- */
+/* Tells of a very long listing before it starts. The program gives a width only on a terminal. */
 static bool warn_if_daunting(const struct call *call, const struct pattern_request *request,
                              const struct message *advice)
 {
