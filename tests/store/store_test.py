@@ -82,6 +82,8 @@ class StoreTest(unittest.TestCase):
             seconds = time.monotonic() - began
             self.assertIn(kind, dict(self.store.entries()))
             self.store = Store()
+            # The leak checker complains if the process is killed while it is at work.
+            self.store.environment["ASAN_OPTIONS"] = "detect_leaks=0"
             for number in signal.SIGKILL, signal.SIGINT, signal.SIGKILL:
                 process = self.start(question)
                 time.sleep(chance.uniform(0.2, 0.7) * seconds)
