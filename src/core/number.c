@@ -17,20 +17,20 @@ bool checked_power(int64_t base, int64_t exponent, int64_t *power)
     return true;
 }
 
-static bool is_digit(const char *at, const char *end)
+static bool digit_at(const char *at, const char *end)
 {
-    return at < end && *at >= '0' && *at <= '9';
+    return at < end && is_digit(*at);
 }
 
 /* Moves `at` past the digits. False if there are none. */
 static bool read_digits(const char **at, const char *end, int64_t *number, bool *fits)
 {
-    if (!is_digit(*at, end)) {
+    if (!digit_at(*at, end)) {
         return false;
     }
-    for (*number = 0; is_digit(*at, end); (*at)++) {
+    for (*number = 0; digit_at(*at, end); (*at)++) {
         *fits = *fits && checked_multiply(*number, 10, number) && checked_add(*number, **at - '0', number);
-        if (*at + 1 < end && (*at)[1] == '_' && is_digit(*at + 2, end)) {
+        if (*at + 1 < end && (*at)[1] == '_' && digit_at(*at + 2, end)) {
             (*at)++;
         }
     }

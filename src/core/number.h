@@ -45,6 +45,12 @@ static inline uint64_t common_divisor(uint64_t a, uint64_t b)
     return a;
 }
 
+/* Of a byte or a code point, in any locale. */
+static inline bool is_digit(int64_t code)
+{
+    return code >= '0' && code <= '9';
+}
+
 enum number_reading { NUMBER_READ, NUMBER_MALFORMED, NUMBER_TOO_LARGE };
 
 /* Reads all of the bytes as `-12`, `1_000_000`, `10^18`, `2**20` or `1e6`. */

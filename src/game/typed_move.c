@@ -9,11 +9,6 @@ static const char *const SIGNS[][2] = {{"×", "*"}, {"·", "*"}, {"x", "*"}, {"�
                                        {"−", "-"}, {"–", "-"}, {"÷", "/"}, {":", "/"},
                                        {"(", " "}, {")", " "}, {",", " "}, {";", " "}};
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 /* Spaces count only between digits, so "(7, 31)" and "7 31" agree, and so do "× 2" and "*2". */
 static const char *fold(struct text *folded, const char *words)
 {

@@ -33,11 +33,6 @@ struct scanner {
     struct span bare_game; /* the word that named the game, until it has been given a heap */
 };
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 static bool fail(const struct scanner *scanner, jocus_status status, size_t begin,
                  const struct message *message)
 {

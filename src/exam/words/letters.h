@@ -8,6 +8,7 @@
 #define JOCUS_EXAM_WORDS_LETTERS_H
 
 #include "core/array.h"
+#include "core/number.h"
 
 struct letter {
     uint32_t begin, end;
@@ -40,11 +41,6 @@ static inline bool is_russian(uint32_t code)
 static inline bool is_latin(uint32_t code)
 {
     return code >= 'a' && code <= 'z';
-}
-
-static inline bool is_digit(uint32_t code)
-{
-    return code >= '0' && code <= '9';
 }
 
 #endif

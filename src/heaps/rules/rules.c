@@ -48,11 +48,6 @@ enum { TAKE_PREFIX_SIZE = sizeof TAKE_PREFIX - 1, NAME_ROOM = 40 };
 
 typedef ARRAY(struct heap_take) take_array;
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 /* Lower case, without the spaces, hyphens and apostrophes that people put in names; cut to fit. */
 static void fold_name(const char *word, size_t size, char folded[NAME_ROOM])
 {

@@ -6,6 +6,7 @@
 #ifndef JOCUS_JUGGLE_NOTATION_SCRIPT_H
 #define JOCUS_JUGGLE_NOTATION_SCRIPT_H
 
+#include "core/number.h"
 #include "juggle/notation/read.h"
 
 struct folded {
@@ -48,11 +49,6 @@ struct script {
 bool script_scan(struct job *job, const struct folded *text, unsigned dialect, struct script *script);
 /* Changes the script as it goes. `sharers` is pattern_read's `jugglers`. */
 bool script_arrange(struct job *job, struct script *script, unsigned sharers, struct pattern *pattern);
-
-static inline bool is_digit(char mark)
-{
-    return mark >= '0' && mark <= '9';
-}
 
 static inline bool is_capital(char mark)
 {
