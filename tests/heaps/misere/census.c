@@ -107,3 +107,12 @@ struct heap_rules census_random_rules(struct job *job, struct random *random)
     }
     return census_rules(job, code);
 }
+
+bool position_loses(const struct valuation *valuation, const struct heap_position *position)
+{
+    uint64_t value = 0;
+    bool loses = false;
+    assert_true(valuation_of(valuation, position, &value) &&
+                valuation->loses(valuation->self, value, &loses));
+    return loses;
+}

@@ -3,6 +3,7 @@
 #define JOCUS_TESTS_MISERE_CENSUS_H
 
 #include "core/random.h"
+#include "heaps/misere/valuation.h"
 #include "heaps/position.h"
 
 enum { CENSUS_MOST_TOKENS = 64 };
@@ -16,5 +17,8 @@ void census_take(struct job *job, const struct heap_rules *rules, int most_token
 struct heap_rules census_rules(struct job *job, const char *word);
 /* An octal code of up to four places, sometimes with `4.` in front. */
 struct heap_rules census_random_rules(struct job *job, struct random *random);
+
+/* Fails the test if the valuation does not cover the position. */
+bool position_loses(const struct valuation *valuation, const struct heap_position *position);
 
 #endif

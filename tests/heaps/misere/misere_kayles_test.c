@@ -23,15 +23,6 @@ static struct valuation kayles_valuation(struct job *job)
     return valuation;
 }
 
-static bool position_loses(const struct valuation *valuation, const struct heap_position *position)
-{
-    uint64_t value = 0;
-    bool loses = false;
-    assert_true(valuation_of(valuation, position, &value) &&
-                valuation->loses(valuation->self, value, &loses));
-    return loses;
-}
-
 static void compare(void *context, const struct heap_position *position, bool loses)
 {
     struct comparison *comparison = context;

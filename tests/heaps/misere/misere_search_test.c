@@ -25,15 +25,6 @@ static struct valuation searched(struct job *job, const struct heap_position *po
     return valuation_by_search(search);
 }
 
-static bool position_loses(const struct valuation *valuation, const struct heap_position *position)
-{
-    uint64_t value = 0;
-    bool loses = false;
-    assert_true(valuation_of(valuation, position, &value) &&
-                valuation->loses(valuation->self, value, &loses));
-    return loses;
-}
-
 static void compare_outcome(void *context, const struct heap_position *position, bool loses)
 {
     assert_int_equal(position_loses(context, position), loses);
