@@ -33,42 +33,56 @@ static bool parse_rules(struct job *job, struct exam *exam)
     return true;
 }
 
+/* Whether the rules have the move, or the end, that an example shows. */
+static bool is_allowed(struct job *job, const struct exam *exam, const struct shown_move *shown)
+{
+    int64_t from[RULES_MOST_NUMBERS] = {0};
+    memcpy(from, shown->from, sizeof shown->from);
+    if (shown->is_end) {
+        enum ending ending = GOES_ON;
+        return rules_ending(job, &exam->rules, from, &ending) && ending != GOES_ON;
+    }
+    struct move_list moves = {0};
+    bool allowed = false;
+    bool done = rules_moves(job, &exam->rules, from, &moves);
+    for (size_t i = 0; done && i < move_count(&moves); i++) {
+        allowed |= memcmp(move_at(&moves, i).to.numbers, shown->to, exam->reading.heaps * sizeof *from) == 0;
+    }
+    move_list_free(job, &moves);
+    return allowed;
+}
+
+static const char *say_contradiction(struct job *job, const struct exam *exam, const struct shown_move *shown)
+{
+    struct rules heaps = {.count = exam->reading.heaps};
+    struct text words = text_new(job);
+    text_say(&words, SAY("The statement's example has a move from ", "В примере из условия есть ход из "));
+    position_spell(&words, &heaps, shown->from);
+    text_say(&words, SAY(" to ", " в "));
+    position_spell(&words, &heaps, shown->to);
+    text_say(&words, SAY(", which the rules do not allow. I follow the rules; check both.",
+                         ", которого правила не разрешают. Я следую правилам; проверьте и то и другое."));
+    return text_string(&words);
+}
+
 static bool try_example(struct job *job, struct exam *exam)
 {
-    struct move_list moves = {0};
     for (size_t i = 0; i < exam->reading.shown_moves.count && !exam->contradiction; i++) {
         const struct shown_move *shown = &exam->reading.shown_moves.items[i];
-        int64_t from[RULES_MOST_NUMBERS] = {0};
-        int64_t to[RULES_MOST_NUMBERS] = {0};
-        memcpy(from, shown->from, sizeof shown->from);
-        memcpy(to, shown->to, sizeof shown->to);
-        move_list_clear(&moves);
-        if (!rules_moves(job, &exam->rules, from, &moves)) {
+        if (is_allowed(job, exam, shown)) {
+            exam->confirmed++;
+        } else if (!job_ok(job)) {
             return false;
-        }
-        bool allowed = false;
-        for (size_t move = 0; move < move_count(&moves); move++) {
-            allowed |= memcmp(move_at(&moves, move).to.numbers, to, exam->reading.heaps * sizeof *to) == 0;
-        }
-        exam->confirmed += allowed;
-        if (!allowed && !shown->is_marked) {
+        } else if (shown->is_marked) {
+            exam->contradiction = say_contradiction(job, exam, shown);
+        } else {
             return job_fail_at(
                 job, JOCUS_BAD_INPUT, exam->statement, shown->span,
-                SAY("The rules that I read allow no move to here, so this may be one more rule.",
-                    "По прочитанным правилам такого хода нет; возможно, это ещё одно правило."));
-        }
-        if (!allowed) {
-            struct rules heaps = {.count = exam->reading.heaps};
-            struct text words = text_new(job);
-            text_say(&words,
-                     SAY("The statement's example has a move from ", "В примере из условия есть ход из "));
-            position_spell(&words, &heaps, from);
-            text_say(&words, SAY(" to ", " в "));
-            position_spell(&words, &heaps, to);
-            text_say(&words,
-                     SAY(", which the rules do not allow. I follow the rules; check both.",
-                         ", которого правила не разрешают. Я следую правилам; проверьте и то и другое."));
-            exam->contradiction = text_string(&words);
+                shown->is_end
+                    ? SAY("By the rules that I read the game goes on here, so this may be one more rule.",
+                          "По прочитанным правилам игра здесь не заканчивается; возможно, это ещё одно правило.")
+                    : SAY("The rules that I read allow no move to here, so this may be one more rule.",
+                          "По прочитанным правилам такого хода нет; возможно, это ещё одно правило."));
         }
     }
     return job_ok(job);

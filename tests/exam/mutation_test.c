@@ -73,6 +73,31 @@ static const char *const NEW_RULES[] = {
     "Игроки делают по два хода.",
     "Это правило действует только для первого игрока.",
     "Всё это верно только в начале игры.",
+    "Камни считаются парами.",
+    "Играет только Петя.",
+    "Счёт ведётся с конца.",
+    "Ответ запишите в двоичной системе.",
+    "У каждого игрока есть неограниченное количество бомб.",
+    "Выигрышной называется стратегия, в которой все ходы одинаковы.",
+    "Игрок имеет выигрышную стратегию, если он может выиграть при каких-то ходах противника.",
+};
+
+/* Text around a rule that makes it look like something which is passed over. */
+static const char *const DISGUISES[][2] = {
+    {"(", ")"},
+    {"\nПояснение. ", "\n"},
+    {"\nПояснение. ", "\nОтвет: 12.\n"},
+    {"\nРешение. ", "\n"},
+    {"\nКомментарий автора: ", "\n"},
+    {"\nКритерии оценивания\n", "\n"},
+    {"\nВариант 3. ", "\n"},
+    {"\n© ", "\n"},
+    {"\nUPD: ", "\n"},
+    {"\nЗадания 19–21: ", "\n"},
+    {"\nimport sys\nprint(f(3))\nNB ", "\n"},
+    {"Пример. ", ""},
+    {"Обоснуйте ответ, учитывая это: ", ""},
+    {"Не забудьте перенести ответы в бланк; ", ""},
 };
 
 /* Put before the full stop of a sentence that gives moves, an end or a question. */
@@ -161,6 +186,24 @@ static void a_new_rule_is_never_passed_over(void **state)
                 const char *statement = joined(*state, STATEMENTS[i], place, NEW_RULES[rule], false);
                 unnoticed += count_unnoticed(*state, statement, NULL, NEW_RULES[rule], place);
             }
+        }
+    }
+    assert_int_equal(unnoticed, 0);
+}
+
+/* Each rule in each disguise, at a place that the seed chooses. */
+static void a_disguised_rule_is_never_passed_over(void **state)
+{
+    struct random random = {21};
+    size_t unnoticed = 0;
+    for (size_t rule = 0; rule < COUNT_OF(NEW_RULES); rule++) {
+        for (size_t i = 0; i < COUNT_OF(DISGUISES); i++) {
+            const char *const *sentences = STATEMENTS[random_below(&random, COUNT_OF(STATEMENTS))];
+            size_t place = 1 + random_below(&random, sentence_count(sentences));
+            struct text added = text_new(*state);
+            text_format(&added, "%s%s%s", DISGUISES[i][0], NEW_RULES[rule], DISGUISES[i][1]);
+            const char *statement = joined(*state, sentences, place, text_string(&added), false);
+            unnoticed += count_unnoticed(*state, statement, NULL, text_string(&added), place);
         }
     }
     assert_int_equal(unnoticed, 0);
@@ -281,8 +324,10 @@ static void no_word_swallows_a_negation(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {JOB_TEST(a_new_rule_is_never_passed_over),
+                                       JOB_TEST(a_disguised_rule_is_never_passed_over),
                                        JOB_TEST(an_exception_is_never_passed_over),
                                        JOB_TEST(a_negation_is_never_passed_over),
-                                       JOB_TEST(dirt_changes_nothing), JOB_TEST(no_word_swallows_a_negation)};
+                                       JOB_TEST(dirt_changes_nothing),
+                                       JOB_TEST(no_word_swallows_a_negation)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

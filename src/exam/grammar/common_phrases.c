@@ -5,6 +5,14 @@
 #define LATER_HEAP "~heap=2|heap=3|heap=other .dash? .be? .item?"
 
 const struct phrase_rule COMMON_PHRASES[] = {
+    /* Weak words alone may still make a rule. */
+    {"камни считаются парами", "part: item count_as|own|just|exactly|result|pair|along", "unknown", "rule"},
+    {"результат определяется по количеству", "part: result size|count_as", "unknown", "rule"},
+    {"считаются парами", "count_as .by? .pair|item", "unknown", "rule"},
+    {"камни считаются за два", "item .count_as .by", "unknown", "rule"},
+    {"(ровно)", "open .exactly|just .close", "unknown", "rule"},
+    {"делаются парами", "do|verb=add|verb=take .pair !figure", "unknown", "rule"},
+
     /* Formulas: 2S, x + 3, (7, S), 1 ≤ S ≤ 69, S = 5, 6. */
     {"2x", "number|variable .star .variable", "variable", "$1 * $3"},
     {"S * 2", "variable .star .number", "variable", "$1 * $3"},
@@ -39,17 +47,17 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"и так далее", "and? .so .further", "etc", ""},
     {"и т. д.", "and .etc", "etc", ""},
     {"далее", "further", "filler", ""},
-    {"не включительно", "not .inclusive", "unknown", ""},
+    {"не включительно", "not .inclusive", "unknown", "rule"},
     {"включительно", "inclusive", "filler", ""},
-    {"любое из условий", "number=1|any .from .number? .condition", "unknown", ""},
+    {"любое из условий", "number=1|any .from .number? .condition", "unknown", "rule"},
     {"как только", "how .just", "when", ""},
-    {"Петя, Ваня и Коля", "name|whose .comma .name|whose .and .name|whose", "unknown", ""},
+    {"Петя, Ваня и Коля", "name|whose .comma .name|whose .and .name|whose", "unknown", "rule"},
     {"не оптимально", "not .perfect", "bad", ""},
     {"не ниже", "not .below", "sign", ">="},
     {"ниже 10", "below .~number", "sign", "<"},
     {"как сказано ниже", "below", "filler", ""},
     {", как обычно,", "comma .how .filler .comma", "filler", ""},
-    {"кратно 3 и 5", "divisible .on? .number .and .on? .number", "unknown", ""},
+    {"кратно 3 и 5", "divisible .on? .number .and .on? .number", "unknown", "rule"},
     {"если она при этом не превысит", "if ~heap=? ~not ~more=future", "if", "result"},
     {"если превысит", "if ~more=future", "if", "result"},
     {"(не минимальное)", "open .not .min|max .stop? .close", "filler", ""},
@@ -58,9 +66,9 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"отрицательные", "negative", "test", "@ < 0"},
     {"некотором", "certain !move|game|play|reply|action|answer|variant|strategy|case", "filler", ""},
     {"различной игре", "different ~game|value|variant|position|pair|start|possible|action", "filler", ""},
-    {"не обязан", "not .must=bound !be", "unknown", ""},
-    {"два своих хода подряд", "number .own .move .running", "unknown", ""},
-    {"свою кучу", "own .heap|heaps", "unknown", ""},
+    {"не обязан", "not .must=bound !be", "unknown", "rule"},
+    {"два своих хода подряд", "number .own .move .running", "unknown", "rule"},
+    {"свою кучу", "own .heap|heaps", "unknown", "rule"},
     {"пара куч", "pair .heaps=", "heaps", "2"},
     {"по одному разу", "along .number=1 .times", "once", "each"},
     {"не имеет права", "not .have .can", "cannot", ""},
@@ -119,7 +127,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"игрок, который ходит вторым", "player do? move .ordinal=2", "whose", "second"},
     {"первый игрок", "ordinal=1 .player", "whose", "first"},
     {"второй игрок", "ordinal=2 .player", "whose", "second"},
-    {"первый ход у Пети", "can? .ordinal=1 .move .member|near|be|have .name|whose !sole", "opener", "$5"},
+    {"первый ход у Пети", "can? .ordinal=1 .move .member|near|be|have .name|whose !sole|not", "opener", "$5"},
     {"первый ход за Петей", "ordinal=1 .move always? .do|by|member .always? .name|whose", "opener", "$6"},
     {"первым ходит Петя", "ordinal=1 .always? .move=verb|begin .name|whose", "opener", "$4"},
     {"первым делает ход Петя", "ordinal=1 .do .move .name|whose", "opener", "$4"},
@@ -154,6 +162,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
 
     /* Rounding. What is kept is rounded by "keep_up" and "keep_down", whatever the verb. */
     {"без остатка", "without remainder", "filler", ""},
+    {"если результат не целый", "~if ~result|size|figure ~verb=divide? not .whole", "remainder", ""},
     {"а если делится,", "~while|semicolon .if .not? .divisible .~comma|dash|then", "otherwise", ""},
     {"если нет, то", "if .not .~comma|dash|then", "otherwise", ""},
     {"если не делится нацело, результат округляют",
@@ -182,10 +191,11 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"лишний убирается", "extra verb=take|discard", "round", "keep_down"},
 
     /* Bounds that follow their number: "129 или больше". */
-    {"50 и более", "equal|reach? number|variable heap|heaps? or|and more|bigger !number|variable", "test",
+    {"на 2 или большее в 3 раза", "~or|comma .bigger .in .number .times", "shorthand", "*$4"},
+    {"50 и более", "equal|reach? number|variable heap|heaps? or|and more|bigger !number|variable|on", "test",
      "@ >= $2"},
-    {"19 или меньше", "equal|reach? number|variable heap|heaps? or|and less|smaller !number|variable", "test",
-     "@ <= $2"},
+    {"19 или меньше", "equal|reach? number|variable heap|heaps? or|and less|smaller !number|variable|on",
+     "test", "@ <= $2"},
 
     /* Heaps. A "heap" is one of them; "heaps" are all, with their number if it is said. */
     {"число раз", "any? natural? figure|size .times", "factor", "any"},
@@ -231,7 +241,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
      "heap", "smaller"},
 
     /* Comparisons. */
-    {"кто не превысит", "who .not .more", "unknown", ""},
+    {"кто не превысит", "who .not .more", "unknown", "rule"},
     {"больше или равно", "more|bigger or equal", "sign", ">="},
     {"меньше или равно", "less|smaller or equal", "sign", "<="},
     {"достигнет или превысит", "equal|reach or more|bigger", "sign", ">="},
@@ -295,7 +305,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"количество ходов не ограничено", "sentence: size|figure move not limited", "filler", ""},
     {"ничьих не бывает", "sentence: draw not|cannot", "filler", ""},
     {"сами значения выписывать не нужно", "sentence: value|figure write not", "filler", ""},
-    {"игроки могли ошибаться", "sentence: mistake|bad can|could player|everyone|both move|play?", "some_play",
+    {"игроки могли ошибаться", "part: mistake|bad can|could player|everyone|both move|play?", "some_play",
      ""},
     {"известно, что такое значение единственно",
      "sentence: value|answer|variable sole|number=1 be|known known|always|and?", "filler", ""},

@@ -152,6 +152,13 @@ bool has_ending(const struct problem *problem, const struct token *token, const 
            memcmp(problem->source->bytes + token->span.end - size, letters, size) == 0;
 }
 
+bool has_beginning(const struct problem *problem, const struct token *token, const char *letters)
+{
+    size_t size = strlen(letters);
+    return token->span.end - token->span.begin >= size &&
+           memcmp(problem->source->bytes + token->span.begin, letters, size) == 0;
+}
+
 static int move_direction(const struct stone_move *move)
 {
     int64_t denominator = 0;

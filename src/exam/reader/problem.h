@@ -156,6 +156,7 @@ const char *end_target(const struct problem *problem);
 /* Whether the token's last letters are these, which tells what the vocabulary does not: a number or a mood.
  */
 bool has_ending(const struct problem *problem, const struct token *token, const char *letters);
+bool has_beginning(const struct problem *problem, const struct token *token, const char *letters);
 /* 1 if every move makes the heaps grow, -1 if every move shrinks them, else 0. */
 int moves_direction(const struct problem *problem);
 

@@ -54,6 +54,7 @@ struct asked {
 struct shown_move {
     int64_t from[HEAPS_MOST], to[HEAPS_MOST];
     bool is_marked; /* as an example; if not, and the rules forbid it, it may be one more rule */
+    bool is_end;    /* no move, but a position `from` at which the game is said to be over */
     struct span span;
 };
 

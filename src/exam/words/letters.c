@@ -122,6 +122,7 @@ static int32_t fold(int32_t code)
     case UTF8PROC_CATEGORY_SO:
         return code == u'©' ? code : u'•';
     case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_ME:
     case UTF8PROC_CATEGORY_MN:
         return 0;
     default:

@@ -17,8 +17,8 @@ bool scanner_add(struct scanner *scanner, struct sense sense, const struct lette
                           scanner->starts_line,
                           scanner->at->capital && !letter_beside(scanner->at, 1)->capital};
     scanner->at = end;
-    scanner->on_furniture =
-        (scanner->on_furniture && !token.starts_line) || (sense.meaning && token_means(&token, "furniture"));
+    scanner->on_furniture = (scanner->on_furniture && !token.starts_line) ||
+                            (sense.meaning && token_means(&token, "furniture|legal"));
     scanner->starts_line = false;
     return sense.meaning && sense.value && array_push(scanner->job, &scanner->scan->tokens, token);
 }
@@ -95,7 +95,7 @@ static bool scan_number(struct scanner *scanner)
     const struct letter *end = copy_digits(scanner->at, digits);
     int64_t number = 0;
     if (number_read(digits, strlen(digits), &number) != NUMBER_READ) {
-        return add(scanner, "unknown", "", end);
+        return add(scanner, "unknown", "rule", end);
     }
     /* A decimal comma is told from that of a pair by the word that follows. */
     if (is_one_of(end->code, u",.") && is_digit(end[1].code) &&
@@ -152,7 +152,9 @@ static char variable_name(const struct scanner *scanner)
                       token_means(scanner_last(scanner), "sign");
     bool in_sentence = letter->capital && letter->code != u'у' && !letter_beside(letter, 1)->capital &&
                        token_means(scanner_last(scanner), "value|be|heap|figure|min|max|ordinal|from");
-    if (!in_formula && !in_sentence) {
+    bool is_no_word =
+        letter->code == u'х' && is_russian(next) && !token_means(scanner_last(scanner), "number|dash");
+    if (!in_formula && !in_sentence && !is_no_word) {
         return '\0';
     }
     return letter->code == u'х'   ? 'X'
@@ -176,11 +178,12 @@ static bool scan_variable(struct scanner *scanner, char initial)
 static bool scan_latin(struct scanner *scanner)
 {
     const struct letter *end = scanner->at;
+    bool is_address = false;
     while (is_latin(end->code) || is_digit(end->code) ||
            (is_one_of(end->code, u".:/-?=&%") && (is_latin(end[1].code) || end[1].code == '/'))) {
-        end++;
+        is_address |= !is_latin(end++->code);
     }
-    return add(scanner, "furniture", "", end);
+    return add(scanner, "furniture", is_address ? "address" : "latin", end);
 }
 
 /* Braces around capital Russian letters hold the words of a game; any others are left from LaTeX. */

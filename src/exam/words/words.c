@@ -57,6 +57,13 @@ static bool means(struct sense sense, const char *kinds)
            token_means(&(struct token){.meaning = sense.meaning, .value = sense.value}, kinds);
 }
 
+static bool next_word_means(const struct scanner *scanner, const struct letter *end, const char *kinds)
+{
+    struct word next;
+    read_word(&next, letter_beside(end - 1, 1));
+    return means(find_word(scanner, &next), kinds);
+}
+
 /* "Двести" and "пять" make 205, "две" and "тысячи" 2000; "два" and "три" make nothing, which is -1. */
 static int64_t join_numerals(int64_t left, int64_t right)
 {
@@ -75,7 +82,9 @@ static struct sense counted_sense(struct scanner *scanner, struct sense sense)
     for (size_t i = 0; same && i < SAME_NOUN_LETTERS; i++) {
         same = scanner->counted[i].code == scanner->at[i].code;
     }
-    return same && means(sense, "item") ? sense : scanner_sense(scanner, same ? "item" : "unknown", "");
+    return same && means(sense, "item")
+               ? sense
+               : scanner_sense(scanner, same ? "item" : "unknown", same ? "" : "rule");
 }
 
 /* Stones of two colours are two heaps, numbered as the text first names them. */
@@ -84,7 +93,7 @@ static struct sense colour_sense(struct scanner *scanner, struct sense sense)
     size_t index = scanner->colours[0] && scanner->colours[0] != sense.value;
     scanner->colours[index] = scanner->colours[index] ? scanner->colours[index] : sense.value;
     return scanner->colours[index] == sense.value ? scanner_sense(scanner, "colour", index ? "2" : "1")
-                                                  : scanner_sense(scanner, "unknown", "");
+                                                  : scanner_sense(scanner, "unknown", "rule");
 }
 
 /* What a known word means in this statement. */
@@ -96,12 +105,15 @@ static struct sense sense_here(struct scanner *scanner, struct sense sense, cons
     if (means(sense, "scenery|item=|item=one") && token_means(scanner_last(scanner), "number|variable")) {
         return counted_sense(scanner, sense);
     }
-    if (scanner->has_ordinal_names && scanner->at->capital && means(sense, "ordinal=1|ordinal=2")) {
-        struct word next;
-        read_word(&next, letter_beside(end - 1, 1));
-        if (!means(find_word(scanner, &next), "move|heap|player")) {
-            return scanner_sense(scanner, end[-1].code == u'й' ? "name" : "whose", sense.value);
-        }
+    if (scanner->has_ordinal_names && scanner->at->capital && means(sense, "ordinal=1|ordinal=2") &&
+        !next_word_means(scanner, end, "move|heap|player")) {
+        return scanner_sense(scanner, end[-1].code == u'й' ? "name" : "whose", sense.value);
+    }
+    /* "…, а второй выигрывает". */
+    if (means(sense, "ordinal=1|ordinal=2") && end[-1].code == u'й' &&
+        token_means(scanner_last(scanner), "which|if|that|while|but") &&
+        next_word_means(scanner, end, "win|won|can|not|have")) {
+        return scanner_sense(scanner, "whose", means(sense, "ordinal=1") ? "first" : "second");
     }
     return means(sense, "colour") ? colour_sense(scanner, sense) : sense;
 }
@@ -124,7 +136,7 @@ static bool add_word(struct scanner *scanner, struct sense sense, const struct l
     }
     scanner->in_numeral = is_numeral;
     scanner->knows_item |= means(sense, "item");
-    scanner->past_story |= means(sense, "verb|scaling|win|end|ask|can|if") &&
+    scanner->past_story |= means(sense, "verb|scaling|win|end|ask|write|can|if") &&
                            (scanner->knows_item || scanner->knows_heap || !means(sense, "verb"));
     scanner->knows_heap |= means(sense, "heap|heaps");
     bool same_player = means(sense, "name|whose") && last && last->meaning == sense.meaning &&
@@ -174,19 +186,32 @@ static bool add_pieces(struct scanner *scanner, const struct word *word, const s
     return true;
 }
 
+static bool ends_in_any(const struct word *word, const char *const *endings, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t size = strlen(endings[i]);
+        if (word->size >= size && memcmp(word->bytes + word->size - size, endings[i], size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* By its ending it may state something: "тает", "изменено", "обязателен". A name inside a line does not. */
+static bool looks_like_verb(const struct scanner *scanner, const struct word *word)
+{
+    static const char *const ENDINGS[] = {"ет",  "ит",  "ут", "ют",  "ат", "ят", "ся", "ем",  "ал", "ил",
+                                          "али", "или", "ен", "ена", "но", "ны", "ан", "имо", "имы"};
+    return (!word->begin->capital || scanner->starts_line) && ends_in_any(word, ENDINGS, COUNT_OF(ENDINGS));
+}
+
 /* By its ending it is no verb, adverb or adjective, any of which might carry a rule. */
 static bool looks_like_noun(const struct word *word)
 {
     static const char *const OTHERS[] = {"ть", "ти", "чь",  "ся", "сь", "т",   "л",   "ла", "ли", "о",
                                          "ем", "им", "ски", "ый", "ий", "ая",  "яя",  "ое", "ее", "ые",
                                          "ие", "ых", "их",  "ым", "ую", "ому", "ыми", "ны", "на", "ен"};
-    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
-        size_t size = strlen(OTHERS[i]);
-        if (word->size >= size && memcmp(word->bytes + word->size - size, OTHERS[i], size) == 0) {
-            return false;
-        }
-    }
-    return word->size > 3 * (size_t)LETTER;
+    return !ends_in_any(word, OTHERS, COUNT_OF(OTHERS)) && word->size > 3 * (size_t)LETTER;
 }
 
 /* "В копилке лежит S жетонов": a statement's first words for its players, heap and stones may be any. */
@@ -203,12 +228,10 @@ static const char *role_of(const struct scanner *scanner, const struct word *wor
     if (token_means(last, "number|variable") && (scanner->counted || looks_like_noun(word))) {
         return "item"; /* or, if it is a second kind, unknown again */
     }
-    struct word next;
-    read_word(&next, letter_beside(word->end - 1, 1));
-    if (!scanner->knows_heap && token_means(last, "in") && means(find_word(scanner, &next), "be")) {
+    if (!scanner->knows_heap && token_means(last, "in") && next_word_means(scanner, word->end, "be")) {
         return "heap";
     }
-    return !scanner->past_story && !scanner->on_furniture && !token_means(last, "and") &&
+    return !scanner->past_story && !scanner->on_furniture && !token_means(last, "and|size") &&
                    looks_like_noun(word)
                ? "scenery"
                : NULL;
@@ -248,7 +271,8 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
                              (struct sense[]){sense, sense}) &&
                add_word(scanner, sense, word->end);
     }
-    return add_word(scanner, scanner_sense(scanner, "unknown", ""), word->end);
+    return add_word(scanner, scanner_sense(scanner, "unknown", looks_like_verb(scanner, word) ? "verb" : ""),
+                    word->end);
 }
 
 bool scan_word(struct scanner *scanner)

@@ -81,7 +81,7 @@ static bool check_move(struct problem *problem, struct stone_move *move)
     }
     for (const struct stone_move *other = problem->moves.items; other < move; other++) {
         /* It was named again for the sake of something that has been missed. */
-        if (is_covered(other, move)) {
+        if (is_covered(other, move) || is_covered(move, other)) {
             return refuse(problem, move->span,
                           SAY("This move has been given already, and I cannot tell what is added here.",
                               "Этот ход уже назван, и я не понимаю, что здесь к нему добавлено."));

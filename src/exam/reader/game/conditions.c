@@ -128,6 +128,13 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         bool is_place = heaps > part.begin && token_means(heaps - 1, "in|on|size|item|figure");
         named = is_place && !clause_has(part, "along") ? SUBJECT_SUM : SUBJECT_EACH;
         if (named == SUBJECT_SUM && !problem->end.count && problem->heaps > 1) {
+            /* "В обеих кучах меньше 10" is as likely to be said of each. */
+            if (!clause_has(part, "size|figure") &&
+                (has_beginning(problem, heaps, "обе") || has_beginning(problem, heaps, "все"))) {
+                return refuse(problem, heaps->span,
+                              SAY("I cannot tell whether this is each heap or their sum.",
+                                  "Не понимаю, о каждой куче здесь речь или об их сумме."));
+            }
             note(problem, SAY("I take “in the heaps” to mean their sum.",
                               "«В кучах» понимаю как сумму камней в них."));
         }

@@ -126,8 +126,10 @@ static bool read_loss(struct problem *problem, struct clause clause, struct cond
         return same_test(problem, &problem->loss, &loss) || disagree(problem, clause);
     }
     /* A loss that can come before the end would be an end of its own. */
-    if (!lies_within_end(problem, &loss) && !clause_has(clause, "last_move|last|end") &&
-        !(clause_has(clause, "at") && clause_has(clause, "this"))) {
+    bool is_of_end =
+        (clause_has(clause, "last_move|last|end") && clause_has(clause, "if|when|get|after|at|which")) ||
+        (clause_has(clause, "at") && clause_has(clause, "this"));
+    if (!lies_within_end(problem, &loss) && !is_of_end) {
         return disagree(problem, clause);
     }
     if (!loss.parts[0].subject && problem->heaps > 1) {
@@ -257,11 +259,16 @@ static bool read_verdict(struct problem *problem, struct clause clause, bool is_
 }
 
 /* "Тот, кто…" must be told by having made the last move. */
-static bool is_of_another(struct clause clause, bool has_condition, bool has_verdict)
+static bool is_of_another(const struct problem *problem, struct clause clause, bool has_condition,
+                          bool has_verdict)
 {
     if (!has_condition && clause_has(clause, "turn=1|ordinal=1") &&
         !clause_has(clause, "last_move|end|get")) {
         return true;
+    }
+    struct token *player = clause_find(clause, "player");
+    if (player && token_follows(clause, player, "this") && has_beginning(problem, player - 1, "эт")) {
+        return false;
     }
     return has_verdict && clause_has(clause, "who|which|player") &&
            !clause_has(clause,
@@ -275,7 +282,7 @@ static bool read_result(struct problem *problem, struct clause clause, bool is_s
     if (!read_verdict(problem, clause, is_stuck && !clause_has(clause, "after"), result)) {
         return false;
     }
-    if (is_of_another(clause, has_condition, *result && !is_stuck)) {
+    if (is_of_another(problem, clause, has_condition, *result && !is_stuck)) {
         return refuse(problem, clause_span(clause),
                       SAY("I cannot tell which player this is.", "Не понимаю, о каком игроке идёт речь."));
     }
@@ -312,6 +319,9 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
     if (!said.count && result && !is_stuck && !follows &&
         !clause_has(clause, "last_move|last|end|this|rival|it|move")) {
         return refuse_token(problem, clause_find(clause, "win|won|lose"));
+    }
+    if (!said.count && !result && !is_stuck && !clause_has(clause, "game|credited|last_move|colon")) {
+        return refuse_token(problem, clause_stray(clause, ""));
     }
     /* "Если их ровно 40" is not "не менее 40" said again. */
     bool singles_out =

@@ -1,16 +1,27 @@
 /*
- * Worked examples. They give no rule, so their words are not checked one by one; instead the moves that they
- * show are kept, to be tried against the rules. What matters is to see where an example stops.
+ * Worked examples. They give no rule, so they may hold only the words that tell of a play, and speak only of
+ * what the rules have. The moves and the ends that they show are kept, to be tried against the rules.
  */
 #include "exam/reader/problem.h"
 
 #include <string.h>
 
-#define RESULT_WORDS "get|after|remain|verb=go|do"
+#define RESULT_WORDS "get|after|remain|verb=go|do|move=verb"
+#define CHANGE_WORDS RESULT_WORDS "|verb|scaling|shorthand|become|lead|move|turn|turns=1"
+#define EXAMPLE_WORDS                                                                                        \
+    CHANGE_WORDS                                                                                             \
+        "|example|suppose|so|define|write|number|tuple|variable|given|heap_name|heap|heaps|chip|sum|"        \
+        "product|difference|distance|smaller|bigger|equal|test|fraction|factor|amount|divisor|round|"        \
+        "if|when|and|or|but|because|can|could|cannot|must|unlimited|name|rival|opener|follower|start|"       \
+        "firstly|next|anew|previous|same_case|variant|action|any|respectively|repeat|once|running|"          \
+        "win|won|winning|strategy|end|lose|reach|use|rounding|remainder|sole|several|not|even|all|both"
 
 bool example_continues(struct clause clause)
 {
-    bool explains_ban = clause_has(clause, "because") || clause_has(clause, "open");
+    /* "Получить 10 камней Ваня не может" is then held to a game that has such bans. */
+    bool explains_ban =
+        clause_has(clause, "because|open") ||
+        (token_means(clause.begin, "get") && clause_has(clause, "name") && !clause_has(clause, "if|test"));
     if (clause_has(clause, "variable|constraint|start|ask|everyone|unlimited=|repeat|once") &&
         !clause_has(clause, "that")) {
         return false;
@@ -59,6 +70,12 @@ bool shows_moves(struct clause clause)
                                       "stop|semicolon|open|close");
 }
 
+static void refuse_example(struct problem *problem, struct span span)
+{
+    refuse(problem, span,
+           SAY("I cannot tell whether this is a rule or an example.", "Не понимаю, правило это или пример."));
+}
+
 static bool read_position(struct problem *problem, const char *sizes, int64_t position[HEAPS_MOST])
 {
     string_array list = snippet_split(problem->job, sizes, ";");
@@ -97,7 +114,10 @@ static struct token *read_results(struct problem *problem, const struct token *f
 static bool is_known_move(const struct problem *problem, const struct token *verb, const struct token *amount)
 {
     bool scales = token_means(verb, "scaling");
-    string_array amounts = snippet_split(problem->job, scales ? verb->value : amount->value, ";");
+    const char *named = scales                           ? verb->value
+                        : token_means(verb, "shorthand") ? verb->value + 1
+                                                         : amount->value;
+    string_array amounts = snippet_split(problem->job, named, ";");
     size_t known = 0;
     for (size_t i = 0; i < problem->moves.count; i++) {
         const struct stone_move *move = &problem->moves.items[i];
@@ -118,11 +138,13 @@ static struct token *find_novelty(const struct problem *problem, struct clause c
     bool has_guards = problem->guards.count || end_target(problem);
     bool has_shares = false;
     bool has_formulas = false;
+    bool has_pass = false;
     for (size_t i = 0; i < problem->moves.count; i++) {
         const struct stone_move *move = &problem->moves.items[i];
         has_memory |= move->allowance || move->player;
         has_guards |= move->guards.count || move->heap > SUBJECT_ANY ||
                       (move->action == SCALE && move->rounding <= ROUND_EXACT);
+        has_pass |= move->action == PASS;
         has_shares |= move->action == SCALE || move->least;
         has_formulas |= move->action == ASSIGN || strchr(move->operand, '@');
     }
@@ -134,11 +156,15 @@ static struct token *find_novelty(const struct problem *problem, struct clause c
         bool is_known;
         const char *kinds;
     } TOPICS[] = {{has_memory, "once|twice|repeat|running|shared"},
-                  {may_ban || clause_has(clause, "win"), "cannot|except"},
+                  {may_ban || clause_has(clause, "win"), "cannot|not|except"},
                   {may_ban || has_shares || has_formulas || clause_has(clause, "win|end"), "test"},
-                  {may_ban, "just"},
-                  {has_shares, "fraction"},
-                  {has_formulas, "verb=square|verb=raise"},
+                  {may_ban, "just|sole"},
+                  {has_shares, "fraction|round|rounding|remainder|verb=divide"},
+                  {has_pass, "verb=skip"},
+                  {moves_direction(problem) <= 0, "verb=take|verb=shrink"},
+                  {moves_direction(problem) >= 0, "verb=add|verb=grow|verb=multiply|scaling"},
+                  {problem->heaps > 1, "heaps=2|heaps=3|heap=2|heap=3|heap=other"},
+                  {has_formulas, "verb=square|verb=raise|verb=replace"},
                   {!clause_has(clause, "move=verb"), "anew|times|factor"},
                   {may_lose, clause_has(clause, "win|won") ? "lose|misere|rival" : "lose|misere"}};
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
@@ -149,22 +175,50 @@ static struct token *find_novelty(const struct problem *problem, struct clause c
     return NULL;
 }
 
+/* With no move in it, an example shows where the game ends, or sets up one position for what follows. */
+static void keep_shown_positions(struct problem *problem, struct clause clause)
+{
+    /* "При начальной позиции (6, 30) выигрышная стратегия есть у Пети" is left to the sentence after it. */
+    if (clause_has(clause, "strategy") && clause_has(clause, "name")) {
+        return;
+    }
+    struct token *verdict = clause_find(clause, "end|win|won|lose|winning");
+    size_t shown = problem->reading->shown_moves.count;
+    for (const struct token *token = clause.begin; verdict && token < clause.end; token++) {
+        string_array sizes = snippet_split(problem->job, token->value, problem->heaps == 1 ? ";" : "|");
+        for (size_t i = 0; token_means(token, "number|tuple") && i < sizes.count; i++) {
+            struct shown_move end = {.span = token->span, .is_end = true};
+            if (read_position(problem, sizes.items[i], end.from)) {
+                (void)array_push(problem->job, &problem->reading->shown_moves, end);
+            }
+        }
+    }
+    if (verdict ? shown == problem->reading->shown_moves.count || !token_means(verdict, "end")
+                : (clause_count(clause, "number") > problem->heaps && !clause_has(clause, "define")) ||
+                      clause_has(clause, "must|cannot|test")) {
+        refuse_example(problem, clause_span(clause));
+    }
+}
+
 /* An example may show only what the rules have, and name only their moves. */
 static void check_example(struct problem *problem, struct clause clause)
 {
     struct token *novelty = find_novelty(problem, clause);
-    if (novelty) {
-        refuse_token(problem, novelty);
+    if (novelty ? !refuse_token(problem, novelty) : !allow_only(problem, clause, EXAMPLE_WORDS)) {
+        return;
+    }
+    if (!clause_has(clause, CHANGE_WORDS)) {
+        keep_shown_positions(problem, clause);
     }
     for (struct token *verb = NULL;
-         (verb = clause_find(clause, "verb=add|verb=take|verb=grow|verb=multiply|verb=skip|scaling"));
+         (verb = clause_find(clause, "verb=add|verb=take|verb=grow|verb=multiply|scaling|shorthand"));
          clause.begin = verb + 1) {
         struct token *amount = clause_stray((struct clause){verb + 1, clause.end}, "heap");
-        bool is_named = token_means(verb, "scaling") || token_means(amount, "number|factor");
+        bool is_named = token_means(verb, "scaling|shorthand") || token_means(amount, "number|factor");
         if (problem->moves.count && is_named && !is_known_move(problem, verb, amount)) {
             refuse(problem,
                    (struct span){verb->span.begin,
-                                 token_means(verb, "scaling") ? verb->span.end : amount->span.end},
+                                 token_means(verb, "scaling|shorthand") ? verb->span.end : amount->span.end},
                    SAY("The example has a move that I did not find in the rules.",
                        "В примере есть ход, которого я не нашёл в правилах."));
         }
@@ -193,6 +247,23 @@ static void keep_shown_moves(struct problem *problem, const struct sentence *sen
     }
 }
 
+/* An example that speaks of moves, conditions or players must get somewhere by them. */
+static bool tells_of_play(const struct sentence *sentences, size_t count)
+{
+    bool has_subject = false;
+    bool has_outcome = false;
+    for (size_t i = 0; i < count; i++) {
+        struct clause clause = sentences[i].clause;
+        struct token *result = clause_find(clause, RESULT_WORDS "|become|lead|verb|scaling");
+        has_subject |= clause_has(clause, "move|turn|turns|action|player|rival|name|if|when|can");
+        has_outcome |=
+            clause_has(clause, "define|win|won|lose|end|strategy|scaling") ||
+            clause_count(clause, "number|tuple") > 2 ||
+            (result && clause_has((struct clause){result, clause.end}, "number|tuple|fraction|item=one"));
+    }
+    return has_outcome || !has_subject;
+}
+
 void example_read(struct problem *problem, const struct sentence *sentences, size_t count, bool is_marked)
 {
     struct span span = {clause_span(sentences[0].clause).begin, clause_span(sentences[count - 1].clause).end};
@@ -202,9 +273,8 @@ void example_read(struct problem *problem, const struct sentence *sentences, siz
     }
     size_t shown = problem->reading->shown_moves.count;
     keep_shown_moves(problem, sentences, count, is_marked);
-    if (!is_marked && shown == problem->reading->shown_moves.count && !problem->reading->of_words) {
-        refuse(problem, span,
-               SAY("I cannot tell whether this is a rule or an example.",
-                   "Не понимаю, правило это или пример."));
+    if (shown == problem->reading->shown_moves.count && !problem->reading->of_words &&
+        !(is_marked && tells_of_play(sentences, count))) {
+        refuse_example(problem, span);
     }
 }

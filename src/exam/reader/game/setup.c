@@ -6,7 +6,7 @@
 #define SCENE_WORDS                                                                                          \
     "and|heap|heaps|chip|start|number|test|tuple|variable|constraint|stop|semicolon|open|close"
 #define STORY_WORDS                                                                                          \
-    "unknown=|verb=add|verb=take|verb=change|verb=go|verb=divide|lay|once=|because|choose|use|everyone"
+    "unknown=|unknown=verb|verb=add|verb=take|verb=change|verb=go|verb=divide|lay|once=|because|choose|use|everyone"
 
 bool opener_read(struct problem *problem, struct token *token)
 {
@@ -37,14 +37,9 @@ static bool read_stock(struct problem *problem, struct clause clause)
            array_push(problem->job, &problem->guards, guard);
 }
 
-void story_pass_over(struct problem *problem, struct clause clause)
+static void pass_over_words(struct problem *problem, struct clause clause, const char *kinds)
 {
-    bool has_amount = clause_has(clause, "number|variable|test|tuple|item=one|heap=any|heap=one");
-    if (!clause_has(clause, "play|game|before|board") || (has_amount && clause_has(clause, "verb")) ||
-        clause_stray(clause, SCENE_WORDS "|" STORY_WORDS)) {
-        return;
-    }
-    for (struct token *token = NULL; (token = clause_find(clause, STORY_WORDS));) {
+    for (struct token *token = NULL; (token = clause_find(clause, kinds));) {
         if (token_means(token, "unknown")) {
             note_scenery(problem, token->span);
         }
@@ -52,14 +47,44 @@ void story_pass_over(struct problem *problem, struct clause clause)
     }
 }
 
+void story_pass_over(struct problem *problem, struct clause clause)
+{
+    bool has_amount = clause_has(clause, "number|variable|test|tuple|item=one|heap=any|heap=one");
+    if (!clause_has(clause, "play|game|before|board") || (has_amount && clause_has(clause, "verb")) ||
+        clause_stray(clause, SCENE_WORDS "|" STORY_WORDS)) {
+        return;
+    }
+    /* What follows the scene in a part of its own is more likely a rule. */
+    struct token *scene = clause.end - 1;
+    while (!token_means(scene, "play|game|before|board")) {
+        scene--;
+    }
+    clause.end = clause_part(clause, scene).end;
+    pass_over_words(problem, clause, STORY_WORDS);
+}
+
 bool setup_read(struct problem *problem, struct clause clause)
 {
     if (clause_has(clause, "including")) {
-        return read_stock(problem, clause);
+        /* "…, поэтому ход, после которого станет больше 80, невозможен". */
+        struct token *so = clause_find(clause, "because");
+        return read_stock(problem, (struct clause){clause.begin, so ? so : clause.end}) &&
+               (!so || restriction_read(problem, (struct clause){so + 1, clause.end}));
+    }
+    /* "После этого пропускать ход не может никто" says again that a move is made once for both. */
+    for (size_t i = 0; i < problem->moves.count && !clause_stray(clause, "shared|stop"); i++) {
+        if (problem->moves.items[i].allowance == ONCE_A_GAME) {
+            return true;
+        }
     }
     if (clause_has(clause, "unlimited")) {
+        /* "Чтобы лепить снежки, есть сколько угодно снега" tells what the stones are made of. */
+        if (clause_has(clause, "that=order") &&
+            clause_has(clause_part(clause, clause_find(clause, "that=order")), "item")) {
+            pass_over_words(problem, clause, "unknown=");
+        }
         return allow_only(problem, clause,
-                          "unlimited|stock|everyone|each|name|and|heaps|heap=|move|can|use|sum|unknown");
+                          "unlimited|stock|everyone|each|name|and|heaps|heap=|move|can|use|sum");
     }
     struct token *chip = clause_find(clause, "chip");
     if (chip && !clause_has(clause, "heap|heaps") &&
@@ -74,6 +99,10 @@ bool setup_read(struct problem *problem, struct clause clause)
     struct token *size = clause_find(clause, "number|test|tuple");
     if (size && !clause_has(clause, "heap|heaps|start|begin|variable|constraint|chip|board|position")) {
         return refuse_token(problem, size);
+    }
+    struct token *just = clause_find(clause, "just");
+    if (just && !clause_has(clause, "test|constraint|whole|heap=one")) {
+        return refuse_token(problem, just);
     }
     /* With no word on who begins, a lone name may have been meant to say it. */
     for (struct token *name = NULL; problem->opener && clause_has(clause, "play|player|heap|heaps") &&

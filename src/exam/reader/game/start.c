@@ -144,6 +144,12 @@ static bool read_size(struct start_reader *reader, struct token *token)
                        "figure|player|board|scenery|sort|game|equal|possible|heap=|heaps|test")) {
         return refuse_token(reader->problem, token);
     }
+    /* "Куча одна". */
+    if (has_ending(reader->problem, token, "одна") && token_precedes(reader->clause, token, PUNCTUATION) &&
+        !reader->in_question) {
+        consume(reader->problem, token);
+        return count_heaps(reader->problem, 1, token->span);
+    }
     bool sizes = is_size(reader, token, value);
     if (!sizes && token_means(token, "variable") &&
         token_follows(reader->clause, token, "comma|semicolon|open|which") &&
@@ -323,6 +329,8 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
         if (token_means(token, "start|begin")) {
             reader.located = true;
             consume(problem, token);
+        } else if (token_means(token, "board") && token_follows(clause, token, "on")) {
+            reader.located |= in_question;
         } else if (token_means(token, "heap|heaps")) {
             done = read_heap(&reader, token);
         } else if (token_means(token, "tuple")) {

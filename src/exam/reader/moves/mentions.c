@@ -94,14 +94,26 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
     return has_guard(move, &guard) || move_add_guard(problem, move, guard);
 }
 
+/* Whether a move of one named heap is never made on the other that is named. */
+static bool are_apart(enum subject left, enum subject right)
+{
+    bool by_order = left && right && left <= SUBJECT_THIRD && right <= SUBJECT_THIRD;
+    bool by_size = (left == SUBJECT_BIGGER || left == SUBJECT_SMALLER) &&
+                   (right == SUBJECT_BIGGER || right == SUBJECT_SMALLER);
+    return (by_order || by_size) && left != right;
+}
+
 /* "Изменять большую кучу нельзя" is true already if no move touches it; so is a ban on going back. */
 static bool is_untouched(const struct problem *problem, const struct piece *piece)
 {
-    enum subject heap = subject_of(piece->heap);
-    enum subject other = heap == SUBJECT_BIGGER ? SUBJECT_SMALLER : SUBJECT_BIGGER;
-    bool untouched = piece->ban && !piece->operand && (heap == SUBJECT_BIGGER || heap == SUBJECT_SMALLER);
+    bool untouched = piece->ban && !piece->operand && problem->moves.count;
     for (size_t i = 0; i < problem->moves.count; i++) {
-        untouched &= problem->moves.items[i].heap == other;
+        const struct stone_move *move = &problem->moves.items[i];
+        bool only_swaps = move->other && strcmp(move->operand, "~") == 0 && strcmp(move->other, "@") == 0;
+        untouched &=
+            only_swaps
+                ? subject_of(piece->heap) && !token_means(piece->verb, "verb=change|verb=swap")
+                : are_apart(move->heap, subject_of(piece->heap)) && !move->other && move->action != SHIFT;
     }
     int direction = problem->moves.count && piece->ban ? moves_direction(problem) : 0;
     return untouched || (direction && token_means(piece->verb, direction > 0 ? "verb=take|verb=shrink"

@@ -202,7 +202,8 @@ static bool read_token(struct move_reader *reader, struct token *token)
     }
     if (token_means(token, OPERANDS)) {
         /* "Вычесть из 100", "увеличить в 2". */
-        if (token_means(token, "number") && token_follows(reader->clause, token, "from|to|in")) {
+        if (token_means(token, "number") &&
+            token_follows(reader->clause, token, piece->verb ? "from|to|in" : "from|to|in|be")) {
             return refuse_token(reader->problem, token);
         }
         piece->is_apiece |= token_follows(reader->clause, token, "along");

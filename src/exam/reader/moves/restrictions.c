@@ -43,6 +43,11 @@ static bool read_result(struct problem *problem, struct clause clause)
 {
     struct guard guard = {.on_result = true};
     bool is_conditional = clause_has(clause, "if|when");
+    /* "Ход, после которого должно оказаться больше 70, сделать нельзя". */
+    struct token *must = clause_has(clause, "cannot") ? clause_find(clause, "must") : NULL;
+    if (must && clause_has(clause_part(clause, must), "which")) {
+        consume(problem, must);
+    }
     if (clause_count(clause, "cannot|must|can") != 1 ||
         (is_conditional && !clause_has(clause, "after|result|get")) ||
         (clause_has(clause, "can") && !clause_has(clause, "just"))) {

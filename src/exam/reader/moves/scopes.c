@@ -73,8 +73,10 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
             return NULL;
         }
         if (guard.on_result && reader->pieces.count && token_means(next, "stop")) {
-            note(problem, SAY("I take the closing condition to be of the last move alone.",
-                              "Условие в конце списка ходов отношу только к последнему ходу."));
+            refuse(problem, clause_span(clause),
+                   SAY("I cannot tell whether this condition is of the last move or of them all.",
+                       "Не понимаю, относится это условие к последнему ходу или ко всем."));
+            return NULL;
         }
         reader->piece.guard = guard;
         widen(&reader->piece, clause_span(clause));

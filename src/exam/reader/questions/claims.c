@@ -233,7 +233,7 @@ static bool gather(struct gatherer *gatherer, struct clause clause)
     struct claim rest = gatherer->open;
     size_t count = gatherer->claims.all.count;
     if (rest.turn || rest.negation || ((rest.helped || rest.forced) && !count) ||
-        (rest.forced && rest.rival == gatherer->claims.all.items[count - 1].player &&
+        ((rest.forced || rest.helped) && rest.rival == gatherer->claims.all.items[count - 1].player &&
          !token_means(gatherer->claims.all.items[count - 1].win, "lose"))) {
         return cannot_tell_who(gatherer->claims.problem, clause_span(clause));
     }

@@ -1,14 +1,15 @@
 /*
- * What a page, a site or a pupil adds to a statement: headers, credits, keys, programs. Nothing is dropped
- * that holds a word of the game itself.
+ * What a page, a site or a pupil adds to a statement: headers, credits, keys, programs. This finds where
+ * they lie, and harmless.c says what they may hold.
  */
 #include "exam/reader/sentences/lines.h"
 
+#include "exam/reader/sentences/harmless.h"
 #include "exam/words/letters.h"
 
 #include <string.h>
 
-enum { FORMULA_TOKENS_MOST = 12, TITLE_TOKENS_MOST = 8 };
+enum { FORMULA_TOKENS_MOST = 12 };
 
 /* From `at` up to the next line, or to the first token of `kinds`. */
 static struct clause until_line(const struct layout *layout, const char *kinds)
@@ -27,42 +28,39 @@ static bool ends_line(const struct layout *layout, ptrdiff_t distance)
     return !ahead(layout, distance + 1) || ahead(layout, distance + 1)->starts_line;
 }
 
-/* "Демонстрационный вариант ЕГЭ 2024 г. 19 / 24", "№ 27416", "Теория игр. Вариант 3". */
+static bool skip_caption(struct layout *layout, struct clause caption)
+{
+    bool is_harmless = is_caption(caption, layout->in_game);
+    layout->at = is_harmless ? caption.end : layout->at;
+    return is_harmless;
+}
+
+/* "Демонстрационный вариант ЕГЭ 2024 г. 19 / 24", "№ 27416", "Теория игр. Вариант 3", "Номер: 4F2A". */
 static bool skip_furniture(struct layout *layout)
 {
     struct clause line = until_line(layout, "task=head");
     bool goes_on = layout->sentence.begin < layout->sentence.end && !line.begin->capital &&
                    token_means(line.begin, "variant");
-    if (line.begin->starts_line &&
-        strncmp(layout->source->bytes + line.begin->span.begin, "©", strlen("©")) == 0 &&
-        !clause_has(line, "move|heap")) {
-        layout->at = line.end;
-        return true;
-    }
-    /* "Номер: 4F2A", "Задание С3 (высокий уровень)". */
     bool is_field = line.begin->starts_line && token_means(line.begin, "task") &&
-                    token_means(ahead(layout, 1), "colon|with") &&
-                    !clause_has(line, "who|what|how_many|player");
-    bool is_credit = line.begin->starts_line && line.begin->capital && token_means(line.begin, "furniture") &&
-                     clause_has(line, "colon") &&
-                     !clause_has(line, "ask|win|name|verb|scaling|player|repeat|forbidden|if|can|test");
-    /* "Вариант 3. Ваня Иванов". */
-    bool is_title = line.begin->starts_line && line.begin->capital && token_means(line.begin, "variant") &&
-                    token_means(ahead(layout, 1), "number") && line.end - line.begin <= TITLE_TOKENS_MOST &&
-                    !clause_has(line, "verb|scaling|move|win|lose|colon|plus|star");
-    if (is_credit || is_title) {
-        layout->at = line.end;
-        return true;
-    }
-    if (goes_on || !(is_field || clause_has(line, "furniture|numero|variant")) ||
-        clause_has(line, GAME_WORDS) || (token_means(line.begin, "numero") && is_task(ahead(layout, 1)))) {
-        return false;
-    }
-    layout->at = line.end;
-    return true;
+                    token_means(ahead(layout, 1), "colon|with");
+    return !goes_on && (is_field || clause_has(line, "furniture|legal|numero|variant")) &&
+           !(token_means(line.begin, "numero") && is_task(ahead(layout, 1))) && skip_caption(layout, line);
 }
 
-/* A pupil's program under the statement: lines with no Russian in them, from one that has a Latin word. */
+/* Whether the bytes of a line have any of these before its first Russian letter. */
+static bool opens_with_any(const struct layout *layout, struct clause line, const char *signs)
+{
+    struct span span = clause_span(line);
+    const char *bytes = layout->source->bytes;
+    for (size_t i = span.begin; i < span.end && !strchr("\xD0\xD1", bytes[i]); i++) {
+        if (strchr(signs, bytes[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A pupil's program under the statement. Its Russian, if it has any, is in comments and strings. */
 static bool skip_code(struct layout *layout)
 {
     struct clause line = until_line(layout, "");
@@ -71,9 +69,10 @@ static bool skip_code(struct layout *layout)
     bool has_russian =
         memchr(bytes, 0xD0, span.end - span.begin) || memchr(bytes, 0xD1, span.end - span.begin);
     bool opens_in_latin = token_means(line.begin, "furniture") && is_latin((uint32_t)*bytes);
-    layout->in_code =
-        line.begin->starts_line &&
-        (has_russian ? layout->in_code && opens_in_latin : layout->in_code || clause_has(line, "furniture"));
+    bool is_code = has_russian ? layout->in_code && opens_in_latin && opens_with_any(layout, line, "#\"'")
+                               : layout->in_code ||
+                                     (clause_has(line, "furniture") && opens_with_any(layout, line, "(=*<"));
+    layout->in_code = line.begin->starts_line && is_code;
     layout->at = layout->in_code ? line.end : layout->at;
     return layout->in_code;
 }
@@ -85,15 +84,16 @@ static bool skip_credit(struct layout *layout)
         return false;
     }
     struct clause credit = until_line(layout, "close");
-    bool is_closed = credit.end < layout->all.end && token_means(credit.end, "close");
-    const struct token *first = ahead(layout, 1);
-    if (!is_closed || !(first->capital || token_means(first, "numero|furniture|number|variable")) ||
-        clause_has(credit, GAME_WORDS) || clause_has(credit, "not|test|round|rounding|except") ||
-        (!clause_stray(credit, "open|number|variable|semicolon") && clause_has(credit, "comma|semicolon"))) {
+    if (credit.end == layout->all.end || !token_means(credit.end++, "close")) {
         return false;
     }
-    layout->at = credit.end + 1;
-    return true;
+    const struct token *first = ahead(layout, 1);
+    if (is_credit(credit, layout->in_game) &&
+        (first->capital || token_means(first, "numero|furniture|number|variable"))) {
+        layout->at = credit.end;
+        return true;
+    }
+    return false;
 }
 
 /* "Задание 20", "№ 20" or "20." at the head of a line. */
@@ -106,33 +106,67 @@ static bool is_at_usual_label(const struct layout *layout)
                            ahead(layout, 2) && ahead(layout, 2)->capital);
 }
 
-/* "Ответ: ____", with or without a key; a worked solution, up to the next task; a marking scheme. */
+static bool is_at_heading(const struct layout *layout, const char *kinds)
+{
+    return token_means(layout->at, kinds) && layout->at->capital &&
+           (token_means(ahead(layout, 1), "colon|stop") || ends_line(layout, 0));
+}
+
+/* Past "Ответ: 17", "Ответ к заданию 20: 31, 36" or "Ключ: 19) 12; 20) 41", if that is at `at`; else NULL. */
+static struct token *key_end(const struct layout *layout)
+{
+    struct clause key = {layout->at, layout->at + 1};
+    if (!token_means(key.begin, "answer") || !key.begin->capital) {
+        return NULL;
+    }
+    while (key.end < layout->all.end && !key.end->starts_line &&
+           token_means(key.end, "to|for|on|task|numero|number|furniture")) {
+        key.end++;
+    }
+    key.end = key.end < layout->all.end && token_means(key.end, "colon") ? key.end : key.begin + 1;
+    if (key.end < layout->all.end && !key.end->starts_line && !token_means(key.end, "colon|stop")) {
+        return NULL;
+    }
+    while (key.end < layout->all.end && !key.end->starts_line &&
+           token_means(key.end, "colon|number|marker|comma|semicolon|stop|dash|and")) {
+        key.end++;
+    }
+    return key.end;
+}
+
+/* A key, or the blank for one. Before any question, "Решение:" and "Пояснение:" head nothing. */
 static bool skip_key(struct layout *layout)
 {
-    if (layout->at->starts_line && clause_has(until_line(layout, ""), "marking")) {
-        do {
-            layout->at++;
-        } while (layout->at < layout->all.end && !is_at_usual_label(layout));
-        return true;
-    }
-    bool is_heading =
-        layout->at->capital && (token_means(ahead(layout, 1), "colon|stop") || ends_line(layout, 0));
-    if (!is_heading || !token_means(layout->at, "answer|solution")) {
+    struct token *end = is_at_heading(layout, "solution") ? layout->at + 1 : key_end(layout);
+    layout->at = end ? end : layout->at;
+    return end != NULL;
+}
+
+bool take_solution(struct layout *layout, struct token *solution)
+{
+    bool is_headed = is_at_heading(layout, "solution");
+    struct clause line = until_line(layout, "");
+    struct token *word = clause_find(line, "solution");
+    if (!layout->has_question ||
+        !(is_headed || (word && line.begin->starts_line && is_caption(line, true)))) {
         return false;
     }
-    /* "Пояснение: …" within a line, or before any question, may be a part of the problem. */
-    bool is_solution = token_means(layout->at, "solution") && layout->has_question &&
-                       !(token_means(layout->at, "solution=note") && token_means(ahead(layout, 1), "colon") &&
-                         !ends_line(layout, 1));
-    layout->at++;
-    while (layout->at < layout->all.end &&
-           (is_solution
-                ? !(token_means(layout->at, "task=head") && layout->at->capital) && !is_at_usual_label(layout)
-                : !layout->at->starts_line &&
-                      token_means(layout->at, "colon|number|comma|semicolon|stop|dash|and"))) {
-        layout->at++;
+    struct clause text = {layout->at, layout->at};
+    for (layout->at++; layout->at < layout->all.end && !is_at_usual_label(layout) &&
+                       !(token_means(layout->at, "task=head") && layout->at->capital);
+         layout->at++) {
+        struct token *end = key_end(layout);
+        text.end = end && clause_has((struct clause){layout->at, end}, "number") ? end : text.end;
     }
-    return true;
+    bool is_closed =
+        text.end > text.begin && token_means(word, "solution=") && !clause_has(text, "ask=order");
+    text.end = is_closed ? text.end : layout->at;
+    *solution = *word;
+    solution->span = clause_span(text);
+    solution->value = is_closed ? "closed" : "open";
+    bool is_solution = (is_closed || is_headed) && !is_caption(text, true);
+    layout->at = is_solution ? text.end : text.begin;
+    return is_solution;
 }
 
 /* "Задания 19–21", and the rest of such a heading: "Вопросы 19-21 к следующим задачам:". */
@@ -144,9 +178,7 @@ static bool skip_heading(struct layout *layout)
         !is_task(ahead(layout, first + 2))) {
         return false;
     }
-    struct clause heading = until_line(layout, "stop|colon|open");
-    if (!clause_has(heading, GAME_WORDS) && !clause_has(heading, "player")) {
-        layout->at = heading.end;
+    if (first && skip_caption(layout, until_line(layout, "stop|colon|open"))) {
         return true;
     }
     for (layout->at += first; is_task(ahead(layout, 0)) || token_means(ahead(layout, 0), "dash|comma");) {
@@ -155,11 +187,14 @@ static bool skip_heading(struct layout *layout)
     return true;
 }
 
-/* "12 / 18" alone on its line, which may fall inside a sentence. */
+/* "12 / 18" or "— 12 —" alone on its line, which may fall inside a sentence. */
 static bool skip_page_number(struct layout *layout)
 {
-    bool is_page = token_means(layout->at, "number") && token_means(ahead(layout, 1), "slash") &&
-                   token_number(ahead(layout, 2), 0) > 4 && ends_line(layout, 2);
+    bool is_fraction = token_means(layout->at, "number") && token_means(ahead(layout, 1), "slash") &&
+                       token_number(ahead(layout, 2), 0) > 4;
+    bool is_framed = token_means(layout->at, "dash") && token_means(ahead(layout, 1), "number") &&
+                     token_means(ahead(layout, 2), "dash");
+    bool is_page = (is_fraction || is_framed) && ends_line(layout, 2);
     layout->at += is_page ? 3 : 0;
     return is_page;
 }
@@ -170,13 +205,15 @@ static bool skip_litter(struct layout *layout)
     struct clause line = until_line(layout, "task=head");
     if (layout->at->starts_line && !clause_stray(line, "number|slash|stop|equals|unknown=sign") &&
         clause_has(line, "number|unknown|dash|equals") &&
-        !clause_has(line, "player|item|figure|position|board|play|be")) {
+        clause_count(line, "number|slash|stop|equals|unknown|dash|comma|colon|from") ==
+            (size_t)(line.end - line.begin) &&
+        !(token_means(line.begin, "dash") && line.end - line.begin == 2)) {
         layout->at = line.end;
         return true;
     }
     /* "С3." is the old name of the task. */
     if (token_means(layout->at, "with") && token_means(ahead(layout, 1), "number=3") &&
-        token_means(ahead(layout, 2), "stop")) {
+        (token_means(ahead(layout, 2), "stop") || ends_line(layout, 1))) {
         layout->at += 2;
         return true;
     }
@@ -191,7 +228,12 @@ static bool skip_litter(struct layout *layout)
     bool is_lead = token_means(layout->at, "number|task|variable=C3") &&
                    (token_means(ahead(layout, 1), "stop|colon") ||
                     (!layout->sentences->count && ahead(layout, 1) && ahead(layout, 1)->capital));
-    if (is_icon || is_lead || token_means(layout->at, "stop|colon|unknown=sign|star|plus|slash|close|dash") ||
+    /* "+3" and "*2" are moves. */
+    bool is_stray_sign = token_means(layout->at, "stop|colon|unknown=sign|close") ||
+                         (token_means(layout->at, "star|plus|slash|dash") &&
+                          (!token_means(ahead(layout, 1), "number") || is_task(ahead(layout, 1)) ||
+                           ahead(layout, 1)->span.begin > layout->at->span.end));
+    if (is_icon || is_lead || is_stray_sign ||
         (token_means(layout->at, "bullet") &&
          (is_task(ahead(layout, 1)) || token_means(ahead(layout, 1), "task")))) {
         layout->at++;

@@ -1,6 +1,8 @@
 /* One pass over the tokens, which takes labels off where a sentence may begin, and finds where it ends. */
 #include "exam/reader/sentences/lines.h"
 
+#include "exam/reader/sentences/harmless.h"
+
 #include <string.h>
 
 enum { LABEL_MOST = 999 };
@@ -78,9 +80,16 @@ static bool end_sentence(struct layout *layout)
 {
     struct sentence sentence = {layout->sentence, layout->label};
     layout->sentence.begin = layout->sentence.end;
-    if (!clause_stray(sentence.clause, "stop|bullet|semicolon")) {
-        return true;
+    if (!clause_stray(sentence.clause, PUNCTUATION)) {
+        struct token *telling = find_telling_word(sentence.clause, layout->in_game);
+        if (!telling) {
+            return true;
+        }
+        *telling =
+            (struct token){layout->unknown, "rule", telling->span, telling->starts_line, telling->capital};
     }
+    layout->in_game |= clause_has(sentence.clause, "verb|scaling|heap|heaps|item|opener|move") &&
+                       !is_caption(sentence.clause, false);
     layout->label = (struct label){0};
     layout->has_question |= clause_has(sentence.clause, "ask|what|how_many|stop=?");
     return array_push(layout->job, layout->sentences, sentence);
@@ -107,15 +116,16 @@ static bool begins_sentence(const struct layout *layout)
     }
     /* A title or a greeting ends with its line, whatever follows. */
     if (token->starts_line && token->capital && (token_means(last, "colon") || !last->meaning->weak) &&
-        !clause_has(layout->sentence, GAME_WORDS) &&
-        !clause_has(layout->sentence, "number|variable|player")) {
+        (is_caption(layout->sentence, layout->in_game) ||
+         !clause_stray(layout->sentence, "task|answer|solution|example|perform|describing"))) {
         return true;
     }
     if (!token->capital || token_means(token, "name|whose|variable|ordinal|unknown") ||
         (token_means(token, "furniture") && !token->starts_line)) {
         return false;
     }
-    return token_means(token, "task=head|ask") || !token_means(last, "bullet|open|colon|dash|comma|or|and");
+    return token_means(token, "task=head|ask") ||
+           !token_means(last, "bullet|open|colon|dash|comma|or|and|in");
 }
 
 static void keep_token(struct layout *layout)
@@ -147,13 +157,20 @@ bool layout_sentences(struct job *job, struct lexicon *lexicon, const struct sou
     struct layout layout = {.job = job,
                             .sentences = sentences,
                             .bullet = lexicon_meaning(job, lexicon, "bullet", strlen("bullet")),
+                            .unknown = lexicon_meaning(job, lexicon, "unknown", strlen("unknown")),
                             .all = {first, first + tokens->count},
                             .at = first,
                             .sentence = {first, first},
                             .source = source};
-    bool done = layout.bullet != NULL;
+    bool done = layout.bullet && layout.unknown;
     while (done && layout.at < layout.all.end) {
         ptrdiff_t size = layout.sentence.end - layout.sentence.begin;
+        struct token solution;
+        if (!size && take_solution(&layout, &solution)) {
+            *layout.sentence.end++ = solution;
+            done = end_sentence(&layout);
+            continue;
+        }
         if (size > 0 ? skip_inside_sentence(&layout)
                      : skip_heading_or_code(&layout) || take_numbered_label(&layout) ||
                            take_lettered_label(&layout) || skip_between_sentences(&layout)) {

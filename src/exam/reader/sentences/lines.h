@@ -6,19 +6,16 @@
 
 enum { SENTENCE_TOKENS_MOST = 600 };
 
-#define GAME_WORDS                                                                                           \
-    "verb|scaling|win|won|lose|heap|heaps|move|end|ask|name|whose|item|sign|more|less|cannot|forbidden|if|can|min=|max=|repeat|equal|test"
-
 struct layout {
     struct job *job;
     sentence_array *sentences;
-    const struct meaning *bullet;
+    const struct meaning *bullet, *unknown;
     struct clause all;
     struct token *at;
     struct clause sentence; /* being gathered; it never overtakes `at` */
     struct label label;
     const struct source *source;
-    bool in_code, has_question;
+    bool in_code, in_game, has_question;
 };
 
 static inline struct token *ahead(const struct layout *layout, ptrdiff_t distance)
@@ -39,6 +36,12 @@ bool skip_heading_or_code(struct layout *layout);
 bool skip_between_sentences(struct layout *layout);
 /* What a break of the page puts inside a sentence. */
 bool skip_inside_sentence(struct layout *layout);
+
+/*
+ * Moves `at` past a worked solution, and gives it as one token: "solution=closed" if it is headed "Решение"
+ * and ends with its answer, or else "solution=open".
+ */
+bool take_solution(struct layout *layout, struct token *solution);
 
 /* Drops the second copy of what was pasted twice. */
 void drop_doubled_formulas(token_array *tokens);

@@ -5,6 +5,7 @@
 #include "exam/reader/sentences/sorting.h"
 
 #include "exam/grammar/grammar.h"
+#include "exam/reader/sentences/harmless.h"
 
 enum { QUESTION_SENTENCES = 4 }; /* within which a new question has said both who wins and what to find */
 
@@ -24,7 +25,7 @@ static bool is_said_again(struct sorter *sorter, struct clause clause)
 {
     struct text meanings = text_new(sorter->problem->job);
     for (const struct token *token = clause.begin; token < clause.end; token++) {
-        if (!token->meaning->weak) {
+        if (!token->meaning->weak || token_means(token, "just|exactly|own|pair")) {
             text_add(&meanings, token->meaning->name);
             text_add(&meanings, token->value);
         }
@@ -167,7 +168,8 @@ static bool continues_example(const struct sorter *sorter, const struct sentence
         return false;
     }
     bool follows_heading = !clause_stray(sentence[-1].clause, "example|stop");
-    return follows_heading || example_continues(sentence->clause) ||
+    return (follows_heading && clause_has(sentence->clause, "number|tuple|given|wordset")) ||
+           example_continues(sentence->clause) ||
            (sorter->problem->reading->of_words && clause_has(sentence->clause, "name|wordset|get"));
 }
 
@@ -185,8 +187,8 @@ static bool take_inner_example(struct sorter *sorter, struct clause clause)
         }
         consume(sorter->problem, token);
     }
-    return sorter->in_questions ||
-           add_example(sorter, (struct clause){copy.items, copy.items + copy.count}, false);
+    example = (struct clause){copy.items, copy.items + copy.count};
+    return (sorter->in_questions && shows_answer(example)) || add_example(sorter, example, false);
 }
 
 /* An example need not say that it is one: "Пусть в куче 15 камней. Тогда можно получить 16 или 30". */
@@ -203,11 +205,30 @@ static bool is_unmarked_example(const struct sorter *sorter, size_t index)
             example_continues(sorter->sentences.items[index + 1].clause));
 }
 
+/* Under "Пояснение", or with no answer at its end, a solution cannot be told from more of the problem. */
+static bool pass_solution(struct problem *problem, const struct token *solution)
+{
+    if (token_means(solution, "solution=closed")) {
+        add_passage(problem, (struct passage){.kind = PASSAGE_ASIDE, .span = solution->span});
+        note(problem, SAY("I pass over the worked solution that stands in the text.",
+                          "Решение, приведённое в тексте, пропускаю."));
+    } else {
+        refuse(
+            problem, solution->span,
+            SAY("I cannot tell whether this is a solution or more of the problem. If it is a solution, remove it; if it is a rule, put it with the others.",
+                "Не понимаю, решение это или часть условия. Решение уберите, а правило перенесите к остальным."));
+    }
+    return job_ok(problem->job);
+}
+
 static bool sort_sentence(struct sorter *sorter, size_t index)
 {
     struct reading *reading = sorter->problem->reading;
     const struct sentence *sentence = &sorter->sentences.items[index];
     struct clause clause = sentence->clause;
+    if (token_means(clause.begin, "solution=closed|solution=open")) {
+        return pass_solution(sorter->problem, clause.begin);
+    }
     bool is_labelled = sentence->label.number || sentence->label.letter;
     bool has_game = sorter->has_end && (sorter->has_moves || reading->of_words);
     /* The number of a problem in its book is no label of a question. */
@@ -219,25 +240,22 @@ static bool sort_sentence(struct sorter *sorter, size_t index)
         continues || is_unmarked_example(sorter, index) ? TOPIC_EXAMPLE : sentence_topic(clause);
     sorter->last = topic;
     reading->is_written |= clause_has(clause, "describe");
-    /* Among the questions, an example may show only how the answer is written. */
-    bool adds_to_question = sorter->in_questions && clause_has(clause, "not|cannot|sum|product") &&
-                            clause_has(clause, "given|variable|number");
-    if (topic == TOPIC_EXAMPLE && !adds_to_question) {
-        return sorter->in_questions || add_example(sorter, clause, continues);
+    if (topic == TOPIC_EXAMPLE) {
+        return (sorter->in_questions && shows_answer(clause)) || add_example(sorter, clause, continues);
     }
     /* "Впишите правильный ответ", or "Ответы запишите в отдельных строках" before any question. */
-    bool is_instruction = clause_has(clause, "write") &&
+    bool is_instruction = clause_has(clause, "write") && !clause_has(clause, "scenery") &&
                           (!sorter->in_questions || clause_has(clause, "perfect")) &&
-                          !clause_stray(clause, "write|answer|perfect|notation|unknown|stop");
+                          !clause_stray(clause, "write|answer|perfect|notation|stop");
     if (topic == TOPIC_ASIDE || is_instruction) {
         return true;
     }
     bool asks = topic == TOPIC_QUESTION && has_game;
-    if (!asks && !reading->of_words && is_foreign(clause, sorter->text->game.count > 0)) {
+    if (!asks && is_caption(clause, sorter->text->game.count > 0)) {
         pass_over(sorter->problem, clause_span(clause));
         return true;
     }
-    if (topic != TOPIC_EXAMPLE && !take_inner_example(sorter, clause)) {
+    if (!take_inner_example(sorter, clause)) {
         return false;
     }
     if (topic != TOPIC_QUESTION && is_said_again(sorter, clause)) {

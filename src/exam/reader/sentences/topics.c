@@ -4,6 +4,8 @@
  */
 #include "exam/reader/sentences/topics.h"
 
+#include "exam/reader/sentences/harmless.h"
+
 /* "Тот, кто получит" asks nothing. */
 static bool asks_who(struct clause clause)
 {
@@ -31,8 +33,9 @@ static bool is_question(struct clause clause)
 enum topic sentence_topic(struct clause clause)
 {
     struct token *first = clause_stray(clause, "so|suppose|open|bullet");
-    bool is_concrete = clause_has(clause, "number|tuple|wordset") ||
-                       !clause_has(clause, RULE_WORDS "|cannot|can|must|end|lose|unknown");
+    bool is_concrete =
+        clause_has(clause, "number|tuple|wordset|given|describing") ||
+        (!clause_stray(clause, "example|so|stop|open|bullet") && !clause_has(clause, "be|rule|count_as"));
     if ((token_means(first, "example") && is_concrete) ||
         (clause_has(clause, "define") && clause_has(clause, "tuple") &&
          !clause_has(clause, "start|winning|lose|" RULE_WORDS))) {
@@ -121,4 +124,27 @@ enum topic take_game_topic(struct clause *rest, struct clause *head)
         return TOPIC_RESTRICTION;
     }
     return topic ? topic : TOPIC_SETUP;
+}
+
+/* "…, например из 10 получить 11, или удвоить кучу": past a comma, the rules may go on. */
+static bool runs_on(struct clause example)
+{
+    example.begin += example.end - example.begin > 2 ? 2 : example.end - example.begin;
+    example.begin = clause_find(example, "comma");
+    return example.begin && clause_has(example, "if|when|variable|verb|scaling|test");
+}
+
+bool find_inner_example(struct clause clause, struct clause *example)
+{
+    struct token *word = clause_find(clause, "example");
+    if (!word) {
+        return false;
+    }
+    struct token *close = clause_find((struct clause){word, clause.end}, "close");
+    bool in_brackets = token_follows(clause, word, "open") && close;
+    struct token *end =
+        in_brackets ? close : clause_find((struct clause){word, clause.end}, "semicolon|bullet|stop");
+    *example = (struct clause){word - in_brackets, end ? end + in_brackets : clause.end};
+    return clause_has(*example, "number|tuple") && (in_brackets || !runs_on(*example)) &&
+           (!clause_has(*example, "cannot|not|but") || clause_has(*example, "because"));
 }

@@ -27,17 +27,6 @@ enum topic take_game_topic(struct clause *rest, struct clause *head);
 /* Whether a sentence that stands among the questions, and is not one, might change the game itself. */
 bool may_be_rule(struct clause clause);
 
-/* asides.c */
-
-/* A definition, a heading, or how to lay out a written answer. */
-bool is_aside(struct clause clause);
-
-/*
- * Whether a sentence says nothing of any game: a greeting, a title, a site's button. Once the game has begun,
- * a number, a negation or a modal verb is enough to make it suspect.
- */
-bool is_foreign(struct clause clause, bool in_game);
-
 /* Cuts an example out of the middle of a sentence, by giving its bounds. False if it has none. */
 bool find_inner_example(struct clause clause, struct clause *example);
 
