@@ -82,9 +82,7 @@ static struct sense counted_sense(struct scanner *scanner, struct sense sense)
     for (size_t i = 0; same && i < SAME_NOUN_LETTERS; i++) {
         same = scanner->counted[i].code == scanner->at[i].code;
     }
-    return same && means(sense, "item")
-               ? sense
-               : scanner_sense(scanner, same ? "item" : "unknown", same ? "" : "rule");
+    return same && means(sense, "item") ? sense : scanner_sense(scanner, same ? "item" : "unknown", "");
 }
 
 /* Stones of two colours are two heaps, numbered as the text first names them. */

@@ -10,11 +10,11 @@
 #define CHANGE_WORDS RESULT_WORDS "|verb|scaling|shorthand|become|lead|move|turn|turns=1"
 #define EXAMPLE_WORDS                                                                                        \
     CHANGE_WORDS                                                                                             \
-        "|example|suppose|so|define|write|number|tuple|variable|given|heap_name|heap|heaps|chip|sum|"        \
-        "product|difference|distance|smaller|bigger|equal|test|fraction|factor|amount|divisor|round|"        \
-        "if|when|and|or|but|because|can|could|cannot|must|unlimited|name|rival|opener|follower|start|"       \
-        "firstly|next|anew|previous|same_case|variant|action|any|respectively|repeat|once|running|"          \
-        "win|won|winning|strategy|end|lose|reach|use|rounding|remainder|sole|several|not|even|all|both"
+    "|example|suppose|so|define|write|number|tuple|variable|given|heap_name|heap|heaps|chip|sum|"            \
+    "product|difference|distance|smaller|bigger|equal|test|fraction|factor|amount|divisor|round|"            \
+    "if|when|and|or|but|because|can|could|cannot|must|unlimited|name|rival|opener|follower|start|"           \
+    "firstly|next|anew|previous|same_case|variant|action|any|respectively|repeat|once|running|"              \
+    "win|won|winning|strategy|end|lose|reach|use|rounding|remainder|sole|several|not|even|all|both"
 
 bool example_continues(struct clause clause)
 {

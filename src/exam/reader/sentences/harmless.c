@@ -10,10 +10,10 @@ struct form {
 };
 
 #define MARKS "furniture=|furniture=button|furniture=address|variant|numero|task|solution|legal"
-#define CAPTION_WORDS                                                                                                 \
-    MARKS                                                                                                             \
-        "|furniture|unknown=|unknown=sign|variable|ordinal|marker|slash|percent|and|all|different|begin|part|answer|" \
-        "describing|notation|word|spelling|strategy|winning"
+#define CAPTION_WORDS                                                                                             \
+    MARKS                                                                                                         \
+    "|furniture|unknown=|unknown=sign|variable|ordinal|marker|slash|percent|and|all|different|begin|part|answer|" \
+    "describing|notation|word|spelling|strategy|winning"
 #define COUNTED_WORDS "item|pair|position|size|figure|value|result|just|exactly|own"
 
 static const struct form CAPTIONS[] = {
