@@ -75,7 +75,8 @@ static bool parse(struct reader *reader, const struct source *source, size_t at,
     reader->span.begin = SIZE_MAX;
     while (at < source->size && !reader->stopped) {
         size_t line = strcspn(source->bytes + at, "\r\n");
-        size_t size = line + (at + line < source->size);
+        size_t size = line + strspn(source->bytes + at + line, "\r\n");
+        size += size == 0; /* a NUL */
         if (line > 0 && reader->span.begin == SIZE_MAX) {
             reader->span.begin = at;
         }
@@ -96,6 +97,7 @@ static bool parse(struct reader *reader, const struct source *source, size_t at,
 
 struct sample {
     size_t rows;
+    size_t titles; /* rows before the first that has two cells */
     size_t of_width[WIDEST_SAMPLE + 1];
     size_t best;
 };
@@ -108,28 +110,34 @@ static bool sample_row(struct job *job, void *context, const struct row *row)
     if (width > 1 && ++sample->of_width[width] > sample->best) {
         sample->best = sample->of_width[width];
     }
+    sample->titles += sample->best == 0;
     return ++sample->rows < SAMPLE_ROWS;
 }
 
 /* A tie goes to the rarer character: commas turn up inside cells by chance, and tabs do not. */
 static char choose_separator(struct job *job, const struct source *source)
 {
-    char chosen = ';';
-    size_t best = 0;
-    for (const char *separator = "\t;,"; *separator; separator++) {
+    static const char SEPARATORS[] = "\t;,";
+    struct sample samples[sizeof SEPARATORS - 1] = {0};
+    size_t titles = SAMPLE_ROWS;
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
         struct job trial;
         job_begin_child(&trial, job);
-        struct sample sample = {0};
-        struct reader reader = {&trial, sample_row, &sample, .bytes = text_new(&trial)};
-        if (!parse(&reader, source, 0, *separator)) {
-            sample.rows++; /* the one whose quotation mark was never closed */
+        struct reader reader = {&trial, sample_row, &samples[i], .bytes = text_new(&trial)};
+        if (!parse(&reader, source, 0, SEPARATORS[i])) {
+            samples[i].rows++; /* the one whose quotation mark was never closed */
         }
         job_join(job, &trial);
+        titles = samples[i].titles < titles ? samples[i].titles : titles;
+    }
+    char chosen = ';';
+    size_t best = 0;
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
         /* A share, not a count: a wrong separator ignores the quotes, and makes rows of a cell's lines. */
-        size_t share = sample.rows ? sample.best * SAMPLE_ROWS / sample.rows : 0;
+        size_t share = samples[i].best ? samples[i].best * SAMPLE_ROWS / (samples[i].rows - titles) : 0;
         if (share > best) {
             best = share;
-            chosen = *separator;
+            chosen = SEPARATORS[i];
         }
     }
     return chosen;
