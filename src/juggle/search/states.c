@@ -16,8 +16,6 @@ struct ranked_state {
     uint8_t swap;  /* 1 where the left hand, the odd lane, is the lesser digit */
 };
 
-typedef ARRAY(uint8_t) byte_array;
-
 static int compare_states(const void *left, const void *right)
 {
     const struct ranked_state *one = left;
@@ -84,33 +82,25 @@ static size_t find_room(const struct space *space, const uint8_t *state, size_t 
     return slots;
 }
 
-static bool add_state(struct job *job, byte_array *found, const uint8_t *state, size_t slots)
-{
-    if (found->count / slots == SPACE_MOST_STATES) {
-        return job_fail(job, JOCUS_LIMIT,
-                        SAY("There are more than {0} states to search: lower the height or the period",
-                            "Состояний для перебора больше {0}: уменьшите высоту или период",
-                            NUMBER(SPACE_MOST_STATES)));
-    }
-    if (!array_reserve(job, found, slots)) {
-        return false;
-    }
-    memcpy(found->items + found->count, state, slots);
-    found->count += slots;
-    return true;
-}
-
-/* Places the balls in ascending slots, in every way. */
-static bool place_balls(struct job *job, const struct space *space, uint8_t *state, byte_array *found)
+/* Places the balls in ascending slots, in every way, and counts the states. `found` gets them, or is NULL. */
+static bool place_balls(struct job *job, const struct space *space, uint8_t *state, uint8_t *found,
+                        size_t *count)
 {
     size_t slots = space_slots(space);
     unsigned balls = space->request->balls;
     size_t places[SEARCH_MOST_BALLS + 1] = {0}; /* places[0] stands before the first ball */
     unsigned placed = 0;
     size_t slot = 0;
+    *count = 0;
     for (size_t turn = 0; poll_at(job, turn); turn++) {
-        if (placed == balls && !add_state(job, found, state, slots)) {
-            return false;
+        if (placed == balls && found) {
+            memcpy(found + *count * slots, state, slots);
+        }
+        if (placed == balls && ++*count > SPACE_MOST_STATES) {
+            return job_fail(job, JOCUS_LIMIT,
+                            SAY("There are more than {0} states to search: lower the height or the period",
+                                "Состояний для перебора больше {0}: уменьшите высоту или период",
+                                NUMBER(SPACE_MOST_STATES)));
         }
         slot = placed < balls ? find_room(space, state, slot, places[placed], balls - placed) : slots;
         if (slot < slots) {
@@ -126,13 +116,18 @@ static bool place_balls(struct job *job, const struct space *space, uint8_t *sta
     return false;
 }
 
+/* They are counted first, so that too many are refused before they take any memory. */
 bool space_find_states(struct job *job, struct space *space)
 {
-    byte_array found = {0};
+    size_t count = 0;
     uint8_t *state = job_alloc(job, space_slots(space), 1);
-    bool ok = state && place_balls(job, space, state, &found) &&
-              space_take_states(job, space, found.items, found.count / space_slots(space));
-    job_free(job, found.items);
+    if (!state || !place_balls(job, space, state, NULL, &count)) {
+        return false;
+    }
+    uint8_t *found = job_alloc(job, count, space_slots(space));
+    bool ok =
+        found && place_balls(job, space, state, found, &count) && space_take_states(job, space, found, count);
+    job_free(job, found);
     return ok;
 }
 

@@ -62,13 +62,20 @@ static void shift_chain(struct matching *matching, uint32_t place)
     }
 }
 
-/* Finds a place for a token that has none, breadth first, moving only tokens from `movable` on. */
+static void forget_searches(struct matching *matching)
+{
+    memset(matching->comes.items, 0xff, (matching->outside + 1) * sizeof *matching->comes.items);
+}
+
+/*
+ * Finds a place for a token that has none, breadth first, moving only tokens from `movable` on. It passes
+ * over the places that were reached since forget_searches.
+ */
 static bool settle(struct matching *matching, uint32_t homeless, size_t movable)
 {
     const struct token *tokens = matching->tokens.items;
     uint32_t *comes = matching->comes.items;
     uint32_t *waiting = matching->waiting.items;
-    memset(comes, 0xff, (matching->outside + 1) * sizeof *comes);
     waiting[0] = homeless;
     for (size_t seen = 0, count = 1; seen < count; seen++) {
         const struct token *token = &tokens[waiting[seen]];
@@ -118,12 +125,15 @@ static bool try_place(struct matching *matching, size_t index, uint32_t place)
     return false;
 }
 
+/* No place that a failed search reached has a chain to the token's own, so each is searched only once. */
 static bool advance_token(struct matching *matching, size_t index)
 {
     struct token *token = &matching->tokens.items[index];
+    forget_searches(matching);
     for (uint32_t place = next_candidate(matching, token, token->next); place <= matching->outside;
          place = next_candidate(matching, token, place + 1)) {
-        if (may_go(matching, token, place) && try_place(matching, index, place)) {
+        if (matching->comes.items[place] == NOWHERE && may_go(matching, token, place) &&
+            try_place(matching, index, place)) {
             token->next = place + 1;
             return true;
         }
@@ -216,6 +226,7 @@ bool matching_begin(struct matching *matching, const struct juggling_state *from
     }
     /* Late tokens have the fewest places to choose from, so they choose first. */
     for (size_t index = matching->tokens.count; *exists && index-- > 0;) {
+        forget_searches(matching);
         *exists = settle(matching, (uint32_t)index, 0);
     }
     return true;

@@ -17,6 +17,7 @@ struct search {
     struct transitions *found;
     size_t pairs;
     unsigned steps;
+    bool wants_one; /* and not whether there are others, which may take far longer to learn */
 };
 
 static bool begin_pair(struct search *search, size_t pair, unsigned height, bool *exists)
@@ -112,6 +113,7 @@ static bool keep_matching(struct search *search, size_t pair, unsigned height, b
     pattern_tidy(&transition.passage);
     transition.difficulty = difficulty(&transition.passage, &search->request.to[transition.to]);
     found->tosses.count += transition.passage.tosses.count;
+    found->more = search->wants_one;
     return array_push(search->job, &found->list, transition);
 }
 
@@ -220,7 +222,8 @@ bool transitions_find(struct job *job, const struct transition_request *request,
     struct transition_limits *limits = &search.request.limits;
     limits->height = limits->height > 0 ? limits->height : JUGGLE_MOST_HEIGHT;
     limits->multiplex = limits->multiplex > 0 ? limits->multiplex : 1;
-    limits->most_found = limits->most_found > 0 ? limits->most_found : 1;
+    search.wants_one = limits->most_found == 0;
+    limits->most_found += search.wants_one;
     bool searched = search_lengths(&search);
     matching_free(&search.matching);
     return searched;

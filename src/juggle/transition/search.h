@@ -21,7 +21,7 @@ struct transition_limits {
     unsigned multiplex;                        /* balls in a slot; raised to what the ends themselves hold */
     uint8_t forbidden[JUGGLE_MOST_HEIGHT + 1]; /* for each height, enum forbidding */
     uint32_t least_length;
-    size_t most_found;
+    size_t most_found; /* 0 for one, and then `more` means nothing */
 };
 
 /* From any of some states to any of others. The states of one side have equally many balls. Borrowed. */
