@@ -102,7 +102,7 @@ def faults(case, run):
     yield from (f"printed: {line}" for line in case.absent if squeeze(line) in printed)
 
 
-def run_cases(jocus, cases):
+def run_cases(jocus, cases, timeout=120):
     """Runs the cases in turn in one folder, so that one may read what another wrote."""
     failed = 0
     with tempfile.TemporaryDirectory() as folder:
@@ -114,7 +114,7 @@ def run_cases(jocus, cases):
         for case in cases:
             run = subprocess.run(["bash", "-o", "pipefail", "-c", case.command], cwd=folder, env=environment,
                                  stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
-                                 errors="replace", timeout=120)
+                                 errors="replace", timeout=timeout)
             if found := list(faults(case, run)):
                 failed += 1
                 print(f"{case.place}: {case.command}", *found, run.stdout[:2000], run.stderr[:2000], sep="\n")

@@ -28,8 +28,8 @@ const CASES = resolve("../tests/cases");
 /** With these the output depends on the machine: on its speed, its pointers, its processor or its Graphviz. */
 const UNREPEATABLE = /^(time|memory|cpu) |^format (html|fragment|svg|png|pdf|xlsx)$/;
 const NOT_IN_PAGE = ["store", "help"];
-/** These test the program's files and signals, and its bounds on huge input, which takes long. */
-const OTHER_TRANSCRIPTS = ["program.cases", "limits.cases"];
+/** These test the program's files and signals. */
+const OTHER_TRANSCRIPTS = ["program.cases"];
 
 const module = await WebAssembly.compile(readFileSync("../build/web/jocus.wasm"));
 const folder = mkdtempSync(join(tmpdir(), "jocus-parity-"));

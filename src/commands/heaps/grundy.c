@@ -133,7 +133,7 @@ static bool read_window(const struct call *call, const struct heap_rules *rules,
     if (window->first > window->last) {
         return job_fail(call->job, JOCUS_BAD_INPUT, SAY("--from is past --to.", "--from больше, чем --to."));
     }
-    int64_t listed = !call_has(call, "summary") ? window->last - window->first
+    int64_t listed = !call_has(call, "summary") ? window->last - window->first + 1
                      : heap_takes_any(rules)    ? window->last
                                                 : 0;
     return listed <= GRUNDY_MOST_KEPT || report_format(call->report) == FORMAT_SVG ||

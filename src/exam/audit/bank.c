@@ -278,9 +278,11 @@ bool bank_read(struct job *job, const struct source *source, entry_visitor visit
     }
     if (source->bytes[at] != '{') {
         if (rows_read(job, source, read_row, &bank) && !bank.columns) {
-            return job_fail(job, JOCUS_BAD_INPUT,
-                            SAY("There is no header with a column named “statement” and a column of keys.",
-                                "Нет заголовка со столбцом «Условие» и столбцом ответов."));
+            return job_fail(
+                job, JOCUS_BAD_INPUT,
+                SAY("There is no header with a column named “statement” and a column of keys in the first {0} rows.",
+                    "В первых {0} строках нет заголовка со столбцом «Условие» и столбцом ответов.",
+                    NUMBER(TITLE_ROWS_MOST)));
         }
         at = source->size;
     }

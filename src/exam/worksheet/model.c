@@ -275,12 +275,12 @@ bool model_find(struct job *job, const struct rules *rules, struct model *model)
         return job_fail(
             job, JOCUS_BAD_INPUT,
             SAY("A worksheet cannot be made like this game. It takes one to three heaps that only grow or "
-                "only shrink, by fixed steps or factors, up to a goal of at most {0}, with the twists of "
-                "the families that --list shows",
+                "only shrink, by up to {0} moves with fixed steps or factors under {1}, up to a goal of at "
+                "most {2}, with the twists of the families that --list shows",
                 "По этой игре нельзя составить варианты. Нужны от одной до трёх куч, которые только растут "
-                "или только убывают на заданное число или в заданное число раз, порог не более {0} и лишь "
-                "те особенности, которые показывает --list",
-                NUMBER(MODEL_MOST_GOAL)));
+                "или только убывают, не более {0} ходов с заданным шагом или множителем меньше {1}, порог "
+                "не более {2} и лишь те особенности, которые показывает --list",
+                NUMBER(DESIGN_MOST_MOVES), NUMBER(MOST_STEP), NUMBER(MODEL_MOST_GOAL)));
     }
     *model = (struct model){.design = guess.design};
     for (int i = 0; i < DESIGN_TASKS; i++) {
