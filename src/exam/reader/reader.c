@@ -92,6 +92,12 @@ static void read_questions(struct problem *problem, const struct sorted_text *so
                                                                         text->sentences.count);
         }
         problem->blame = &problem->reading->error;
+        /* "Теперь игра кончается при 81 камне; найдите…" may hold for the questions after it too. */
+        for (size_t j = 0;
+             query.asked.error && !problem->reading->of_words && !new_rule.begin && j < text->sentences.count;
+             j++) {
+            new_rule = speaks_of_rules(sentences[j].clause) ? sentences[j].clause : new_rule;
+        }
         (void)array_push(problem->job, &problem->queries, query);
     }
 }

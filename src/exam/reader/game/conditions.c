@@ -10,8 +10,8 @@ static const struct {
     const char *kinds;
     enum subject subject;
 } SUBJECTS[] = {
-    {"heap=1", SUBJECT_FIRST},
-    {"heap=2", SUBJECT_SECOND},
+    {"heap=1|heap=right", SUBJECT_FIRST},
+    {"heap=2|heap=up", SUBJECT_SECOND},
     {"heap=3", SUBJECT_THIRD},
     {"heap=any|heap=one|heap=1;2|heap=1;2;3", SUBJECT_ANY},
     {"heap=each", SUBJECT_EACH},

@@ -156,7 +156,7 @@ static struct token *find_novelty(const struct problem *problem, struct clause c
         bool is_known;
         const char *kinds;
     } TOPICS[] = {{has_memory, "once|twice|repeat|running|shared"},
-                  {may_ban || clause_has(clause, "win"), "cannot|not|except"},
+                  {may_ban || clause_has(clause, "win|end"), "cannot|not|except"},
                   {may_ban || has_shares || has_formulas || clause_has(clause, "win|end"), "test"},
                   {may_ban, "just|sole"},
                   {has_shares, "fraction|round|rounding|remainder|verb=divide"},
@@ -184,9 +184,10 @@ static void keep_shown_positions(struct problem *problem, struct clause clause)
     }
     struct token *verdict = clause_find(clause, "end|win|won|lose|winning");
     size_t shown = problem->reading->shown_moves.count;
-    for (const struct token *token = clause.begin; verdict && token < clause.end; token++) {
+    for (struct token *token = clause.begin; verdict && token < clause.end; token++) {
         string_array sizes = snippet_split(problem->job, token->value, problem->heaps == 1 ? ";" : "|");
-        for (size_t i = 0; token_means(token, "number|tuple") && i < sizes.count; i++) {
+        bool is_end = token_means(token, "number|tuple") && !clause_has(clause_part(clause, token), "not");
+        for (size_t i = 0; is_end && i < sizes.count; i++) {
             struct shown_move end = {.span = token->span, .is_end = true};
             if (read_position(problem, sizes.items[i], end.from)) {
                 (void)array_push(problem->job, &problem->reading->shown_moves, end);

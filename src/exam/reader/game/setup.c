@@ -71,12 +71,6 @@ bool setup_read(struct problem *problem, struct clause clause)
         return read_stock(problem, (struct clause){clause.begin, so ? so : clause.end}) &&
                (!so || restriction_read(problem, (struct clause){so + 1, clause.end}));
     }
-    /* "После этого пропускать ход не может никто" says again that a move is made once for both. */
-    for (size_t i = 0; i < problem->moves.count && !clause_stray(clause, "shared|stop"); i++) {
-        if (problem->moves.items[i].allowance == ONCE_A_GAME) {
-            return true;
-        }
-    }
     if (clause_has(clause, "unlimited")) {
         /* "Чтобы лепить снежки, есть сколько угодно снега" tells what the stones are made of. */
         if (clause_has(clause, "that=order") &&

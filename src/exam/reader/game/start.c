@@ -85,7 +85,9 @@ static bool is_size(const struct start_reader *reader, const struct token *token
     if (token_means(token, "number")) {
         return true;
     }
-    bool is_known = strings_hold(&reader->sizes, value);
+    /* "N — натуральное число" only tells of an unknown. */
+    bool is_known = strings_hold(&reader->sizes, value) ||
+                    (reader->sizes.count && token_precedes(reader->clause, token, "dash"));
     for (size_t i = 0; i < HEAPS_MOST; i++) {
         is_known |= reader->start->heaps[i] && strcmp(reader->start->heaps[i], value) == 0;
     }
@@ -340,7 +342,8 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
         } else if (token_means(token, "heap_name") ||
                    (token_means(token, "equal") &&
                     (token_precedes(clause, token, "number|variable|dash|value") ||
-                     (token_follows(clause, token, "variable"))))) {
+                     token_follows(clause, token, "variable") ||
+                     (clause_has(clause, "along") && clause_has(clause, "variable|number"))))) {
             consume(problem, token);
         } else if (token_means(token, "relative")) {
             done = read_relative(&reader, token);

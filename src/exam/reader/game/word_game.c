@@ -12,8 +12,9 @@ bool word_rules_read(struct problem *problem, struct clause clause)
 {
     struct token *result = clause_find(clause, "win|lose");
     if (!allow_only(problem, clause,
-                    result ? "win|lose|who|get|word|spelling|number=1|heap=any|ordinal=1|last"
-                           : "word|spelling|prefix|name|and|ordinal=1|wordset|move|turns=1|can|everyone")) {
+                    result ? "win|lose|who|get|word|spelling|number=1|heap=any|any|ordinal=1|last"
+                           : "word|spelling|prefix|name|and|ordinal=1|wordset|move|turns=1|can|everyone|"
+                             "notation|end|start|must|always|get|test=@ == 0|test=@ >= 1")) {
         return false;
     }
     struct token *list = clause_find(clause, "wordset");

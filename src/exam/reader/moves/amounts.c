@@ -145,6 +145,11 @@ bool piece_mean(struct problem *problem, const struct piece *piece, const char *
     if (!amount) {
         return mean_without_amount(piece, move);
     }
+    if (token_means(piece->verb, "verb=go") && token_means(operand, "number")) {
+        move->operand = amount;
+        move->action = ADD;
+        return token_means(piece->heap, "heap=right|heap=up");
+    }
     if (token_means(operand, "fraction")) {
         return mean_share(problem->job, piece->verb, amount, move);
     }

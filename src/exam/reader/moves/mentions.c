@@ -13,6 +13,10 @@ bool guard_is_tie(const struct guard *guard)
 
 static bool is_mentioned(struct problem *problem, const struct piece *piece, const struct stone_move *move)
 {
+    if (token_means(piece->verb, "verb=last")) {
+        const struct stone_move *last = &problem->moves.items[problem->moves.count - 1];
+        return !piece->operand && !piece->range && move->span.begin == last->span.begin;
+    }
     struct stone_move meant = {.action = PASS};
     bool has_amount = piece->operand || piece->has_stone ||
                       token_means(piece->verb, "scaling|verb=skip|verb=swap|verb=square");
@@ -103,17 +107,27 @@ static bool are_apart(enum subject left, enum subject right)
     return (by_order || by_size) && left != right;
 }
 
+/* Whether a ban on a named heap is surely not of this move, since it is of another heap or of another kind.
+ */
+static bool spares(const struct piece *piece, const struct stone_move *move)
+{
+    if (move->action == ASSIGN && move->other && strcmp(move->operand, "~") == 0 &&
+        strcmp(move->other, "@") == 0) {
+        return subject_of(piece->heap) && !token_means(piece->verb, "verb=change|verb=swap");
+    }
+    bool is_other_kind = (move->action == ADD && token_means(piece->verb, "scaling|verb=multiply") &&
+                          !strchr(move->operand, '@') && !move->least) ||
+                         (move->action == MULTIPLY && token_means(piece->verb, "verb=add"));
+    return subject_of(piece->heap) && !move->other && move->action != SHIFT &&
+           (are_apart(move->heap, subject_of(piece->heap)) || is_other_kind);
+}
+
 /* "Изменять большую кучу нельзя" is true already if no move touches it; so is a ban on going back. */
 static bool is_untouched(const struct problem *problem, const struct piece *piece)
 {
-    bool untouched = piece->ban && !piece->operand && problem->moves.count;
+    bool untouched = piece->ban && problem->moves.count;
     for (size_t i = 0; i < problem->moves.count; i++) {
-        const struct stone_move *move = &problem->moves.items[i];
-        bool only_swaps = move->other && strcmp(move->operand, "~") == 0 && strcmp(move->other, "@") == 0;
-        untouched &=
-            only_swaps
-                ? subject_of(piece->heap) && !token_means(piece->verb, "verb=change|verb=swap")
-                : are_apart(move->heap, subject_of(piece->heap)) && !move->other && move->action != SHIFT;
+        untouched &= spares(piece, &problem->moves.items[i]);
     }
     int direction = problem->moves.count && piece->ban ? moves_direction(problem) : 0;
     return untouched || (direction && token_means(piece->verb, direction > 0 ? "verb=take|verb=shrink"
@@ -154,8 +168,8 @@ static bool is_vague(const struct piece *piece)
 
 static bool restrict_mentioned(struct problem *problem, const struct piece *piece, bool *restricted)
 {
-    bool may_restrict = piece->ban || piece->only || piece->allowance || is_vague(piece);
     *restricted = is_untouched(problem, piece);
+    bool may_restrict = !*restricted && (piece->ban || piece->only || piece->allowance || is_vague(piece));
     for (size_t i = 0; may_restrict && i < problem->moves.count; i++) {
         if (is_mentioned(problem, piece, &problem->moves.items[i])) {
             *restricted = true;

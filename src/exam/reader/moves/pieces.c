@@ -163,7 +163,9 @@ bool pieces_apply(struct problem *problem, struct piece *pieces, size_t count)
         struct piece *piece = &pieces[i];
         const struct piece *joined = i && piece[-1].joined ? piece - 1 : NULL;
         before = joined ? before : problem->moves.count;
-        done = piece_complete(problem, piece, i ? piece - 1 : NULL, i + 1 < count ? piece + 1 : NULL);
+        /* A gloss has nothing to lend to the next move. */
+        size_t back = 1 + (i > 1 && piece[-1].restates);
+        done = piece_complete(problem, piece, i ? piece - back : NULL, i + 1 < count ? piece + 1 : NULL);
         if (done && !names_coordinates(problem, piece)) {
             done = apply_piece(problem, piece) && (!joined || join_moves(problem, joined, before)) &&
                    (!piece->then_moves || prefix_moves(problem, piece, before)) &&

@@ -5,11 +5,13 @@ static bool read_repetition(struct problem *problem, struct clause clause)
 {
     if (!allow_only(
             problem, clause,
-            "cannot|can|repeat|move|last_move|previous|older|more|foreign|rival|self|name=second|everyone|and|but|running")) {
+            "cannot|can|repeat|move|last_move|previous|older|more|foreign|rival|self|name=second|everyone|and|but|running|use")) {
         return false;
     }
     bool is_rivals = clause_has(clause, "rival|foreign|name");
-    bool is_own = clause_has(clause, "self|own");
+    /* In "…, который сделал соперник своим последним ходом" the move is the rival's own. */
+    struct token *own = clause_find(clause, "self|own");
+    bool is_own = own && !token_follows(clause, own, "rival=");
     if (!clause_has(clause, "cannot")) {
         /* "Повторять чужие ходы и свои более старые разрешается". */
         bool agrees = problem->repetition == NOT_ONES_OWN_MOVE
@@ -110,6 +112,12 @@ void remarks_read(struct problem *problem, struct clause clause)
 
 bool restriction_read(struct problem *problem, struct clause clause)
 {
+    /* "После этого пропускать ход не может никто" says again that a move is made once for both. */
+    for (size_t i = 0; i < problem->moves.count && !clause_stray(clause, "shared|stop"); i++) {
+        if (problem->moves.items[i].allowance == ONCE_A_GAME) {
+            return true;
+        }
+    }
     bool done = false;
     if (clause_has(clause, "round")) {
         done = rounding_read(problem, clause);

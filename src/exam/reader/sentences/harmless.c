@@ -59,14 +59,16 @@ static const struct form ASIDES[] = {
     /* "Описать стратегию — значит указать ход в любой ситуации", "в описание не следует включать…" */
     {{"describing", "strategy"}, STRATEGY_WORDS "|" TREE_WORDS "|ask=|write|must|several|not|cannot"},
     /* "Ход назовём неудачным, если после него соперник может выиграть" is what the word means anyway. */
-    {{"bad|bad_move", "rival"}, "define|move|if|when|after|can|chance|get|win|at_once"},
+    {{"bad|bad_move", "rival"}, "define|move|if|when|after|can|chance|get|win|at_once|any="},
     /* "Позицию будем записывать парой чисел (a, b)". */
     {{"define|write", "position", "pair|tuple"}, "variable|and|heap|heaps|ordinal|respectively"},
     {{"define", "position", "number=3"}, ""},
     /* "Простое число делится только на 1 и на себя", "единица простым не считается". */
-    {{"test=prime(@)", "divisor|test=@ % 1 == 0"}, "define|number=1|number=2|test=@ > 1|and|if"},
+    {{"test=prime(@)", "divisor|test=@ % 1 == 0"}, "define|number=1|number=2|test=@ > 1|and|if|different"},
     {{"number=1", "test=not (prime(@))"}, ""},
     {{"number=1", "test=prime(@)", "not"}, ""},
+    /* "Позиции (K, S) и (S, K) считаются различными". */
+    {{"tuple", "different", "count_as"}, "and|constraint|if"},
     /* "В заданиях используются следующие понятия". */
     {{"define", "task"}, "use"},
     /* "Выигрышная стратегия (часть 2)"; or the tail of a sentence that a page has cut. */

@@ -64,6 +64,24 @@ bool may_be_rule(struct clause clause)
             !clause_has(clause, clause_has(clause, "number") ? "heap|heaps|start" : "heap|heaps"));
 }
 
+bool speaks_of_rules(struct clause clause)
+{
+    if (clause_has(clause,
+                   "verb=change|rule|misere|reversed|instead|opener|stock|last|repeat|round|rounding") ||
+        (clause_has(clause, "end|until|lose|get|reach") && clause_has(clause, "test|number|constraint"))) {
+        return true;
+    }
+    /* "…, если удваивать нельзя" gives a rule; "выигрывает, не удваивая" only describes one play. */
+    for (struct token *verb = NULL; (verb = clause_find(clause, "verb|scaling|shorthand"));
+         clause.begin = verb + 1) {
+        struct clause part = clause_part(clause, verb);
+        if (clause_has(part, "can|cannot|must|if|when|suppose|everyone|player")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static enum topic piece_topic(struct clause piece, bool is_first)
 {
     if (clause_has(piece, "repeat")) {
@@ -119,7 +137,7 @@ enum topic take_game_topic(struct clause *rest, struct clause *head)
     bool only_rounds = clause_has(*head, "round") && !clause_has(*head, "can|must|bullet|move|turns") &&
                        (!token_means(clause_stray(*head, ""), "verb") || token_means(head->begin, "at") ||
                         !clause_has(*head, "number|factor|fraction"));
-    if (only_rounds || (topic == TOPIC_NONE && clause_has(*head, "can|must|cannot|repeat") &&
+    if (only_rounds || (topic == TOPIC_NONE && clause_has(*head, "can|must|cannot|repeat|shared") &&
                         !clause_has(*head, "variable|constraint"))) {
         return TOPIC_RESTRICTION;
     }

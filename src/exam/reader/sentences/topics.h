@@ -27,6 +27,9 @@ enum topic take_game_topic(struct clause *rest, struct clause *head);
 /* Whether a sentence that stands among the questions, and is not one, might change the game itself. */
 bool may_be_rule(struct clause clause);
 
+/* Whether a question, beside what it asks, has words that could give the game another rule. */
+bool speaks_of_rules(struct clause clause);
+
 /* Cuts an example out of the middle of a sentence, by giving its bounds. False if it has none. */
 bool find_inner_example(struct clause clause, struct clause *example);
 
