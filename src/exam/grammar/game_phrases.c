@@ -4,6 +4,8 @@
 #define USED_UP_WORDS "verb|scaling|special|move|everyone|any|more|anew|can|chance|nor|name|and|or?"
 
 const struct phrase_rule GAME_PHRASES[] = {
+    {"количество пар", "number|test|size .pair=many", "unknown", "rule"},
+
     /* The order of play. */
     {"первый игрок — Ваня", "whose=first .dash|be|open|colon? .name .close?", "opener", "$3"},
     {"второй игрок — Ваня", "whose=second .dash|be|open|colon? .name .close?", "follower", "$3"},
@@ -18,6 +20,7 @@ const struct phrase_rule GAME_PHRASES[] = {
      "$1"},
     {"чья очередь ходить", "which .queue .move?", "rival", ""},
     {"двое по очереди", "number=2 .along .queue", "play", ""},
+    {"действия по очереди", "action|open|heap=any|number .along? .queue", "unknown", "rule"},
     {"ходят по очереди", "part: queue and|so|next|etc|move|must|after|always|everyone?", "play", ""},
     {"по очереди увеличивают кучу.", "~player? queue verb=grow|verb=shrink heap= .item? .~comma|stop", "play",
      ""},
@@ -50,7 +53,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"пропуск считается ходом", "sentence: verb=skip count_as move", "filler", ""},
     {"других ходов нет", "sentence: other move|action|variant not|cannot", "filler", ""},
     {"первый ход Пети может быть любым", "sentence: turn=1 any name|whose|can?", "filler", ""},
-    {"ходы у игроков разные", "sentence: move different player spelling?", "filler", ""},
+    {"ходы у игроков разные", "sentence: move different near player spelling?", "filler", ""},
     {"у каждого игрока свой набор ходов", "sentence: everyone own spelling move", "filler", ""},
     {"набор допустимых ходов зависит от чётности числа камней в куче",
      "sentence: move depending parity|size spelling|heap=?", "filler", ""},
@@ -216,7 +219,6 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"количество ходов", "size|figure .move=", "unknown", "rule"},
     {"если ход чётный", "if .move= .test", "unknown", "rule"},
     {"повторять ходы, которые уже", "~repeat move .comma .which .filler", "unknown", "rule"},
-    {"добавить из кучи", "~verb=add ~number? from .heap=", "unknown", "rule"},
     {"в том случае, если", "this .same? .case .comma? .~if|when", "filler", ""},
     {"этом случае", "this .same? .case", "same_case", ""},
 
@@ -269,7 +271,8 @@ const struct phrase_rule GAME_PHRASES[] = {
      ""},
     {"нельзя столько, сколько убрал соперник", "~cannot .as_many how_many verb=take|verb=add ~rival",
      "repeat", ""},
-    {"столько камней, сколько", "as_many how_many heap=|heap=same?", "amount", "@"},
+    {"столько камней, сколько в куче", "as_many how_many heap=|heap=same", "amount", "@"},
+    {"столько, сколько уже есть", "as_many how_many be|have|remain|it", "amount", "@"},
     {"количество камней, равное количеству камней в другой куче", "size equal size heap=other", "amount",
      "~"},
     {"на количество камней в другой куче", "~on .size|figure heap=other", "amount", "~"},
@@ -398,5 +401,20 @@ const struct phrase_rule GAME_PHRASES[] = {
      "each spelling word must start number=1 word", "prefix", ""},
     {"по одной букве", "along? number=1 .spelling", "spelling", ""},
     {"к концу составляемого слова", "to end word", "spelling", ""},
+
+    /* Weak words that are left over, and out of their usual company. */
+    {"и следующий ход", "and|by .following", "unknown", "rule"},
+    {"следующее число",
+     "following !game|rule|move|action|colon|variant|sort|position|condition|task|stop|word|spelling",
+     "unknown", "rule"},
+    {"перед игрой", "before .game", "start", ""},
+    {"перед ходом", "before .move", "previous", ""},
+    {"перед этим", "before !player|it|name|start|everyone|each|scenery|filler|number=2|play", "unknown",
+     "rule"},
+    {"несколько куч", "several .heap|heaps", "unknown", "rule"},
+    {"по кучам", "along .heaps=", "unknown", "rule"},
+    {"две такие же кучи", "number .heap=same", "unknown", "rule"},
+    {"два таких хода", "number .this .same? .move|action", "unknown", "rule"},
+    {"у одного игрока", "number=1 .player", "unknown", "rule"},
     {0},
 };

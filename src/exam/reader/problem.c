@@ -45,7 +45,7 @@ static struct fact quotation(const struct problem *problem, struct span span)
 
 bool refuse_token(struct problem *problem, const struct token *token)
 {
-    if (token_means(token, "unknown")) {
+    if (token_means(token, "unknown") && !token_means(token, "unknown=rule")) {
         return refuse(problem, token->span,
                       SAY("I do not know “{0}”, and it may change the problem.",
                           "Не знаю, что значит «{0}», а это может изменить задачу.",

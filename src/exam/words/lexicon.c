@@ -14,7 +14,9 @@ enum {
     LONGEST_ENDING = 10 * LETTER,
     LONGEST_FORM = 24 * LETTER,
     SHORTEST_BARE_STEM = 4 * LETTER,
-    SHORTEST_REPAIRED = 5 * LETTER
+    SHORTEST_REPAIRED = 5 * LETTER,
+    ENDING_REPAIRED = 3 * LETTER,
+    SURE_PIECE = 6 * LETTER
 };
 
 enum ending { NOUN_ENDING = 1, VERB_ENDING = 2, PARTICIPLE_SUFFIX = 4 };
@@ -201,6 +203,18 @@ bool lexicon_learn(struct job *job, struct lexicon *lexicon, const char *word, s
     return learn_stem(job, lexicon, word, size) && learn_stem(job, lexicon, fleeting, size - LETTER);
 }
 
+static bool is_common(const char *word, size_t size)
+{
+    for (const char *stem = COMMON_STEMS; *stem; stem += strspn(stem, " ")) {
+        size_t stem_size = strcspn(stem, " ");
+        if (stem_size <= size && memcmp(word, stem, stem_size) == 0) {
+            return true;
+        }
+        stem += stem_size;
+    }
+    return false;
+}
+
 struct repair {
     const struct lexicon *lexicon;
     const char *word;
@@ -216,8 +230,10 @@ static void try_edit(struct repair *repair, size_t at, size_t removed, const cha
     memcpy(edited, repair->word, at);
     memcpy(edited + at, added, added_size);
     memcpy(edited + at + added_size, repair->word + at + removed, repair->size - at - removed);
-    struct sense sense = lexicon_find(repair->lexicon, edited, repair->size - removed + added_size);
-    if (sense.meaning) {
+    size_t size = repair->size - removed + added_size;
+    struct sense sense = lexicon_find(repair->lexicon, edited, size);
+    bool keeps_stem = at + ENDING_REPAIRED >= repair->size && at >= SHORTEST_REPAIRED;
+    if (sense.meaning && (keeps_stem || is_common(edited, size))) {
         struct sense found = repair->found;
         repair->ambiguous |= found.meaning && !(found.meaning->weak && sense.meaning->weak) &&
                              (found.meaning != sense.meaning ||
@@ -283,14 +299,21 @@ size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t siz
     }
     size_t count = 0;
     size_t small = 0;
+    bool has_sure = false;
     for (size_t from = 0; cost[0] && from < letters; from = next[from]) {
-        small += next[from] - from <= 2;
+        size_t piece = (next[from] - from) * LETTER;
+        small += piece <= 2 * (size_t)LETTER;
+        has_sure |= piece >= SURE_PIECE || is_common(word + from * LETTER, piece);
         ends[count++] = (size_t)next[from] * LETTER;
     }
     if (count == 2 && ends[0] == size - LETTER && is_ending(word, size)) {
         return 0;
     }
     /* Any word at all falls apart into prepositions ("по моги те"), so most pieces must be long. */
-    bool has_numeral = cost[0] < WORD_COST * count;
-    return 2 * small <= count + has_numeral || (count == 2 && ends_with(word, size, "не")) ? count : 0;
+    /* "Или" is cheap as well, but it also ends many a verb. */
+    bool has_numeral = cost[0] < WORD_COST * count && (has_sure || !ends_with(word, size, "или"));
+    bool is_pair =
+        count == 2 && (ends[0] > 3 * (size_t)LETTER || has_numeral || ends_with(word, size, "не") ||
+                       !lexicon_find(lexicon, word, ends[0]).meaning->weak);
+    return ((has_sure || has_numeral) && 2 * small <= count + has_numeral) || is_pair ? count : 0;
 }

@@ -18,9 +18,10 @@ struct scanner {
     const char *colours[2];       /* in the order of naming */
     bool has_ordinal_names;       /* "Первый и Второй" */
     bool knows_heap;
-    bool knows_item; /* the text has said what its heaps are made of */
-    size_t depth;    /* of brackets */
-    size_t puzzled;  /* how many words were not in the vocabulary as they stood */
+    bool knows_item;         /* the text has said what its heaps are made of */
+    size_t depth;            /* of brackets */
+    size_t puzzled;          /* how many words were not in the vocabulary as they stood */
+    bool has_dative_in_u[2]; /* of each player: "Ивану", while "Петю" is an object */
 };
 
 /* Makes the letters up to `end` one token. */

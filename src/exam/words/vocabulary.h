@@ -15,6 +15,12 @@ struct words {
 };
 
 /* Words that cannot change a game or a question by themselves. The grammar may still build on them. */
+/*
+ * How the words that fill every statement begin. Only these are trusted to be mistyped in the stem: a rarer
+ * word is too often one letter from a real one ("оказаться", "отказаться").
+ */
+extern const char COMMON_STEMS[];
+
 extern const struct words WEAK_WORDS[];
 extern const struct words STRONG_WORDS[];
 

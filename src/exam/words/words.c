@@ -107,6 +107,11 @@ static struct sense sense_here(struct scanner *scanner, struct sense sense, cons
         !next_word_means(scanner, end, "move|heap|player")) {
         return scanner_sense(scanner, end[-1].code == u'й' ? "name" : "whose", sense.value);
     }
+    /* "Петю можно победить": he is the object. */
+    if (means(sense, "whose=1|whose=2") && (end[-1].code == u'у' || end[-1].code == u'ю') &&
+        !scanner->has_dative_in_u[*sense.value - '1']) {
+        return scanner_sense(scanner, "unknown", "rule");
+    }
     /* "…, а второй выигрывает". */
     if (means(sense, "ordinal=1|ordinal=2") && end[-1].code == u'й' &&
         token_means(scanner_last(scanner), "which|if|that|while|but") &&
@@ -336,6 +341,7 @@ static bool learn_name(struct scanner *scanner, const struct name *name, size_t 
     for (const struct word *word = near; word <= far; word++) {
         /* "Гарри" has one form for every case. */
         uint16_t last = word->end[-1].code;
+        scanner->has_dative_in_u[player] |= last != u'а' && last != u'я';
         senses[0] =
             scanner_sense(scanner, last == u'и' || last == u'о' || last == u'у' ? "whose" : "name", value);
         if (!lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size, senses)) {

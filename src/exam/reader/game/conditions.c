@@ -107,7 +107,8 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         is_strange |= (token_follows(part, token, lead)) ||
                       (chosen && token - part.begin > 1 && token_means(token - 2, lead));
         if (is_list || is_strange || (chosen && named && chosen != named) ||
-            (*test && token_means(token, "number|variable"))) {
+            (*test &&
+             token_means(token, snippet_target(*test) ? "number|variable|test" : "number|variable"))) {
             return refuse_token(problem, token);
         }
         named = chosen ? chosen : named;

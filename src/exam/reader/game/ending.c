@@ -202,6 +202,11 @@ static bool read_condition(struct problem *problem, struct clause clause, bool i
     if (other) {
         return refuse_token(problem, other);
     }
+    /* "Когда в куче может стать 65" is a move before the end. */
+    struct token *can = clause_find(clause, "can|could");
+    if (can && !is_stuck && !clause_has(clause, "who|player")) {
+        return refuse_token(problem, can);
+    }
     struct token *signs = clause_find(clause, "constraint|tuple");
     struct condition formula = {0};
     if (signs && clause_count(clause, "constraint|tuple|test|number|variable|equal") == 1) {

@@ -44,6 +44,15 @@ static bool read_heap(struct move_reader *reader, struct token *token)
     if (!heaps_fit(reader->problem, token)) {
         return refuse_token(reader->problem, token);
     }
+    /* "Положить в мешок из кучи" takes, and "взять из мешка в кучу" adds. */
+    bool goes_in = token_follows(reader->clause, token, "in") && has_ending(reader->problem, token, "у");
+    bool goes_out =
+        token_follows(reader->clause, token, "from") && has_beginning(reader->problem, token, "куч");
+    if (token_means(token, "heap=") &&
+        (token_means(piece->verb, "verb=add") ? goes_out
+                                              : goes_in && token_means(piece->verb, "verb=take"))) {
+        return refuse_token(reader->problem, token);
+    }
     if (token_means(token, "heap=") || (token_means(token, "heap=same") && piece->heap)) {
         return true;
     }
@@ -351,6 +360,15 @@ bool moves_read(struct problem *problem, struct clause clause)
                       SAY("I cannot tell who may make this move, or when.",
                           "Не понимаю, кто и когда может сделать этот ход."));
     }
+    /* "Игрок должен убрать камень", beside other moves, is rather a price of each. */
+    bool is_duty = reader.pieces.count == 1 && clause_has(clause, "must|need") &&
+                   !clause_has(clause, "if|when|test|otherwise|same_case|name|cannot|round|just");
+    if (problem->duty.end || (is_duty && problem->moves.count)) {
+        return refuse(problem, problem->duty.end ? problem->duty : clause_span(clause),
+                      SAY("I cannot tell whether this is one of the moves or a part of each.",
+                          "Не понимаю, один ли это из ходов или часть каждого хода."));
+    }
+    problem->duty = is_duty ? clause_span(clause) : problem->duty;
     return pieces_apply(problem, reader.pieces.items, reader.pieces.count) &&
            (tail.begin == tail.end || restriction_read(problem, tail));
 }

@@ -30,7 +30,8 @@ static struct clause remark_around(struct clause clause, struct token *round)
 static bool consume_remark(struct problem *problem, struct clause remark, struct token *round)
 {
     /* Of "убрать половину", the result is what remains, unless it is the result of dividing. */
-    bool of_result = clause_has(remark, "result|heap") && !clause_has(remark, "verb=divide|verb=take");
+    bool of_result = (clause_has(remark, "result|heap|fresh") || token_follows(remark, round, "remainder")) &&
+                     !clause_has(remark, "verb=divide|verb=take");
     if ((of_result || clause_has(remark, "remain")) && token_means(round, "round=up|round=down")) {
         round->value = token_means(round, "round=up") ? "keep_up" : "keep_down";
     } else if (clause_has(remark, "verb=take") && token_means(round, "round=up|round=down")) {

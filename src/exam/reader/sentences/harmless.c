@@ -209,7 +209,8 @@ static bool picks_value(struct clause clause)
 bool is_aside(struct clause clause)
 {
     const struct token *tuple = clause_find(clause, "tuple");
-    if (clause_has(clause, "scenery")) {
+    struct token *own = clause_find(clause, "own");
+    if (clause_has(clause, "scenery") || (own && token_follows(clause, own, "any|each|all|since"))) {
         return false;
     }
     if (has_any_form(clause, ASIDES, COUNT_OF(ASIDES))) {
