@@ -10,30 +10,31 @@ bool picture_fits(const struct graph *graph)
     return graph->states <= PICTURE_MOST_STATES && graph_move_count(graph) <= PICTURE_MOST_MOVES;
 }
 
-/* Graphviz reads backslashes and HTML entities inside a label. */
-static void add_attribute(struct text *dot, const char *name, const struct text *value)
+/* Graphviz reads backslashes and HTML entities inside a label. Each line gets the margin at both ends. */
+static void add_attribute(struct text *dot, const char *name, const struct text *value, const char *margin)
 {
-    text_format(dot, "%s=\"", name);
+    text_format(dot, "%s=\"%s", name, margin);
     for (const char *at = text_string(value); *at; at++) {
-        if (*at == '"' || *at == '\\' || *at == '\n') {
-            text_add_char(dot, '\\');
-            text_add_char(dot, (char)(*at == '\n' ? 'n' : *at));
+        if (*at == '\n') {
+            text_format(dot, "%s\\n%s", margin, margin);
+        } else if (*at == '"' || *at == '\\') {
+            text_format(dot, "\\%c", *at);
         } else if (*at == '&') {
             text_add(dot, "&amp;");
         } else {
             text_add_char(dot, (char)((unsigned char)*at < ' ' ? ' ' : *at));
         }
     }
-    text_add(dot, "\" ");
+    text_format(dot, "%s\" ", margin);
 }
 
 /* Writes the attributes that states and moves share. */
-static void add_look(struct text *dot, const struct look *look)
+static void add_look(struct text *dot, const struct look *look, const char *margin)
 {
     text_add(dot, " [");
-    add_attribute(dot, "label", &look->label);
+    add_attribute(dot, "label", &look->label, margin);
     if (look->id.size > 0) {
-        add_attribute(dot, "id", &look->id);
+        add_attribute(dot, "id", &look->id, "");
     }
 }
 
@@ -50,9 +51,14 @@ static void add_moves(struct text *dot, const struct graph *graph, const struct 
 {
     for (uint32_t move = graph->first[state]; move < graph->first[state + 1]; move++) {
         text_format(dot, "  %u -> %u", (unsigned)state, (unsigned)graph->target[move]);
+        if (state == 0 && graph->target[move] == 0 && !style->sideways) {
+            /* Above the first state nothing crosses a loop. */
+            text_add(dot, " [tailport=n headport=n]");
+        }
         if (style->move) {
             style->move(style->context, state, move, cleared(look));
-            add_look(dot, look);
+            /* Graphviz leaves no room between a move and its label. */
+            add_look(dot, look, look->label.size > 0 ? "  " : "");
             text_add(dot, look->tone == TONE_PLAIN ? "]"
                           : look->tone == TONE_MUTED
                               ? "class=faded color=\"#aab1bd\" fontcolor=\"#697283\"]"
@@ -93,7 +99,7 @@ bool graph_picture(struct report *report, const struct message *caption, const s
     for (uint32_t state = 0; state < graph->states; state++) {
         style->state(style->context, state, cleared(&look));
         text_format(&dot, "  %u", (unsigned)state);
-        add_look(&dot, &look);
+        add_look(&dot, &look, "");
         text_format(&dot, "class=%s fillcolor=\"#%06x\"]\n", tone_name(look.tone), tone_rgb(look.tone));
         add_moves(&dot, graph, style, state, &look);
         if (state % GRAPH_STATES_A_POLL == 0 && !job_poll(job)) {
