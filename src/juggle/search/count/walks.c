@@ -32,12 +32,14 @@ static uint32_t floor_for(const struct walks *walks, uint32_t start)
 static void seed(const struct walks *walks, struct sweep *sweep, struct start_group group)
 {
     sweep->floor = walks->order->rule == WALKS_ANYWHERE ? 0 : group.starts[0];
-    sweep->limbs = 1;
+    sweep->limbs = sweep->now.stride = 1;
+    sweep->stamp++;
     sweep->now.node_count = (uint32_t)group.count;
     for (size_t i = 0; i < group.count; i++) {
         sweep->now.nodes[i] = group.starts[i];
+        sweep->stamps[group.starts[i]] = sweep->stamp;
         for (size_t other = 0; other < FRONT_STARTS; other++) {
-            front_words(sweep, &sweep->now, group.starts[i])[other] = other == i;
+            front_words(&sweep->now, group.starts[i])[other] = other == i;
         }
     }
 }
@@ -48,7 +50,7 @@ static void raise_floors(const struct walks *walks, struct sweep *sweep, struct 
     for (size_t i = 0; i < group.count; i++) {
         for (uint32_t node = sweep->floor, floor = floor_for(walks, group.starts[i]); node < floor; node++) {
             for (size_t limb = 0; sweep->stamps[node] == sweep->stamp && limb < sweep->limbs; limb++) {
-                front_words(sweep, &sweep->now, node)[limb * FRONT_STARTS + i] = 0;
+                front_words(&sweep->now, node)[limb * FRONT_STARTS + i] = 0;
             }
         }
     }
@@ -68,7 +70,7 @@ static bool read_off(struct job *job, const struct walks *walks, const struct sw
                            ? (size_t)start * (stretch.most - stretch.least + 1) + length - stretch.least
                            : length;
         if (sweep->stamps[start] == sweep->stamp &&
-            !tally_add_limbs(job, part, place, front_words(sweep, &sweep->now, start) + i, sweep->limbs,
+            !tally_add_limbs(job, part, place, front_words(&sweep->now, start) + i, sweep->limbs,
                              FRONT_STARTS, sweep->bits)) {
             return false;
         }
@@ -113,13 +115,13 @@ static bool prepare_sweep(struct job *job, const struct census *census, struct s
     }
     int growth = 32 - __builtin_clz(most_edges); /* of a count, in bits a step */
     *sweep = (struct sweep){.space = space, .banned = census->banned, .bits = 63 - growth};
-    sweep->most_limbs = (size_t)census->stretch.most * (size_t)growth / (size_t)sweep->bits + 2;
+    size_t most_limbs = (size_t)census->stretch.most * (size_t)growth / (size_t)sweep->bits + 2;
     sweep->stamps = job_alloc(job, space->node_count, sizeof *sweep->stamps);
     for (int i = 0; i < 2; i++) {
         struct front *front = i == 0 ? &sweep->now : &sweep->spare;
         front->nodes = job_alloc(job, (size_t)space->node_count + 1, sizeof *front->nodes);
         front->words =
-            job_alloc_aligned(job, space->node_count, sweep->most_limbs * FRONT_STARTS * sizeof(uint64_t));
+            job_alloc_aligned(job, space->node_count, most_limbs * FRONT_STARTS * sizeof(uint64_t));
     }
     return job_ok(job);
 }

@@ -15,6 +15,7 @@ struct front {
     uint64_t *words; /* by node, then limb, then start */
     uint32_t *nodes;
     uint32_t node_count;
+    size_t stride; /* the limbs that a node has room for */
 };
 
 struct sweep {
@@ -23,7 +24,7 @@ struct sweep {
     uint32_t floor; /* no lesser node is visited */
     uint64_t due;   /* landings that a node must have */
     int bits;
-    size_t limbs, most_limbs;
+    size_t limbs;
     uint32_t *stamps; /* by node: equal to `stamp` if it is in `now` */
     uint32_t stamp;
     struct front now, spare;
@@ -31,9 +32,9 @@ struct sweep {
 
 KERNEL_DECLARE(void, sweep_back, (struct sweep * sweep));
 
-static inline uint64_t *front_words(const struct sweep *sweep, const struct front *front, uint32_t node)
+static inline uint64_t *front_words(const struct front *front, uint32_t node)
 {
-    return front->words + (size_t)node * sweep->most_limbs * FRONT_STARTS;
+    return front->words + (size_t)node * front->stride * FRONT_STARTS;
 }
 
 #endif
