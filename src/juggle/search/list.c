@@ -60,7 +60,8 @@ bool patterns_list(struct job *job, const struct pattern_request *request, struc
     return stretches_visit(job, request, request->longest, list_stretch, listing);
 }
 
-/* Tries a few periods, evenly spaced, and only in the last stretch, which dwarfs the others. */
+/* Tries a few periods, evenly spaced, and only in the last stretch, which dwarfs the others. Treks cost too
+ * much to try. */
 static bool estimate_stretch(struct job *job, void *context, const struct stretch *stretch)
 {
     double *lines = context;
@@ -68,7 +69,7 @@ static bool estimate_stretch(struct job *job, void *context, const struct stretc
     for (uint32_t back = 0; back <= stretch->most - stretch->least; back += gap) {
         struct hunt hunt = hunt_plan(stretch->space, stretch->most - back, LINES_TEXT);
         struct tree_size size;
-        if (!hunt_estimate(job, &hunt, &size)) {
+        if (hunt.kind == &TREK_TREE || !hunt_estimate(job, &hunt, &size)) {
             break;
         }
         /* A dive seldom ends on a route of exactly this length, so the size of the tree must tell. */

@@ -208,6 +208,45 @@ void skeleton_orient(struct skeleton *skeleton)
     qsort(hops, skeleton->hops.count, sizeof *hops, compare_hops);
 }
 
+static bool share_a_cycle(const struct skeleton *skeleton, uint32_t one, uint32_t other)
+{
+    const uint32_t *cycles = skeleton->space->shift_cycle;
+    return other < skeleton->vertex_count &&
+           cycles[skeleton->node_of[one]] == cycles[skeleton->node_of[other]];
+}
+
+struct holding skeleton_holding(const struct skeleton *skeleton, uint32_t vertex)
+{
+    const uint8_t *state = space_state(skeleton->space, skeleton->node_of[vertex]);
+    uint32_t balls = 0;
+    uint32_t gaps = 0;
+    while (state[balls] == 1) {
+        balls++;
+    }
+    while (state[skeleton->space->depth - 1 - gaps] == 0) {
+        gaps++;
+    }
+    uint32_t first = vertex;
+    uint32_t last = vertex;
+    while (first > 0 && share_a_cycle(skeleton, vertex, first - 1)) {
+        first--;
+    }
+    while (share_a_cycle(skeleton, vertex, last + 1)) {
+        last++;
+    }
+    uint32_t earlier = vertex > first ? vertex - 1 : last;
+    uint32_t later = vertex < last ? vertex + 1 : first;
+    return skeleton->is_reversed ? (struct holding){balls, gaps, later, earlier}
+                                 : (struct holding){gaps, balls, earlier, later};
+}
+
+void cycle_lay_hop(const struct skeleton *skeleton, uint32_t hop, uint32_t steps, uint32_t period,
+                   uint32_t *edges)
+{
+    const struct hop *laid = &skeleton->hops.items[hop];
+    hop_edges(skeleton, laid, edges + (skeleton->is_reversed ? period - steps - laid->steps : steps));
+}
+
 void hop_edges(const struct skeleton *skeleton, const struct hop *hop, uint32_t *edges)
 {
     uint32_t trail = hop->trail;

@@ -35,6 +35,12 @@ struct skeleton {
     ARRAY(struct trail) trails;
 };
 
+/* Among up to 64 vertices, the set of just this one. */
+static inline uint64_t bit(uint32_t vertex)
+{
+    return UINT64_C(1) << vertex;
+}
+
 /* Contracts all that it can of the edges that are not banned. */
 bool skeleton_least(struct job *job, struct skeleton *skeleton, const struct space *space, uint32_t banned);
 
@@ -57,6 +63,21 @@ bool skeleton_join_shifts(struct job *job, struct skeleton *skeleton);
  */
 void skeleton_orient(struct skeleton *skeleton);
 
+/*
+ * In a skeleton of shifts, a vertex holds the states before it that have nothing at the top, and those after
+ * it that have a ball there. A hop of shifts uses all of these; one with a link loses at least one in all.
+ */
+struct holding {
+    uint32_t states_in, states_out;
+    uint32_t before, after; /* its neighbours among the vertices of its shift cycle */
+};
+
+struct holding skeleton_holding(const struct skeleton *skeleton, uint32_t vertex);
+
+/* Writes the edges of a hop that comes `steps` steps into a cycle to their places among the cycle's `period`.
+ */
+void cycle_lay_hop(const struct skeleton *skeleton, uint32_t hop, uint32_t steps, uint32_t period,
+                   uint32_t *edges);
 /* Writes the hop's `steps` edges. */
 void hop_edges(const struct skeleton *skeleton, const struct hop *hop, uint32_t *edges);
 

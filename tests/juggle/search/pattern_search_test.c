@@ -72,6 +72,7 @@ static void check_trees_against_subsets(struct job *job, struct stretch stretch)
         }
         if (steps > space->depth && space->request->kind == PATTERNS_PRIME) {
             assert_int_equal(count_leaves(job, (struct hunt){space, steps, &ROUTE_TREE}), expected);
+            assert_int_equal(count_leaves(job, (struct hunt){space, steps, &TREK_TREE}), expected);
         }
         if (steps > space->depth && (steps > space->states.count / 3 || space->shifts == SHIFTS_NONE)) {
             assert_int_equal(count_leaves(job, (struct hunt){space, steps, &HOLE_TREE}), expected);

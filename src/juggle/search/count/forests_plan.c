@@ -20,11 +20,6 @@ struct ordering {
     uint64_t work;
 };
 
-static uint64_t bit(unsigned vertex)
-{
-    return UINT64_C(1) << vertex;
-}
-
 static unsigned count_bits(uint64_t set)
 {
     return (unsigned)__builtin_popcountll(set);

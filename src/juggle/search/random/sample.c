@@ -13,6 +13,7 @@ enum {
     PATIENCE = 30000000, /* steps of the search, for one period */
     DIVE_FUEL = 1000,    /* the same, between looks at what a dive has found */
     LOOKS_A_DIVE = 200,
+    CHANCE_HOPS = 4, /* of a trek, which a longer run of chance would spoil */
     SPARE_TRIES = 8,
     PERIODS_WANTED = 16,
     MOST_DRY_PERIODS = 200
@@ -101,8 +102,13 @@ static uint64_t dive(struct lottery *lottery, struct climber *climber, struct li
     }
     climber_down(climber);
     climber_dive(climber, &lottery->random);
+    while (climber->hunt->kind == &TREK_TREE && climber->cursor.depth > 1 + CHANCE_HOPS) {
+        climber_up(climber);
+        climber->cursor.choices[climber->cursor.depth] = 0;
+    }
     uint64_t found = 0;
-    for (int looks = 0; looks < LOOKS_A_DIVE && found == 0 && climber->cursor.depth > 0; looks++) {
+    for (uint32_t looks = 0;
+         looks < LOOKS_A_DIVE + climber->most_depth && found == 0 && climber->cursor.depth > 0; looks++) {
         found = climber_explore(climber, DIVE_FUEL, lines);
     }
     return found;

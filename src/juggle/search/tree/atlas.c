@@ -1,10 +1,5 @@
 #include "juggle/search/tree/atlas.h"
 
-static uint64_t bit(uint32_t vertex)
-{
-    return UINT64_C(1) << vertex;
-}
-
 /* There are C(h - 2, b - 1) vertices. */
 bool atlas_applies(const struct space *space)
 {
@@ -16,22 +11,9 @@ bool atlas_applies(const struct space *space)
 
 static void place_station(struct atlas *atlas, uint32_t vertex, uint32_t first, uint32_t last)
 {
-    const struct space *space = atlas->skeleton.space;
-    const uint8_t *state = space_state(space, atlas->skeleton.node_of[vertex]);
-    uint32_t balls = 0;
-    uint32_t gaps = 0;
-    while (state[balls] == 1) {
-        balls++;
-    }
-    while (state[space->depth - 1 - gaps] == 0) {
-        gaps++;
-    }
-    uint64_t ring = (bit(last) << 1) - bit(first);
-    uint64_t earlier = bit(vertex > first ? vertex - 1 : last);
-    uint64_t later = bit(vertex < last ? vertex + 1 : first);
-    atlas->stations[vertex] = atlas->skeleton.is_reversed
-                                  ? (struct station){ring, later, earlier, balls, gaps}
-                                  : (struct station){ring, earlier, later, gaps, balls};
+    struct holding holding = skeleton_holding(&atlas->skeleton, vertex);
+    atlas->stations[vertex] = (struct station){(bit(last) << 1) - bit(first), bit(holding.before),
+                                               bit(holding.after), holding.states_in, holding.states_out};
 }
 
 static void place_stations(struct atlas *atlas)

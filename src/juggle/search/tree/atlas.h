@@ -1,8 +1,4 @@
-/*
- * The fixed tables of the tree of routes. Its vertices are those of skeleton_of_shifts, and a set is a word.
- *
- * A vertex owns the states before it that have nothing at the top, and those after it that have a ball there.
- * A hop of shifts uses all of these; one with a link loses some at each end, and at least one in all.
+/* The fixed tables of the tree of routes. Its vertices are those of skeleton_of_shifts, and a set is a word.
  */
 #ifndef JOCUS_JUGGLE_SEARCH_TREE_ATLAS_H
 #define JOCUS_JUGGLE_SEARCH_TREE_ATLAS_H

@@ -2,7 +2,7 @@
 #include "juggle/search/tree/atlas.h"
 #include "juggle/search/tree/tree.h"
 
-enum { MOST_SLACK_FOR_HOLES = 2 };
+enum { MOST_SLACK_FOR_HOLES = 2, LEAST_SLACK_FOR_TREKS = 7, LONGEST_QUICK_WALK = 200 };
 
 /* A prime longer than the height has a link, which the trees of routes and of holes take for granted. */
 static bool has_links(const struct space *space, uint32_t steps)
@@ -27,6 +27,13 @@ static bool suits_routes(const struct space *space, uint32_t steps, bool only_co
            steps > space->states.count / (only_counts ? 2 : 3);
 }
 
+static bool suits_treks(const struct space *space, uint32_t steps)
+{
+    return space->request->kind == PATTERNS_PRIME && !space->request->longest && !atlas_applies(space) &&
+           (steps > space->states.count / 6 || steps > LONGEST_QUICK_WALK) &&
+           space_prime_bound(space) - steps >= LEAST_SLACK_FOR_TREKS;
+}
+
 /* Whether every leaf is one answer, given the features that the tree makes certain or keeps out. */
 static bool takes_all(const struct space *space, uint32_t certain, uint32_t unheeded)
 {
@@ -40,7 +47,9 @@ struct hunt hunt_plan(const struct space *space, uint32_t steps, enum line_style
     uint32_t link = space->depth % steps != 0 ? FEATURE_LINK : 0;
     struct hunt hunt = {space, steps, &WALK_TREE, takes_all(space, link | FEATURE_GROUND, 0)};
     bool only_counts = hunt.takes_all && style == LINES_NONE;
-    if (has_links(space, steps) && suits_routes(space, steps, only_counts)) {
+    if (has_links(space, steps) && style != LINES_NONE && suits_treks(space, steps)) {
+        hunt.kind = &TREK_TREE;
+    } else if (has_links(space, steps) && suits_routes(space, steps, only_counts)) {
         hunt.kind = &ROUTE_TREE;
     } else if (has_links(space, steps) && suits_holes(space, steps)) {
         hunt.kind = &HOLE_TREE;

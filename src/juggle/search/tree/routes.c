@@ -146,10 +146,7 @@ TREE_STEP size_t reap_routes(void *tree, uint32_t depth, struct harvest *harvest
         return 1;
     }
     for (const struct waypoint *point = routes->path + 1; point <= routes->path + depth; point++) {
-        const struct hop *hop = &skeleton->hops.items[point[1].leg->hop];
-        uint32_t first =
-            skeleton->is_reversed ? routes->hunt.steps - point->steps - hop->steps : point->steps;
-        hop_edges(skeleton, hop, routes->walked + first);
+        cycle_lay_hop(skeleton, point[1].leg->hop, point->steps, routes->hunt.steps, routes->walked);
     }
     cycle_rotate_least(routes->walked, routes->hunt.steps, routes->cycle);
     return printer_take(harvest->printer, routes->cycle, harvest->lines);

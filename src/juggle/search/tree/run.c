@@ -188,7 +188,8 @@ static uint64_t fuel_spent(const struct search *search)
 static bool run_rounds(struct search *search)
 {
     struct ledger *ledger = &search->ledger;
-    size_t most = (size_t)UNITS_A_THREAD * (size_t)job_threads(search->job);
+    size_t most =
+        search->hunt.kind->is_bottomless ? 1 : (size_t)UNITS_A_THREAD * (size_t)job_threads(search->job);
     /* The window opens gradually, so that the first lines come at once. */
     for (size_t window = 1; !search->is_stopped && (ledger->open > 0 || !ledger->is_cut_up);
          window = 2 * window < most ? 2 * window : most) {
@@ -220,12 +221,14 @@ bool search_run(struct job *job, const struct space *space, uint32_t steps, cons
     job_begin_child(&scratch, job);
     struct text subject = text_new(&scratch);
     const struct pattern_request *request = space->request;
-    text_format(&subject, "%s; shard %u/%u; lines %d", request->question, (unsigned)request->shard.index,
-                (unsigned)request->shard.count, (int)order->style);
+    struct hunt hunt = hunt_plan(space, steps, order->style);
+    /* A store may hold a place in another tree for the question that is now a trek. */
+    text_format(&subject, "%s; shard %u/%u; lines %d%s", request->question, (unsigned)request->shard.index,
+                (unsigned)request->shard.count, (int)order->style, hunt.kind == &TREK_TREE ? "; trek" : "");
     struct search search = {
         .job = &scratch,
         .order = order,
-        .hunt = hunt_plan(space, steps, order->style),
+        .hunt = hunt,
         .workers = job_alloc_aligned(&scratch, (size_t)job_threads(job), sizeof *search.workers),
         .ledger.journal = text_new(&scratch),
         .key = {"pattern-search-2", text_string(&subject), steps},

@@ -57,6 +57,8 @@ struct tree_kind {
     /* tree_explore, with the tree's steps compiled in. */
     void (*explore)(void *tree, struct cursor *cursor, struct harvest *harvest);
 
+    bool is_bottomless; /* its first unit is hardly ever finished, so work on later ones would be lost */
+
     /* Hints for cutting it into units; each may be NULL. */
 
     /* At a child of the root: how many units it is worth. */
@@ -72,6 +74,8 @@ extern const struct tree_kind WALK_TREE;
 extern const struct tree_kind HALF_TREE;
 /* Follows a fairly long plain prime from link to link. */
 extern const struct tree_kind ROUTE_TREE;
+/* The same in a larger graph, and only to find the first few. */
+extern const struct tree_kind TREK_TREE;
 /* Follows the states that a long plain prime leaves out. */
 extern const struct tree_kind HOLE_TREE;
 
@@ -83,7 +87,7 @@ void hunt_allow_bulk(struct hunt *hunt);
 /* Whether the tree is pruned by the states that a prime can spare, and so is deep and uneven. */
 static inline bool hunt_is_for_long_primes(const struct hunt *hunt)
 {
-    return hunt->kind == &ROUTE_TREE || hunt->kind == &HOLE_TREE;
+    return hunt->kind == &ROUTE_TREE || hunt->kind == &TREK_TREE || hunt->kind == &HOLE_TREE;
 }
 
 /* Walks on until the cursor is done, the fuel is spent or the harvest is full. */
