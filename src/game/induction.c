@@ -59,34 +59,43 @@ bool induction_resume(struct job *job, const struct graph *graph, const uint8_t 
     *induction = (struct induction){
         .outcome = job_alloc(job, graph->states, sizeof *induction->outcome),
         .plies = job_alloc(job, graph->states, sizeof *induction->plies),
-        .order = job_alloc(job, graph->states, sizeof *induction->order),
     };
     struct graph unlabelled = {graph->states, graph->first, graph->target, NULL};
     struct graph reversed = {0};
-    if (!induction->outcome || !induction->plies || !induction->order ||
-        !graph_reverse(job, &reversed, &unlabelled)) {
+    if (!induction->outcome || !induction->plies || !graph_reverse(job, &reversed, &unlabelled)) {
+        return false;
+    }
+    for (uint32_t state = 0; state < graph->states; state++) {
+        induction->plies[state] = graph->first[state + 1] - graph->first[state];
+        induction->outcome[state] = endings ? endings[state] : OUTCOME_LOSS;
+    }
+    bool ok = induction_spread(job, &reversed, ending_plies, induction);
+    graph_free(job, &reversed);
+    return ok;
+}
+
+bool induction_spread(struct job *job, const struct graph *reversed, const uint32_t *ending_plies,
+                      struct induction *induction)
+{
+    induction->order = job_alloc(job, reversed->states, sizeof *induction->order);
+    if (!induction->order) {
         return false;
     }
     number_array solved = {0};
     /* Until a state is decided, its `plies` counts its moves that are not yet known to lose. */
-    for (uint32_t state = 0; state < graph->states; state++) {
-        induction->plies[state] = graph->first[state + 1] - graph->first[state];
-        enum outcome ending = endings ? (enum outcome)endings[state] : OUTCOME_LOSS;
-        if (induction->plies[state] > 0 || ending == OUTCOME_DRAW) {
-            continue;
-        }
-        if (!ending_plies || ending_plies[state] == 0) {
-            decide(induction, state, ending, 0);
-            continue;
-        }
-        induction->outcome[state] = (uint8_t)ending;
-        induction->plies[state] = ending_plies[state];
-        if (!array_push(job, &solved, (int64_t)ending_plies[state] << 32 | state)) {
-            return false;
+    for (uint32_t state = 0; state < reversed->states; state++) {
+        if (induction->plies[state] > 0 || induction->outcome[state] == OUTCOME_DRAW) {
+            induction->outcome[state] = OUTCOME_DRAW;
+        } else if (!ending_plies || ending_plies[state] == 0) {
+            decide(induction, state, (enum outcome)induction->outcome[state], 0);
+        } else {
+            induction->plies[state] = ending_plies[state];
+            if (!array_push(job, &solved, (int64_t)ending_plies[state] << 32 | state)) {
+                return false;
+            }
         }
     }
-    bool ok = spread(job, induction, &reversed, &solved);
-    graph_free(job, &reversed);
+    bool ok = spread(job, induction, reversed, &solved);
     job_free(job, solved.items);
     return ok;
 }

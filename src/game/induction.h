@@ -28,6 +28,12 @@ bool induction_run(struct job *job, const struct graph *graph, const uint8_t *en
  */
 bool induction_resume(struct job *job, const struct graph *graph, const uint8_t *endings,
                       const uint32_t *ending_plies, struct induction *induction);
+/*
+ * The same from the reversed graph alone. The caller supplies `plies`, holding each state's number of moves,
+ * and `outcome`, holding the endings.
+ */
+bool induction_spread(struct job *job, const struct graph *reversed, const uint32_t *ending_plies,
+                      struct induction *induction);
 struct verdict induction_verdict(const struct induction *induction, uint32_t state);
 
 #endif

@@ -30,6 +30,35 @@ static inline uint32_t graph_move_count(const struct graph *graph)
     return graph->first[graph->states];
 }
 
+/*
+ * Makes a graph with no list of its edges: begin, add every edge, turn, and add them all again.
+ *
+ * It is a counting sort. The moves of state s are counted in first[s + 2]; the turn makes first[s + 1] the
+ * place of its next move; and once all are placed, that is where the moves of s + 1 begin.
+ */
+struct graph_builder {
+    struct graph graph;
+    uint64_t counted;
+};
+
+bool graph_builder_begin(struct job *job, struct graph_builder *builder, uint32_t states);
+bool graph_builder_turn(struct job *job, struct graph_builder *builder, bool labelled);
+
+static inline void graph_builder_add(struct graph_builder *builder, struct edge edge)
+{
+    struct graph *graph = &builder->graph;
+    if (!graph->target) {
+        graph->first[edge.from + 2]++;
+        builder->counted++;
+        return;
+    }
+    uint32_t move = graph->first[edge.from + 1]++;
+    graph->target[move] = edge.to;
+    if (graph->label) {
+        graph->label[move] = edge.label;
+    }
+}
+
 /* From edges in any order, in linear time. */
 bool graph_build(struct job *job, struct graph *graph, uint32_t states, const edge_array *edges,
                  bool labelled);

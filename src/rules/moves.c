@@ -73,13 +73,6 @@ enum selected selector_next(struct selector *selector)
     return selected ? SELECTED : PASSED_OVER;
 }
 
-/* Leaves the other slots unset: this runs for every position, and no expression reads them before a `for`. */
-static void enter(struct scope *scope, const struct rules *rules, const int64_t *position)
-{
-    memcpy(scope->slots, position, rules->count * sizeof *position);
-    scope->fault = (struct fault){FAULT_NONE, NULL};
-}
-
 /* One range that is too long shows at the first step, without a walk to its end. */
 static bool has_too_many_choices(const struct selector *selector)
 {
@@ -115,7 +108,7 @@ static bool select_next(struct job *job, const struct rules *rules, struct span 
 enum ending rules_try_ending(const struct rules *rules, const int64_t *position, struct fault *fault)
 {
     struct scope scope;
-    enter(&scope, rules, position);
+    scope_enter(&scope, rules, position);
     enum ending ending = GOES_ON;
     if (rules->end && expression_value(rules->end, &scope)) {
         ending = rules->lose && expression_value(rules->lose, &scope) ? MOVER_LOST : MOVER_WON;
@@ -169,7 +162,7 @@ bool rules_try_moves(struct job *job, const struct rules *rules, const int64_t *
                      struct fault *fault)
 {
     struct scope scope;
-    enter(&scope, rules, from);
+    scope_enter(&scope, rules, from);
     for (size_t line = 0; line < rules->moves.count && job_ok(job); line++) {
         const struct move_rule *move = &rules->moves.items[line];
         if (move->selection.count > 0) {
@@ -194,7 +187,7 @@ bool rules_has_move(struct job *job, const struct rules *rules, const int64_t *f
                     uint64_t *work)
 {
     struct scope scope;
-    enter(&scope, rules, from);
+    scope_enter(&scope, rules, from);
     *has_move = rules_always_move(rules);
     for (size_t line = 0; line < rules->moves.count && !*has_move && job_ok(job); line++) {
         struct selector selector = choices_of(&rules->moves.items[line], &scope);

@@ -16,6 +16,13 @@ static inline struct verdict ending_verdict(enum ending ending)
     return (struct verdict){ending == MOVER_LOST ? OUTCOME_WIN : OUTCOME_LOSS, 0};
 }
 
+/* Leaves the other slots unset: this runs for every position, and no expression reads them before a `for`. */
+static inline void scope_enter(struct scope *scope, const struct rules *rules, const int64_t *position)
+{
+    memcpy(scope->slots, position, rules->count * sizeof *position);
+    scope->fault = (struct fault){FAULT_NONE, NULL};
+}
+
 /*
  * A position is rules->count numbers. These fail on overflow (JOCUS_LIMIT) and on division by zero
  * (JOCUS_BAD_INPUT), naming the expression and the position.

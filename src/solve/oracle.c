@@ -1,7 +1,9 @@
 #include "solve/oracle.h"
 
+#include "core/number.h"
 #include "game/induction.h"
 #include "graph/explore.h"
+#include "rules/fan.h"
 #include "solve/ranges/endless.h"
 
 enum {
@@ -10,6 +12,9 @@ enum {
     ROUND_GROWTH = 8,
     CHOICES_PER_POSITION = 32, /* on average; a choice that is not allowed costs time but no memory */
     TABLE_PAYS_FROM = 1 << 16,
+    FANS_PAY_FROM = 1 << 17, /* moves */
+    CYCLES_PAY_FROM = 1 << 20,
+    WISH_GROWTH = 4,
     MOST_PATIENCE = 256
 };
 
@@ -210,16 +215,34 @@ static void give_up(struct job *job, const struct round *round, const int64_t *p
         return;
     }
     struct text start = text_new(job);
+    struct text more = text_new(job);
+    if (job->budget->time_limit == 0 && round->most_positions < ORACLE_MOST_POSITIONS) {
+        text_say(&more, SAY(", or allow a longer search with --time",
+                            ", или разрешите более долгий перебор параметром --time"));
+    }
     position_spell(&start, rules, position);
     job_fail(
         job, JOCUS_LIMIT,
         SAY("The game from {0} is infinite or too large: {1} positions did not settle it, and it is not "
-            "decided within {2} {2|ply|plies}. Ask about a bounded number of moves, as in W2 or first(3)",
+            "decided within {2} {2|ply|plies}. Ask about a bounded number of moves, as in W2 or first(3){3}",
             "Игра из позиции {0} бесконечна или слишком велика: перебор {1} позиций не дал ответа, а за {2} "
             "{2|полуход|полухода|полуходов} она не решается. Спросите об ограниченном числе ходов, например "
-            "В2 или first(3)",
-            STRING(text_string(&start)), NUMBER(round->exploration.states.count),
-            NUMBER(round->horizon - 1)));
+            "В2 или first(3){3}",
+            STRING(text_string(&start)), NUMBER(round->exploration.states.count), NUMBER(round->horizon - 1),
+            STRING(text_string(&more))));
+}
+
+/* Whether no larger round is to be tried. */
+static bool is_last(const struct round *round)
+{
+    const struct oracle *oracle = round->oracle;
+    const struct interner *states = &round->exploration.states;
+    if (!round->ran_out || round->most_positions >=
+                               (oracle->has_given_up ? LAST_ROUND_AFTER_GIVING_UP : ORACLE_MOST_POSITIONS)) {
+        return true;
+    }
+    return round->most_positions >= ORACLE_MOST_RUNAWAY_POSITIONS && oracle->job->budget->time_limit == 0 &&
+           play_runs_away(oracle->rules, interner_key(states, 0, NULL), states->count);
 }
 
 enum progress { SETTLED, NEEDS_MORE, FAILED };
@@ -233,14 +256,15 @@ static enum progress try_round(struct oracle *oracle, const int64_t *position, s
     bool ok = play_round(&job, &round, position) &&
               (round.horizon == INT64_MAX || spread_unknown(&job, &round)) && remember(&round);
     oracle->work += round.moves.work;
+    oracle->positions += round.exploration.states.count;
+    oracle->moves += (int64_t)round.exploration.target.count;
     bool is_settled = ok && look_up(oracle, position, verdict);
     if (ok && !is_settled && !oracle->has_sought_longest_win) {
         oracle->has_sought_longest_win = true;
         ok = find_longest_win(&job, oracle->rules, &oracle->longest_win);
     }
     is_settled = is_settled || (ok && suffices(&round, need, verdict));
-    size_t last_round = oracle->has_given_up ? LAST_ROUND_AFTER_GIVING_UP : ORACLE_MOST_POSITIONS;
-    if (ok && !is_settled && (!round.ran_out || most_positions >= last_round)) {
+    if (ok && !is_settled && is_last(&round)) {
         oracle->has_given_up = round.ran_out;
         give_up(&job, &round, position);
         *unproved = job.error;
@@ -253,6 +277,56 @@ static enum progress try_round(struct oracle *oracle, const int64_t *position, s
     return is_settled ? SETTLED : NEEDS_MORE;
 }
 
+static bool ranges_are_fans(const struct rules *rules)
+{
+    for (const struct move_rule *move = rules->moves.items; move < rules->moves.items + rules->moves.count;
+         move++) {
+        if (move->selection.count > 0 && !move_is_fan(move)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/*
+ * A box may hold far more than play reaches. A sweep of a large game is so quick that this hardly matters;
+ * any other table must cost about as much as the exploring that it is to replace.
+ */
+static struct table_wish wish_before(const struct oracle *oracle, size_t round)
+{
+    size_t positions = round + oracle->solved.count;
+    if (positions >= CYCLES_PAY_FROM && oracle->tried_cells[false] == TABLE_MOST_CELLS) {
+        int64_t choices = (int64_t)oracle->work / (oracle->positions + 1) + 1;
+        return (struct table_wish){(int64_t)positions * CHOICES_PER_POSITION / choices, .may_cycle = true};
+    }
+    if (positions >= TABLE_PAYS_FROM) {
+        return (struct table_wish){TABLE_MOST_CELLS};
+    }
+    bool has_fans = oracle->moves >= FANS_PAY_FROM && ranges_are_fans(oracle->rules);
+    return (struct table_wish){has_fans ? least_of(oracle->moves * WISH_GROWTH, TABLE_MOST_CELLS) : 0};
+}
+
+static bool try_table(struct oracle *oracle, const int64_t *position, size_t round)
+{
+    struct table_wish wish = wish_before(oracle, round);
+    int64_t *tried = &oracle->tried_cells[wish.may_cycle];
+    bool is_new = wish.most_cells == TABLE_MOST_CELLS ? wish.most_cells > *tried
+                                                      : wish.most_cells / WISH_GROWTH > *tried;
+    struct table table = {0};
+    if (!is_new) {
+        return true;
+    }
+    *tried = wish.most_cells;
+    if (!table_attempt(oracle->job, oracle->rules, position, wish, &table)) {
+        return false;
+    }
+    if (table.count > 0) {
+        table_free(oracle->job, &oracle->table);
+        oracle->table = table;
+    }
+    return true;
+}
+
 bool oracle_judge(struct oracle *oracle, const int64_t *numbers, int64_t need, struct verdict *verdict,
                   struct error *unproved)
 {
@@ -260,14 +334,11 @@ bool oracle_judge(struct oracle *oracle, const int64_t *numbers, int64_t need, s
     folding_apply(oracle->folding, (struct position){numbers, oracle->rules->count}, position);
     unproved->status = JOCUS_DONE;
     for (size_t most = FIRST_ROUND; !look_up(oracle, position, verdict); most *= ROUND_GROWTH) {
-        if (!oracle->has_tried_table && most + oracle->solved.count >= TABLE_PAYS_FROM) {
-            oracle->has_tried_table = true;
-            if (!table_attempt(oracle->job, oracle->rules, position, &oracle->table)) {
-                return false;
-            }
-            if (look_up(oracle, position, verdict)) {
-                break;
-            }
+        if (!try_table(oracle, position, most)) {
+            return false;
+        }
+        if (look_up(oracle, position, verdict)) {
+            break;
         }
         enum progress progress = try_round(oracle, position, most, need, verdict, unproved);
         if (progress != NEEDS_MORE) {

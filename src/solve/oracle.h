@@ -12,7 +12,12 @@
 #include "solve/folding.h"
 #include "solve/table/table.h"
 
-enum { ORACLE_MOST_POSITIONS = 1 << 23, ORACLE_MOST_MOVES = 1 << 26 };
+enum {
+    ORACLE_MOST_POSITIONS = 1 << 23,
+    ORACLE_MOST_MOVES = 1 << 26,
+    /* For a game that looks infinite, unless the user has set a time limit. More would hardly ever help. */
+    ORACLE_MOST_RUNAWAY_POSITIONS = 1 << 20
+};
 
 /* Set the first three members and zero the rest. Owned by the job. */
 struct oracle {
@@ -23,8 +28,10 @@ struct oracle {
     struct interner solved;
     ARRAY(int32_t) scores; /* of the solved positions */
     struct table table;
-    bool has_given_up; /* then the game is likely infinite, and later explorations stop sooner */
-    bool has_tried_table, has_sought_longest_win;
+    bool has_given_up;        /* then the game is likely infinite, and later explorations stop sooner */
+    int64_t tried_cells[2];   /* the largest table that has been wished for, without cycles and with them */
+    int64_t positions, moves; /* explored so far */
+    bool has_sought_longest_win;
     int64_t longest_win; /* in plies, of any position at all; -1 if it is not known */
     uint64_t work;       /* moves tried so far */
 };

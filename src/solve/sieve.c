@@ -10,6 +10,7 @@ enum {
     MOST_PIECES = 1 << 14,
     /* In moves tried. A proof may cost a few times what trying every start would, and no more. */
     EFFORT_PER_START = 24,
+    DISCOURAGEMENT = 16, /* how much less, after a proof that ran out */
     MOST_EFFORT = 1 << 26,
     ENDLESS_EFFORT = 1 << 22
 };
@@ -92,7 +93,7 @@ int sifted_compare(const void *left, const void *right)
     return (one > other) - (one < other);
 }
 
-static int64_t effort_for(wide first, wide last)
+static int64_t effort_for(const struct sieve *sieve, wide first, wide last)
 {
     if (last == WIDE_ENDLESS) {
         return ENDLESS_EFFORT;
@@ -101,7 +102,10 @@ static int64_t effort_for(wide first, wide last)
     if (count < LEAST_SIFTED) {
         return 0;
     }
-    return count < MOST_EFFORT / EFFORT_PER_START ? (int64_t)count * EFFORT_PER_START : MOST_EFFORT;
+    if (count >= MOST_EFFORT / EFFORT_PER_START) {
+        return MOST_EFFORT;
+    }
+    return (int64_t)count * EFFORT_PER_START / (sieve->ran_out ? DISCOURAGEMENT : 1);
 }
 
 static bool sift(struct sifter *sifter, wide first, wide last)
@@ -112,12 +116,13 @@ static bool sift(struct sifter *sifter, wide first, wide last)
     partition->test = test_piece;
     partition->take = keep_piece;
     partition->context = sifter;
-    partition->effort = effort_for(first, last);
+    partition->effort = effort_for(sieve, first, last);
     sifter->lookahead =
         (struct lookahead){.job = job, .rules = solver_rules(sieve->solver), .effort = &partition->effort};
     sieve->pieces.count = 0;
     bool ok = partition_run(job, partition, first, last);
     partition->context = NULL;
+    sieve->ran_out = last - first >= LEAST_SIFTED && partition->effort <= 0;
     interner_free(job, &sifter->lookahead.asked);
     job_free(job, sifter->lookahead.answers.items);
     if (sieve->pieces.count > 1) {

@@ -237,6 +237,18 @@ static void check_table(const struct naive *naive, enum cpu cpu)
                     axis_least(&table.axes[i]) + table.axes[i].size <= naive->side + 1;
     }
     assert_true(!is_tight || memcmp(&tally, &table.tally, sizeof tally) == 0);
+
+    /* Small games seldom come to this method by themselves. */
+    bool is_filled = false;
+    assert_job(job, table_retrograde(job, &naive->rules, &table, &is_filled));
+    assert_true(is_filled || cover == COVERS_STARTS);
+    for (int cell = 0; is_filled && cell < naive->cells; cell++) {
+        int64_t position[2];
+        struct verdict verdict = {0};
+        place(naive, cell, position);
+        assert_job(job, table_verdict(job, &naive->rules, &table, position, &verdict));
+        assert_verdict(naive, position, verdict);
+    }
 }
 
 static void check_random_games(struct job *parent, size_t numbers, int side, int games)
@@ -289,6 +301,8 @@ static void games_of_two_numbers_agree(void **state)
     check_random_games(*state, 2, TWO_HEAP_SIDE, 24);
 }
 
+static const struct table_wish SWEPT = {TABLE_MOST_CELLS};
+
 static void check_cells(struct job *job, const struct rules *rules, const struct table *table)
 {
     struct move_list moves = {0};
@@ -307,7 +321,7 @@ static void check_cells(struct job *job, const struct rules *rules, const struct
                 assert_job(job, table_verdict(job, rules, table, move_at(&moves, i).to.numbers, &after));
                 best = verdict_better(verdict_before(after), best) ? verdict_before(after) : best;
             }
-            assert_int_equal(table->cells[row.base + column], verdict_score(best));
+            assert_int_equal(cells_at(&table->cells, row.base + column), verdict_score(best));
         }
     }
 }
@@ -325,7 +339,8 @@ static void long_tables_agree_with_their_moves(void **state)
         text_format(&text, "start S for S in 0..%d\n", SIDE);
         struct rules rules = parsed_rules(job, text_string(&text));
         struct table table = {0};
-        assert_job(job, strstr(text.bytes, "// 8") || table_attempt(job, &rules, &(int64_t){0}, &table));
+        assert_job(job,
+                   strstr(text.bytes, "// 8") || table_attempt(job, &rules, &(int64_t){0}, SWEPT, &table));
         swept += table.cell_count > SIDE / 2;
         check_cells(job, &rules, &table);
     }
@@ -362,16 +377,80 @@ static void games_of_every_shape_are_swept(void **state)
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         struct rules rules = parsed_rules(job, GAMES[i].rules);
         struct table table = {0};
-        assert_job(job, table_attempt(job, &rules, GAMES[i].start, &table));
+        assert_job(job, table_attempt(job, &rules, GAMES[i].start, SWEPT, &table));
         assert_int_equal(table.cell_count, GAMES[i].cells);
+        check_cells(job, &rules, &table);
+    }
+}
+
+/* Codes of every width, read at every kind of stride. */
+static void packed_tables_agree_with_their_moves(void **state)
+{
+    static const struct {
+        const char *rules;
+        int64_t start[2];
+    } GAMES[] = {
+        {"position a\nmove a += 1\nmove a += 4\nmove a *= 2\nend a >= 200000", {1}},
+        {"position a\nmove a -= 2\nmove a -= 5\nmove a //= 3\nend a <= 19\nlose a == 17", {200000}},
+        {"position a\nmove a -= 2\nmove a = 0 if a % 2\nmove a -= 70002 if a > 139000\nend a <= 0", {140000}},
+        {"position a\nmove a -= 1\nmove a = 99000 - a if 50000 < a < 99000\nend a <= 0", {100000}},
+        {"position a, b\nmove a += 1\nmove b += 2\nmove a += b\nmove b *= 3\nend a + b > 470", {1, 1}},
+    };
+    struct job *job = *state;
+    unsigned widths = 0;
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        struct rules rules = parsed_rules(job, GAMES[i].rules);
+        struct table table = {0};
+        job->budget->cpu = cpu_in_turn((int)i);
+        assert_job(job, table_attempt(job, &rules, GAMES[i].start, SWEPT, &table));
+        assert_true(table.cells.packed > 0);
+        for (size_t pack = 0; pack < table.cells.packs.count; pack++) {
+            widths |= 1U << table.cells.packs.items[pack].width;
+        }
+        check_cells(job, &rules, &table);
+    }
+    assert_int_equal(widths, 1 << 0 | 1 << 1 | 1 << 2 | 1 << 4);
+}
+
+static void fans_agree_with_their_moves(void **state)
+{
+    static const char *const MOVES[] = {"a -= k for k in 1..a",
+                                        "b -= k for k in 1..b",
+                                        "a -= k, b -= k for k in 1..min(a, b)",
+                                        "a -= k, b -= 2 * k for k in 1..99 if k <= a and 2 * k <= b",
+                                        "a = k for k in 0..a - 1 if b % 3 and k * 4 > b",
+                                        "a -= k, b = k for k in 1..min(a, 2 * b, 45)",
+                                        "b = -k for k in 1 - b..0 if -k >= a // 3",
+                                        "a -= 1, b = k for k in 0..45 if a > 0",
+                                        "a -= k for k in 1..a if k != 2",
+                                        "b -= k * k for k in 1..6 if k * k <= b"};
+    static const char *const ENDS[] = {"", "end a + b < 9", "end a == 0 or b == 3\nlose b > 7",
+                                       "end a < 4\nlose true"};
+    struct job *job = *state;
+    struct random random = {5};
+    for (int game = 0; game < 24; game++) {
+        struct text text = text_new(job);
+        text_format(&text, "position a, b\n%s\n", ENDS[game % COUNT_OF(ENDS)]);
+        text_format(&text, "move %s\nmove %s\nstart S, K for S in 0..45, K in 0..45\n",
+                    MOVES[game % COUNT_OF(MOVES)], MOVES[random_below(&random, COUNT_OF(MOVES))]);
+        struct rules rules = parsed_rules(job, text_string(&text));
+        struct box box = {.most = {45, 45}};
+        struct table table = {0};
+        bool is_filled = false;
+        assert_job(job,
+                   table_lay_out(job, &rules, &box, &table) && table_sweep(job, &rules, &table, &is_filled));
+        assert_true(is_filled);
         check_cells(job, &rules, &table);
     }
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        JOB_TEST(games_of_one_number_agree), JOB_TEST(games_of_two_numbers_agree),
-        JOB_TEST(long_tables_agree_with_their_moves), JOB_TEST(games_of_every_shape_are_swept)};
+    const struct CMUnitTest tests[] = {JOB_TEST(games_of_one_number_agree),
+                                       JOB_TEST(games_of_two_numbers_agree),
+                                       JOB_TEST(long_tables_agree_with_their_moves),
+                                       JOB_TEST(games_of_every_shape_are_swept),
+                                       JOB_TEST(packed_tables_agree_with_their_moves),
+                                       JOB_TEST(fans_agree_with_their_moves)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,7 +50,7 @@ static bool choose_box(struct solver *solver, struct box *box, enum table_cover 
                            "Таблица получилась бы бесконечной; ограничьте диапазон начальных позиций"));
 }
 
-/* The last resort, which needs memory for the moves too. */
+/* The last resort, for play that leaves the box. */
 static bool fill_by_induction(struct solver *solver, struct table *table)
 {
     struct job *job = solver_job(solver);
@@ -65,7 +65,7 @@ static bool fill_by_induction(struct solver *solver, struct table *table)
                 ((row.base + column) % CELLS_BETWEEN_POLLS == 0 && !job_poll(job))) {
                 return false;
             }
-            table->cells[row.base + column] = verdict_score(verdict);
+            table->cells.plain[row.base + column] = verdict_score(verdict);
         }
     }
     return true;
@@ -76,12 +76,12 @@ static bool fill_unordered(struct solver *solver, struct table *table)
 {
     struct job *job = solver_job(solver);
     bool is_filled = false;
-    if (!table_relax(job, solver_rules(solver), table, &is_filled) ||
+    if (!table_settle(job, solver_rules(solver), table, &is_filled) ||
         (!is_filled && !fill_by_induction(solver, table))) {
         return false;
     }
     table->tally = (struct tally){0};
-    KERNEL_FOR(job, tally_block)(table->cells, table->cell_count, &table->tally);
+    KERNEL_FOR(job, tally_block)(table->cells.plain, table->cell_count, &table->tally);
     return true;
 }
 

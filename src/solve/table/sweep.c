@@ -4,8 +4,10 @@
  * interpreted.
  */
 #include "core/number.h"
+#include "rules/fan.h"
 #include "solve/ranges/evaluate.h"
 #include "solve/ranges/partition.h"
+#include "solve/table/scorer.h"
 #include "solve/table/sweep_kernel.h"
 
 enum {
@@ -16,15 +18,17 @@ enum {
 };
 
 struct sweep {
-    struct job *job;
+    struct job *job, *owner; /* of the scratch, and of the table */
     const struct rules *rules;
     struct table *table;
     int64_t work;
-    struct move_list moves;
+    struct scorer scorer;
 
     int64_t row;
     struct estimate position[RULES_MOST_NUMBERS];
     ARRAY(struct strand) strands;
+    int64_t
+        choices_left; /* of fans: to plan more of them than the row has cells is slower than to interpret */
 
     /* The move being planned. Strands from `settled` on belong to the stretch under test. */
     struct partition partition;
@@ -32,7 +36,7 @@ struct sweep {
     size_t line, settled;
     const struct estimate *index; /* along the row */
     struct stretch *stretch;
-    bool is_regular;
+    bool is_fan, is_regular;
 };
 
 /* An exact line in t, small enough for plain arithmetic. */
@@ -97,7 +101,12 @@ static bool plan_move(void *context, const struct estimate *to, enum truth exist
 {
     struct sweep *sweep = context;
     struct strand strand = {.kind = STRAND_ENDING};
-    enum truth ends = exists == YES ? truth_at(sweep->rules->end, to, sweep->stretch) : MAYBE;
+    sweep->choices_left -= sweep->is_fan;
+    if (sweep->choices_left < 0) {
+        sweep->partition.effort = 0;
+    }
+    enum truth ends =
+        exists == YES && sweep->choices_left >= 0 ? truth_at(sweep->rules->end, to, sweep->stretch) : MAYBE;
     if (ends == YES) {
         enum truth loses = truth_at(sweep->rules->lose, to, sweep->stretch);
         strand.source = loses == YES ? SCORE_TOP : -SCORE_TOP;
@@ -138,17 +147,13 @@ static bool settle_strands(void *context, struct piece indices, enum truth is_re
     return true;
 }
 
-static bool plan_row(struct sweep *sweep, struct table_row row)
+static bool plan_lanes(struct sweep *sweep, struct table_row row)
 {
     int64_t lanes = sweep->table->lanes;
-    sweep->strands.count = sweep->settled = 0;
-    if (row.has_holes || row.end - row.begin < LEAST_PLANNED_CELLS * lanes) {
-        struct strand all = {
-            .kind = STRAND_IRREGULAR, .first = row.begin, .step = 1, .count = row.end - row.begin};
-        return array_push(sweep->job, &sweep->strands, all);
-    }
     for (sweep->lane = 0; sweep->lane < lanes; sweep->lane++) {
-        for (sweep->line = 0; sweep->line < sweep->rules->moves.count; sweep->line++) {
+        for (sweep->line = 0; sweep->line < sweep->rules->moves.count && sweep->choices_left >= 0;
+             sweep->line++) {
+            sweep->is_fan = move_is_fan(&sweep->rules->moves.items[sweep->line]);
             sweep->partition.effort = MOST_TESTS_OF_A_MOVE;
             if (!partition_run(sweep->job, &sweep->partition, row.begin / lanes, row.end / lanes - 1)) {
                 return false;
@@ -156,6 +161,23 @@ static bool plan_row(struct sweep *sweep, struct table_row row)
         }
     }
     return true;
+}
+
+static bool plan_row(struct sweep *sweep, struct table_row row)
+{
+    int64_t size = row.end - row.begin;
+    bool is_planned = !row.has_holes && size >= LEAST_PLANNED_CELLS * sweep->table->lanes;
+    sweep->strands.count = sweep->settled = 0;
+    sweep->choices_left = size;
+    if (is_planned && !plan_lanes(sweep, row)) {
+        return false;
+    }
+    if (is_planned && sweep->choices_left >= 0) {
+        return true;
+    }
+    struct strand all = {.kind = STRAND_IRREGULAR, .first = row.begin, .step = 1, .count = size};
+    sweep->strands.count = 0;
+    return array_push(sweep->job, &sweep->strands, all);
 }
 
 static bool spend(struct sweep *sweep, int64_t work, int64_t cell)
@@ -172,12 +194,11 @@ static bool spend(struct sweep *sweep, int64_t work, int64_t cell)
 static bool interpret_cell(struct sweep *sweep, const int64_t *position, int64_t cell)
 {
     struct scoring scoring;
-    if (!table_score(sweep->job, sweep->rules, sweep->table, position, &sweep->moves, &scoring) ||
-        scoring.undecided >= 0) {
+    if (!scorer_score(&sweep->scorer, position, &scoring) || scoring.undecided >= 0) {
         return false;
     }
-    sweep->table->cells[cell] = scoring.score;
-    return spend(sweep, (int64_t)move_count(&sweep->moves) * WORK_OF_AN_INTERPRETED_MOVE, cell);
+    *cells_plain(&sweep->table->cells, cell) = scoring.score;
+    return spend(sweep, scoring.work * WORK_OF_AN_INTERPRETED_MOVE, cell);
 }
 
 /* A block stops where a strand begins or ends, so that most strands serve all of it. */
@@ -240,8 +261,12 @@ static bool fill_row(struct sweep *sweep)
     bool ok = plan_row(sweep, row);
     for (int64_t begin = row.begin, end = 0; ok && begin < row.end; begin = end) {
         end = end_of_block(sweep, begin, row.end);
+        if (!cells_advance(sweep->owner, &table->cells, row.base + begin, row.base + end)) {
+            return false;
+        }
         ok = fill_columns(sweep, row.base, begin, end) && spend(sweep, end - begin, row.base + end);
-        KERNEL_FOR(sweep->job, tally_block)(table->cells + row.base + begin, end - begin, &table->tally);
+        const int32_t *block = cells_plain(&table->cells, row.base + begin);
+        KERNEL_FOR(sweep->job, tally_block)(block, end - begin, &table->tally);
     }
     return ok;
 }
@@ -250,11 +275,14 @@ bool table_sweep(struct job *job, const struct rules *rules, struct table *table
 {
     struct job scratch;
     job_begin_child(&scratch, job);
-    struct sweep sweep = {.job = &scratch, .rules = rules, .table = table};
+    struct sweep sweep = {.job = &scratch, .owner = job, .rules = rules, .table = table};
+    sweep.scorer = (struct scorer){&scratch, rules, table, .is_final = true};
     sweep.partition = (struct partition){.test = test_indices, .take = settle_strands, .context = &sweep};
-    while (sweep.row < table->row_count && fill_row(&sweep)) {
+    bool is_ready = cells_begin(job, &table->cells, least_of(table->cell_count, CELLS_WINDOW)) &&
+                    scorer_begin(&sweep.scorer);
+    while (is_ready && sweep.row < table->row_count && fill_row(&sweep)) {
         sweep.row++;
     }
     *is_filled = sweep.row == table->row_count;
-    return job_join(job, &scratch);
+    return job_join(job, &scratch) && job_ok(job);
 }

@@ -21,27 +21,36 @@ static inline void fold(int32_t *restrict least, int64_t step, const int32_t *re
     }
 }
 
-static void fold_strand(const struct table *table, int32_t *block, const struct strand *strand)
+static void fold_across(const struct table *table, int32_t *least, const struct strand *strand)
 {
-    int32_t *least = block + strand->first;
-    if (strand->kind == STRAND_ACROSS) {
-        for (int64_t j = 0; j < strand->count; j++) {
-            int64_t base = table_row_at(table, strand->row + j * strand->row_stride).base;
-            least[j * strand->step] =
-                lesser(least[j * strand->step], table->cells[base + strand->source + j * strand->stride]);
-        }
-        return;
+    for (int64_t j = 0; j < strand->count; j++) {
+        int64_t base = table_row_at(table, strand->row + j * strand->row_stride).base;
+        least[j * strand->step] = lesser(least[j * strand->step],
+                                         cells_at(&table->cells, base + strand->source + j * strand->stride));
     }
-    int32_t ending = (int32_t)strand->source;
-    const int32_t *source = strand->kind == STRAND_ENDING ? &ending : table->cells + strand->source;
-    if (strand->step == 1 && strand->stride == 0) {
+}
+
+static void fold_along(const struct cells *cells, int32_t *least, const struct strand *strand)
+{
+    int32_t copies[BLOCK_CELLS];
+    const int32_t *source = copies;
+    int64_t stride = strand->stride;
+    if (stride == 0) {
+        copies[0] = strand->kind == STRAND_ENDING ? (int32_t)strand->source : cells_at(cells, strand->source);
+    } else if (least_of(strand->source, strand->source + (strand->count - 1) * stride) < cells->packed) {
+        KERNEL(cells_gather)(cells, strand->source, stride, strand->count, copies);
+        stride = 1;
+    } else {
+        source = cells_plain(cells, strand->source);
+    }
+    if (strand->step == 1 && stride == 0) {
         fold(least, 1, source, 0, strand->count);
-    } else if (strand->step == 1 && strand->stride == 1) {
+    } else if (strand->step == 1 && stride == 1) {
         fold(least, 1, source, 1, strand->count);
-    } else if (strand->step == 1 && strand->stride == 2) {
+    } else if (strand->step == 1 && stride == 2) {
         fold(least, 1, source, 2, strand->count);
     } else {
-        fold(least, strand->step, source, strand->stride, strand->count);
+        fold(least, strand->step, source, stride, strand->count);
     }
 }
 
@@ -74,14 +83,14 @@ static inline void settle_unrolled(int32_t *block, int64_t size, bool has_one, c
 }
 
 /* Uses up the strands. */
-static void settle_unevenly(const int32_t *cells, int32_t *block, int64_t size, struct strand *strands,
+static void settle_unevenly(const struct cells *cells, int32_t *block, int64_t size, struct strand *strands,
                             size_t count)
 {
     for (int64_t i = 0; i < size; i++) {
         int32_t least = block[i];
         for (struct strand *strand = strands; strand < strands + count; strand++) {
             if (strand->first == i && strand->count > 0) {
-                least = lesser(least, cells[strand->source]);
+                least = lesser(least, cells_at(cells, strand->source));
                 strand->first += strand->step;
                 strand->source += strand->stride;
                 strand->count--;
@@ -93,13 +102,13 @@ static void settle_unevenly(const int32_t *cells, int32_t *block, int64_t size, 
 
 static void settle(const struct table *table, int64_t begin, int64_t size, struct strand *inner, size_t count)
 {
-    int32_t *block = table->cells + begin;
+    int32_t *block = cells_plain(&table->cells, begin);
     int64_t distances[BLOCK_MOST_STRANDS];
     size_t distance_count = 0;
     bool has_one = false;
     for (size_t i = 0; i < count; i++) {
         if (inner[i].count != size || inner[i].stride != 1) {
-            settle_unevenly(table->cells, block, size, inner, count);
+            settle_unevenly(&table->cells, block, size, inner, count);
             return;
         }
         has_one |= begin - inner[i].source == 1;
@@ -116,7 +125,7 @@ static void settle(const struct table *table, int64_t begin, int64_t size, struc
 void KERNEL(fill_block)(const struct table *table, int64_t begin, int64_t size, const struct strand *strands,
                         size_t count)
 {
-    int32_t *block = table->cells + begin;
+    int32_t *block = cells_plain(&table->cells, begin);
     for (int64_t i = 0; i < size; i++) {
         block[i] = SCORE_NO_MOVE;
     }
@@ -127,8 +136,10 @@ void KERNEL(fill_block)(const struct table *table, int64_t begin, int64_t size, 
             greatest_of(strand->source, strand->source + (strand->count - 1) * strand->stride);
         if (strand->kind == STRAND_ALONG && last_read >= begin) {
             inner[inner_count++] = *strand;
+        } else if (strand->kind == STRAND_ACROSS) {
+            fold_across(table, block + strand->first, strand);
         } else {
-            fold_strand(table, block, strand);
+            fold_along(&table->cells, block + strand->first, strand);
         }
     }
     settle(table, begin, size, inner, inner_count);

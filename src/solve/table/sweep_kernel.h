@@ -5,7 +5,7 @@
 #include "core/kernel.h"
 #include "solve/table/table.h"
 
-enum { BLOCK_CELLS = 2048, BLOCK_MOST_STRANDS = 256 };
+enum { BLOCK_CELLS = PACK_CELLS, BLOCK_MOST_STRANDS = 256 };
 
 enum strand_kind {
     STRAND_ENDING,   /* ends the game: `source` is the score that it leaves */

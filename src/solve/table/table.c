@@ -29,32 +29,36 @@ void table_estimate(const struct table *table, int64_t row, int64_t lane, const 
     }
 }
 
-/* The position's cell, or -1 if it has none. */
-static int64_t table_cell_of(const struct table *table, const int64_t *position)
+bool table_locate(const struct table *table, const int64_t *position, struct place *place)
 {
-    int64_t row = 0;
-    int64_t column = 0;
-    if (!table->cells) {
-        return -1;
-    }
+    *place = (struct place){0};
     for (size_t i = 0; i < table->count; i++) {
         const struct axis *axis = &table->axes[i];
-        wide index = ((wide)position[i] - axis->origin) * axis->direction;
-        int64_t *place = i >= table->along ? &column : &row;
-        if (index < 0 || index >= axis->size) {
-            return -1;
+        /* An axis fits 64 bits, so what wraps round here lands beyond it. */
+        uint64_t index = ((uint64_t)position[i] - (uint64_t)axis->origin) * (uint64_t)axis->direction;
+        if (index >= (uint64_t)axis->size) {
+            return false;
         }
-        *place = *place * axis->size + (int64_t)index;
+        if (i < table->along) {
+            place->row = place->row * axis->size + (int64_t)index;
+        } else {
+            place->column = place->column * axis->size + (int64_t)index;
+        }
     }
-    struct table_row stored = table_row_at(table, row);
-    return column >= stored.begin && column < stored.end ? stored.base + column : -1;
+    return true;
+}
+
+int64_t table_cell_of(const struct table *table, const int64_t *position)
+{
+    struct place place;
+    return table->count > 0 && table_locate(table, position, &place) ? table_cell_at(table, place) : -1;
 }
 
 bool table_find(const struct table *table, const int64_t *position, struct verdict *verdict)
 {
     int64_t cell = table_cell_of(table, position);
     if (cell >= 0) {
-        *verdict = score_verdict(table->cells[cell]);
+        *verdict = score_verdict(cells_at(&table->cells, cell));
     }
     return cell >= 0;
 }
@@ -154,44 +158,7 @@ bool table_lay_out(struct job *job, const struct rules *rules, const struct box 
     if (table->axes[table->along].size >= LEAST_TRIMMED_WIDTH && !trim_rows(job, rules, table)) {
         return false;
     }
-    if (table->cell_count > TABLE_MOST_CELLS) {
-        return fail_too_large(job);
-    }
-    table->cells = job_alloc(job, (size_t)table->cell_count + 1, sizeof *table->cells);
-    return table->cells != NULL;
-}
-
-/* 0 if the game goes on. */
-static bool ending_score(struct job *job, const struct rules *rules, const int64_t *position, int32_t *score)
-{
-    enum ending ending = GOES_ON;
-    bool ok = rules_ending(job, rules, position, &ending);
-    *score = ending == GOES_ON ? 0 : verdict_score(ending_verdict(ending));
-    return ok;
-}
-
-bool table_score(struct job *job, const struct rules *rules, const struct table *table,
-                 const int64_t *position, struct move_list *moves, struct scoring *scoring)
-{
-    *scoring = (struct scoring){.undecided = -1};
-    move_list_clear(moves);
-    if (!ending_score(job, rules, position, &scoring->score) || scoring->score != 0 ||
-        !rules_moves(job, rules, position, moves)) {
-        return job_ok(job);
-    }
-    int32_t least = SCORE_NO_MOVE;
-    for (size_t i = 0; i < move_count(moves); i++) {
-        const int64_t *to = move_at(moves, i).to.numbers;
-        int64_t target = table_cell_of(table, to);
-        int32_t after = target >= 0 ? table->cells[target] : 0;
-        if (after == 0 && (!ending_score(job, rules, to, &after) || (after == 0 && target < 0))) {
-            return false;
-        }
-        scoring->undecided = after == 0 ? greatest_of(scoring->undecided, target) : scoring->undecided;
-        least = after < least ? after : least;
-    }
-    scoring->score = least == 0 ? 0 : score_before(least);
-    return true;
+    return table->cell_count <= TABLE_MOST_CELLS || fail_too_large(job);
 }
 
 bool table_progress(struct job *job, const struct table *table, int64_t cell)
@@ -203,16 +170,21 @@ bool table_progress(struct job *job, const struct table *table, int64_t cell)
 void table_free(struct job *job, struct table *table)
 {
     job_free(job, table->rows);
-    job_free(job, table->cells);
+    cells_free(job, &table->cells);
     *table = (struct table){0};
 }
 
-bool table_attempt(struct job *job, const struct rules *rules, const int64_t *position, struct table *table)
+bool table_settle(struct job *job, const struct rules *rules, struct table *table, bool *is_filled)
 {
-    struct box box = box_empty();
-    for (size_t i = 0; i < rules->count; i++) {
-        box.least[i] = box.most[i] = position[i];
-    }
+    return table_relax(job, rules, table, is_filled) &&
+           (*is_filled || table_retrograde(job, rules, table, is_filled));
+}
+
+bool table_attempt(struct job *job, const struct rules *rules, const int64_t *position,
+                   struct table_wish wish, struct table *table)
+{
+    int64_t most_cells = least_of(wish.most_cells, (int64_t)(job_memory_left(job) / sizeof(int32_t)));
+    struct box box = box_of_position(rules, position);
     struct box wider = box;
     for (size_t i = 0; i < rules->starts.count; i++) {
         box_add_starts(&wider, rules, rules->starts.items[i], WIDE_ENDLESS);
@@ -222,8 +194,10 @@ bool table_attempt(struct job *job, const struct rules *rules, const int64_t *po
     for (size_t i = 0; i < COUNT_OF(boxes) && !is_filled; i++) {
         struct box closed = *boxes[i];
         box_close(&closed, rules);
-        if (box_is_finite(&closed, rules) && table_lay_out(job, rules, &closed, table)) {
-            table_sweep(job, rules, table, &is_filled);
+        if (box_is_finite(&closed, rules) && table_lay_out(job, rules, &closed, table) &&
+            table->cell_count <= most_cells && table_sweep(job, rules, table, &is_filled) && !is_filled &&
+            wish.may_cycle) {
+            table_settle(job, rules, table, &is_filled);
         }
         if (!is_filled) {
             table_free(job, table);

@@ -87,7 +87,7 @@ static bool list_positions(struct report *report, const struct rules *rules, con
         int64_t first = ascends ? row.begin : table->axes[table->along].size * table->lanes - row.end;
         for (int64_t step = 0; step < row.end - row.begin; step++) {
             int64_t column = mirror(table, table->along, table->count, first + step);
-            struct verdict verdict = score_verdict(table->cells[row.base + column]);
+            struct verdict verdict = score_verdict(cells_at(&table->cells, row.base + column));
             int64_t position[RULES_MOST_NUMBERS];
             table_place(table, index, column, position);
             if (verdict.plies != 0) {
