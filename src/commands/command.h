@@ -35,7 +35,7 @@ struct call;
 struct command {
     const char *name;
     struct phrase summary;
-    const struct parameter *parameters[6]; /* shared tables beside the command's own */
+    const struct parameter *parameters[7]; /* shared tables beside the command's own */
     const struct example *examples;
     bool prefers_russian;
     /* On failure the job holds the cause; what was already reported is kept. */

@@ -46,6 +46,7 @@ struct listed_move {
 struct game {
     void *rules; /* the first argument of each function below; it may cache, in a job of its own */
     const struct phrase *players; /* in the nominative; NULL for "the first player" and "the second player" */
+    const char *const *given_names; /* as the problem has them, if `players` may differ; or NULL */
 
     /* Appends every move, with move_list_add. */
     bool (*moves)(void *rules, struct job *job, struct position from, struct move_list *moves);

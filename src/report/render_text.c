@@ -4,7 +4,14 @@
 
 #include <string.h>
 
-enum { ROWS_FOR_WIDTHS = 1000, CELLS_FOR_WIDTHS = 1 << 18, WIDEST_COLUMN = 100, DIRECT_BYTES = 1 << 12 };
+enum {
+    ROWS_FOR_WIDTHS = 1000,
+    CELLS_FOR_WIDTHS = 1 << 18,
+    WIDEST_COLUMN = 100,
+    NARROWEST_WRAPPED = 12,
+    COLUMN_GAP = 2,
+    DIRECT_BYTES = 1 << 12
+};
 
 static const char *const BOLD = "\033[1m";
 static const char *const TONE_CODES[] = {
@@ -133,7 +140,7 @@ static void put_cells(struct report *report, const char *bytes, const struct cel
             set_color(report, code, false);
             owed = 0;
         }
-        owed += (flush_right ? 0 : padding) + (is_grid ? 1 : 2);
+        owed += (flush_right ? 0 : padding) + (is_grid ? 1 : COLUMN_GAP);
         column++;
         if (cell->ends_row) {
             text_add_char(&report->document.buffer, '\n');
@@ -141,6 +148,103 @@ static void put_cells(struct report *report, const char *bytes, const struct cel
             from_header = false;
         }
     }
+}
+
+/* The size of the longest beginning of the cell that ends at a space and fits; at least a word. */
+static size_t fitting_size(const char *bytes, size_t size, size_t most_width)
+{
+    size_t taken = 0;
+    for (size_t width = 0; taken < size;) {
+        size_t next = taken + strspn(bytes + taken, " ");
+        next += strcspn(bytes + next, " ");
+        width += unicode_width(bytes + taken, next - taken);
+        if (taken > 0 && width > most_width) {
+            break;
+        }
+        taken = next;
+    }
+    return taken;
+}
+
+/* Uses the cells up, a line at a time. */
+static void put_wrapped_row(struct report *report, const char *bytes, struct cell *cells, size_t count,
+                            bool is_header)
+{
+    struct table *table = &report->table;
+    table->line.count = 0;
+    for (bool goes_on = array_reserve(report->job, &table->line, count); goes_on;) {
+        goes_on = false;
+        for (size_t i = 0; i < count; i++) {
+            const char *rest = bytes + cells[i].begin;
+            bool wraps = i < table->columns.count && table->columns.items[i].wraps;
+            size_t size =
+                wraps ? fitting_size(rest, cells[i].size, table->columns.items[i].width) : cells[i].size;
+            table->line.items[i] = cells[i];
+            table->line.items[i].size = size;
+            size += strspn(rest + size, " ");
+            cells[i].begin += size;
+            cells[i].size -= size;
+            goes_on |= cells[i].size > 0;
+        }
+        put_cells(report, bytes, table->line.items, count, is_header);
+    }
+}
+
+static void put_rows(struct report *report, const char *bytes, struct cell *cells, size_t count,
+                     bool from_header)
+{
+    if (!report->table.wraps) {
+        put_cells(report, bytes, cells, count, from_header);
+        return;
+    }
+    for (size_t first = 0, i = 0; i < count; i++) {
+        if (cells[i].ends_row) {
+            put_wrapped_row(report, bytes, cells + first, i + 1 - first, from_header && first == 0);
+            first = i + 1;
+        }
+    }
+}
+
+static size_t width_under(const struct column *column, size_t cap)
+{
+    size_t least = column->longest_word > cap ? column->longest_word : cap;
+    return column->width < least ? column->width : least;
+}
+
+/* Narrows the widest columns, if that is needed and enough to make the table fit. */
+static void fit_columns(struct table *table, size_t most_width)
+{
+    bool fits = false;
+    table->wraps = false;
+    for (size_t cap = WIDEST_COLUMN; most_width > 0 && cap >= NARROWEST_WRAPPED && !fits; cap--) {
+        size_t total = 0;
+        for (size_t i = 0; i < table->columns.count; i++) {
+            total += width_under(&table->columns.items[i], cap) + COLUMN_GAP;
+        }
+        fits = total <= most_width + COLUMN_GAP;
+        for (size_t i = 0; fits && i < table->columns.count; i++) {
+            struct column *column = &table->columns.items[i];
+            column->wraps = column->width >= cap;
+            column->width = width_under(column, cap);
+            table->wraps |= column->wraps;
+        }
+    }
+}
+
+/* An indented cell, such as a branch of a tree, counts as one word. */
+static void measure_words(struct column *column, const char *bytes, size_t size)
+{
+    bool is_indented = *bytes == ' ' || strstr(bytes, "─");
+    for (size_t at = 0, word = 0; at < size; at += word + strspn(bytes + at + word, " ")) {
+        word = is_indented ? size : fitting_size(bytes + at, size - at, 0);
+        size_t width = unicode_width(bytes + at, word);
+        column->longest_word = width > column->longest_word ? width : column->longest_word;
+    }
+}
+
+static bool may_wrap(const struct report *report)
+{
+    return report->width > 0 && !(report->table.style & TABLE_GRID);
 }
 
 static void release_rows(struct report *report)
@@ -154,7 +258,8 @@ static void release_rows(struct report *report)
         put_wrapped(report, table->caption.bytes, 0, 0);
         text_add_char(&report->document.buffer, '\n');
     }
-    put_cells(report, table->held_bytes.bytes, table->held_cells.items, table->held_cells.count, true);
+    fit_columns(table, may_wrap(report) ? report->width : 0);
+    put_rows(report, table->held_bytes.bytes, table->held_cells.items, table->held_cells.count, true);
     table->held_cells.count = 0;
     text_cut(&table->held_bytes, 0);
 }
@@ -174,6 +279,10 @@ static void hold_row(struct report *report)
         if (i < table->columns.count || array_push(report->job, &table->columns, (struct column){0})) {
             struct column *column = &table->columns.items[table->columns.count > i ? i : 0];
             size_t width = unicode_width(table->bytes.bytes + cell.begin, cell.size);
+            if (may_wrap(report)) {
+                measure_words(column, table->bytes.bytes + cell.begin, cell.size);
+                width = width < WIDEST_COLUMN ? width : WIDEST_COLUMN;
+            }
             column->width = width > column->width && width <= WIDEST_COLUMN ? width : column->width;
             column->has_numbers |= cell.is_number;
             column->has_words |= table->rows > 0 && !cell.is_number && width > 1;
@@ -191,7 +300,7 @@ static void write_row(struct report *report)
         hold_row(report);
     } else {
         release_rows(report);
-        put_cells(report, table->bytes.bytes, table->cells.items, table->cells.count, false);
+        put_rows(report, table->bytes.bytes, table->cells.items, table->cells.count, false);
     }
 }
 

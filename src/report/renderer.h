@@ -23,7 +23,8 @@ struct cell {
 
 struct column {
     size_t width;
-    bool has_numbers, has_words;
+    size_t longest_word; /* measured only if the text is to be wrapped */
+    bool has_numbers, has_words, wraps;
 };
 
 struct table {
@@ -39,6 +40,8 @@ struct table {
     struct text held_bytes; /* with `held_cells`, rows that wait for their widths, in text */
     ARRAY(struct cell) held_cells;
     ARRAY(struct column) columns;
+    bool wraps;              /* some cells go on over several lines, to fit a terminal */
+    ARRAY(struct cell) line; /* one of those */
 };
 
 /* What was written last, which decides the spacing and what must be closed. */

@@ -20,7 +20,7 @@ struct writer {
     struct text *file;
     size_t heaps;
     struct text start, unknowns; /* "7, S" and "S" */
-    bool grows, shrinks;
+    bool is_amending, grows, shrinks;
     const char *end_sign; /* of an `end` that compares the sum with `threshold`; otherwise NULL */
     int64_t threshold;
 };
@@ -225,7 +225,7 @@ static bool read_start(struct writer *writer)
     short_start_copy(form->start.bytes, &writer->start);
     size_t count = short_start_count(text_string(&writer->start));
     writer->heaps = form->heaps > 0 ? form->heaps : count;
-    if (writer->heaps > MOST_HEAPS) {
+    if (writer->heaps > MOST_HEAPS && !writer->is_amending) {
         return job_fail(writer->job, JOCUS_LIMIT,
                         SAY("The short form takes at most {0} heaps; write a rule file",
                             "В краткой записи не более {0} куч; составьте файл правил", NUMBER(MOST_HEAPS)));
@@ -279,7 +279,8 @@ static bool is_bare_condition(const char *question)
     return is_bare;
 }
 
-static void write_question(struct writer *writer, size_t index)
+/* `unknown` is the start's only one, or NULL. */
+static void write_question(struct writer *writer, size_t index, const char *unknown)
 {
     const char *question = writer->form->questions[index];
     const char *colon = strchr(question, ':');
@@ -290,10 +291,15 @@ static void write_question(struct writer *writer, size_t index)
     } else {
         text_format(writer->file, "%zu: ", index + 1);
     }
-    if (writer->unknowns.size == 1 && is_bare_condition(question + strspn(question, " "))) {
-        text_format(writer->file, " all %s where ", text_string(&writer->unknowns));
+    if (unknown && is_bare_condition(question + strspn(question, " "))) {
+        text_format(writer->file, " all %s where ", unknown);
     }
     text_format(writer->file, "%s\n", question);
+}
+
+static const char *only_unknown(const struct writer *writer)
+{
+    return writer->unknowns.size == 1 ? text_string(&writer->unknowns) : NULL;
 }
 
 /* Such a game is surely a slip, and every question about it would be answered "none". */
@@ -333,7 +339,84 @@ bool short_form_write(struct job *job, const struct short_form *form, struct tex
     bool is_written = write_test(&writer, "end", &form->end) && can_end(&writer) &&
                       write_test(&writer, "lose", &form->lose) && write_start(&writer);
     for (size_t i = 0; is_written && i < form->question_count; i++) {
-        write_question(&writer, i);
+        write_question(&writer, i, only_unknown(&writer));
     }
     return is_written && job_ok(job);
+}
+
+static void copy_line(struct writer *writer, const struct rules *rules, struct span line)
+{
+    text_add_bytes(writer->file, rules->source.bytes + line.begin, line.end - line.begin);
+    text_add_char(writer->file, '\n');
+}
+
+static bool has_same_unknowns(const struct writer *writer, const struct selection *selection)
+{
+    bool is_same = selection->count == writer->unknowns.size;
+    for (size_t i = 0; is_same && i < selection->count; i++) {
+        const char *name = selection->ranges[i].name;
+        is_same = name[1] == '\0' && strchr(text_string(&writer->unknowns), name[0]);
+    }
+    return is_same;
+}
+
+static bool amend_start(struct writer *writer, const struct rules *rules)
+{
+    const struct short_form *form = writer->form;
+    if (!read_start(writer) || !write_start(writer)) {
+        return false;
+    }
+    for (size_t i = 0; i < form->question_count; i++) {
+        write_question(writer, i, only_unknown(writer));
+    }
+    for (size_t i = 0; form->question_count == 0 && i < rules->questions.count; i++) {
+        const struct question *question = &rules->questions.items[i];
+        if (question->error || has_same_unknowns(writer, &question->starts->selection)) {
+            copy_line(writer, rules, question->span);
+        }
+    }
+    return true;
+}
+
+/* The file's first `start` line of the kind that the question needs, or else its last. */
+static const struct starts *starts_for(const struct rules *rules, const char *question)
+{
+    const char *body = strchr(question, ':') ? strchr(question, ':') + 1 : question;
+    bool asks_winner = strncasecmp(body + strspn(body, " "), "winner", strlen("winner")) == 0;
+    size_t i = 0;
+    while (i + 1 < rules->starts.count && (rules->starts.items[i]->selection.count == 0) != asks_winner) {
+        i++;
+    }
+    return rules->starts.items[i];
+}
+
+bool short_form_amend(struct job *job, const struct short_form *form, const struct rules *rules,
+                      struct text *file)
+{
+    struct short_form whole = *form;
+    whole.heaps = rules->count;
+    struct writer writer = {
+        job, &whole, file, .start = text_new(job), .unknowns = text_new(job), .is_amending = true};
+    struct rules game = *rules;
+    game.starts.count = game.questions.count = 0;
+    rules_spell(file, &game);
+    if (form->start.size > 0 || form->range.size > 0 || rules->starts.count == 0) {
+        return (form->start.size > 0 || rules->count == 1 ||
+                job_fail(
+                    job, JOCUS_BAD_INPUT,
+                    SAY("A position here has {0} {0|number|numbers}; give the start too, as in --start \"7, S\"",
+                        "В позиции {0} {0|число|числа|чисел}; укажите и начальную позицию, например --start \"7, S\"",
+                        NUMBER(rules->count)))) &&
+               amend_start(&writer, rules) && job_ok(job);
+    }
+    const struct starts *current = NULL;
+    for (size_t i = 0; i < form->question_count; i++) {
+        const struct starts *starts = starts_for(rules, form->questions[i]);
+        if (starts != current) {
+            copy_line(&writer, rules, starts->span);
+        }
+        current = starts;
+        write_question(&writer, i, starts->selection.count == 1 ? starts->selection.ranges[0].name : NULL);
+    }
+    return job_ok(job);
 }

@@ -4,7 +4,7 @@
 #ifndef JOCUS_RULES_SHORT_FORM_H
 #define JOCUS_RULES_SHORT_FORM_H
 
-#include "core/text.h"
+#include "rules/rules.h"
 
 /* Each text is empty if it was not given. */
 struct short_form {
@@ -22,5 +22,11 @@ struct short_form {
 
 /* Appends the game, its `start` line and its questions. What is typed of a question ends its line. */
 bool short_form_write(struct job *job, const struct short_form *form, struct text *file);
+/*
+ * The same for the game of a rule file, with the form's start, range and questions in place of its own. If
+ * there are no new questions, those of the file stay that were asked about the same unknowns.
+ */
+bool short_form_amend(struct job *job, const struct short_form *form, const struct rules *rules,
+                      struct text *file);
 
 #endif

@@ -85,6 +85,7 @@ struct game solver_game(struct solver *solver)
 {
     return (struct game){.rules = solver,
                          .players = rules_players(solver_rules(solver))->names,
+                         .given_names = rules_players(solver_rules(solver))->given,
                          .moves = list_moves,
                          .judge = judge,
                          .spell = spell,

@@ -84,12 +84,11 @@ static bool play(struct call *call, const struct solution *solution)
 {
     struct game game = tutor_game(solution->solver);
     int64_t start[RULES_MOST_NUMBERS];
-
-    return call_plays_alone(call) &&
+    int side = 0;
+    return call_plays_alone(call) && call_side(call, &game, &side) &&
            (call_has(call, "from")
                 ? call_position(call, solution->solver, "from", start)
-                : telling_start(solution, call_choice(call, "side") == 0 ? OUTCOME_WIN : OUTCOME_LOSS,
-                                start)) &&
+                : telling_start(solution, side == 0 ? OUTCOME_WIN : OUTCOME_LOSS, start)) &&
            call_play(call, &game, (struct position){start, solution->rules->count});
 }
 

@@ -52,7 +52,11 @@ static bool act_from(struct call *call, const struct exam *exam, const char *opt
     }
     struct game game = spelling_game_of(exam, index);
     const struct phrase swapped[] = {game.players[1], game.players[0]};
-    game.players = spelling_length(exam->findings[index].spelling, state) % 2 ? swapped : game.players;
+    const char *const swapped_names[] = {game.given_names[1], game.given_names[0]};
+    if (spelling_length(exam->findings[index].spelling, state) % 2) {
+        game.players = swapped;
+        game.given_names = swapped_names;
+    }
     return act(call, &game, (struct position){&(int64_t){state}, 1});
 }
 

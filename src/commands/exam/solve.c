@@ -12,7 +12,8 @@ static const struct parameter PARAMETERS[] = {
     {0},
 };
 
-static const struct parameter SHORT_FORM_PARAMETERS[] = {
+/* These make a game, so they cannot go with a file. */
+static const struct parameter GAME_PARAMETERS[] = {
     {"moves",
      "MOVES",
      0,
@@ -28,6 +29,11 @@ static const struct parameter SHORT_FORM_PARAMETERS[] = {
      {"when the player who ends it loses: \">300\", or \"true\" for misère",
       "когда закончивший игру проигрывает: \">300\" или, всегда, \"true\""}},
     {"heaps", "N", 0, {"how many heaps; a move changes any one", "число куч; ход меняет любую одну"}},
+    {"round", "down|up", 0, {"which way division rounds", "в какую сторону округлять при делении"}},
+    {0},
+};
+
+static const struct parameter QUESTION_PARAMETERS[] = {
     {"start",
      "START",
      0,
@@ -37,17 +43,18 @@ static const struct parameter SHORT_FORM_PARAMETERS[] = {
      "FROM..TO",
      0,
      {"the unknowns' range: 1..69, or 20.. with no end", "диапазон неизвестных: 1..69 или 20.. без конца"}},
-    {"round", "down|up", 0, {"which way division rounds", "в какую сторону округлять при делении"}},
     {"ask",
      "QUESTION",
      REPEATED,
-     {"a question, instead of the usual ones: \"19: min S where L1\"",
-      "вопрос вместо обычных: \"19: min S where П1\""}},
+     {"a question, instead of the usual ones or the file's: \"19: min S where L1\"",
+      "вопрос вместо обычных или заданных в файле: \"19: min S where П1\""}},
     {0},
 };
 
 static const struct example EXAMPLES[] = {
     {"examples/two-heaps.game", {"answer the questions of a rule file", "ответить на вопросы файла правил"}},
+    {"examples/two-heaps.game --start \"5, S\"",
+     {"the same questions from another start", "те же вопросы для другого начала"}},
     {"--moves \"+1 +4 *3\" --end \">=223\"", {"the classes W1, L1, W2 and L2", "классы В1, П1, В2 и П2"}},
     {"--moves \"+1 *2\" --end \">=77\" --start \"7, S\" --explain",
      {"two heaps, with a written solution", "две кучи, с письменным решением"}},
@@ -58,7 +65,8 @@ static const struct example EXAMPLES[] = {
     {0},
 };
 
-static bool write_short_form(struct call *call, struct source *source)
+/* `amended` is the rule file, or NULL. */
+static bool write_short_form(struct call *call, const struct rules *amended, struct source *source)
 {
     int64_t heaps = 0;
     size_t question_count = 0;
@@ -76,7 +84,8 @@ static bool write_short_form(struct call *call, struct source *source)
                               .questions = questions,
                               .question_count = question_count};
     struct text file = text_new(call->job);
-    if (!short_form_write(call->job, &form, &file)) {
+    if (!(amended ? short_form_amend(call->job, &form, amended, &file)
+                  : short_form_write(call->job, &form, &file))) {
         return false;
     }
     *source = (struct source){RULES_GENERATED, text_string(&file), file.size};
@@ -86,7 +95,7 @@ static bool write_short_form(struct call *call, struct source *source)
 static bool find_source(struct call *call, struct source *source)
 {
     if (!call_has(call, "file")) {
-        return call_has(call, "moves") ? write_short_form(call, source)
+        return call_has(call, "moves") ? write_short_form(call, NULL, source)
                                        : job_fail(call->job, JOCUS_BAD_INPUT,
                                                   SAY("Give a rule file, or the game's --moves and --end",
                                                       "Укажите файл правил либо --moves и --end"));
@@ -97,7 +106,7 @@ static bool find_source(struct call *call, struct source *source)
                         SAY("Put all the moves in one pair of quotes: --moves \"+1 *2\"",
                             "Возьмите все ходы в общие кавычки: --moves \"+1 *2\""));
     }
-    for (const struct parameter *parameter = SHORT_FORM_PARAMETERS; parameter->name; parameter++) {
+    for (const struct parameter *parameter = GAME_PARAMETERS; parameter->name; parameter++) {
         if (!call_exclusive(call, "file", parameter->name)) {
             return false;
         }
@@ -118,7 +127,7 @@ static bool parse_rules(struct call *call, const struct source *source, struct r
 {
     static const char *const OPTIONS[] = {"start", "end", "lose"};
     struct job *job = call->job;
-    if (rules_parse(job, source, rules) || call_has(call, "file") || job->error.line == 0) {
+    if (rules_parse(job, source, rules) || !source_is_generated(source->name) || job->error.line == 0) {
         return job_ok(job);
     }
     const char *line = source->bytes + job->error.span.begin;
@@ -134,6 +143,17 @@ static bool parse_rules(struct call *call, const struct source *source, struct r
         }
     }
     return false;
+}
+
+static bool find_rules(struct call *call, struct rules *rules)
+{
+    struct source source;
+    if (!find_source(call, &source) || !parse_rules(call, &source, rules)) {
+        return false;
+    }
+    bool is_amended = call_has(call, "start") || call_has(call, "range") || call_has(call, "ask");
+    return !call_has(call, "file") || !is_amended ||
+           (write_short_form(call, rules, &source) && parse_rules(call, &source, rules));
 }
 
 /* A table answers the usual questions itself, and on a large game they would only delay it. */
@@ -210,10 +230,8 @@ static void warn_of_ending(struct report *report, const struct rules *rules)
 
 static bool run(struct call *call)
 {
-    struct source source;
     struct rules rules;
-    if (!call_check_format(call) || !find_source(call, &source) || !parse_rules(call, &source, &rules) ||
-        !add_defaults(call, &rules)) {
+    if (!call_check_format(call) || !find_rules(call, &rules) || !add_defaults(call, &rules)) {
         return false;
     }
     struct text file = text_new(call->job);
@@ -247,8 +265,8 @@ const struct command SOLVE_COMMAND = {
     .name = "solve",
     .summary = {"Solve a game of whole numbers, given by its rules",
                 "Решить игру с целыми числами по её правилам"},
-    .parameters = {PARAMETERS, SHORT_FORM_PARAMETERS, TABLE_PARAMETERS, EXPLAIN_PARAMETERS, TREE_PARAMETERS,
-                   PLAY_PARAMETERS},
+    .parameters = {PARAMETERS, GAME_PARAMETERS, QUESTION_PARAMETERS, TABLE_PARAMETERS, EXPLAIN_PARAMETERS,
+                   TREE_PARAMETERS, PLAY_PARAMETERS},
     .examples = EXAMPLES,
     .run = run,
 };

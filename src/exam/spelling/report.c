@@ -13,6 +13,7 @@ struct game spelling_game_of(const struct exam *exam, size_t index)
 {
     struct game game = spelling_interface(exam->findings[index].spelling);
     game.players = rules_players(&exam->rules)->names;
+    game.given_names = rules_players(&exam->rules)->given;
     return game;
 }
 
