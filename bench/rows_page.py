@@ -1,11 +1,11 @@
 """The page in Chromium against the program on one thread."""
-import functools
 import hashlib
 import shutil
 import subprocess
 from collections.abc import Iterator
 
-from harness import JOCUS, ROOT, Row, Run, measure
+import page
+from harness import JOCUS, ROOT, SECONDS_A_SIDE, Row, Run, measure
 
 GOAL = 0.333  # three times as long as the program
 GOAL_AGAINST_AVX512 = 0.167  # whose vectors are four times as wide as a browser's
@@ -35,22 +35,15 @@ WORK = {
 WITH_AVX512 = {"sparse Grundy values", "Grundy's game", "a long period", "dense Grundy values", "all primes"}
 
 
-@functools.cache
-def build_page() -> None:
-    subprocess.run([ROOT / "web/build"], check=True, stdout=subprocess.DEVNULL)
-
-
 def has_digest(digest: str, output: str) -> bool:
     return digest == hashlib.sha256(output.encode()).hexdigest()
 
 
 class PageRow(Row):
     def runs(self) -> tuple[Run, Run]:
-        build_page()
-        timed = subprocess.run([str(ROOT / "web/time"), *self.ours], input=self.stdin, encoding="utf-8",
-                               check=True, stdout=subprocess.PIPE)
-        seconds, digest = timed.stdout.split()
-        return Run(float(seconds), digest), measure(self.peer, self.stdin)
+        with page.opened() as fresh:
+            timing = fresh.time(self.ours, {"-": self.stdin}, SECONDS_A_SIDE)
+        return Run(timing.seconds, timing.digest), measure(self.peer, self.stdin)
 
 
 def rows() -> Iterator[Row]:
