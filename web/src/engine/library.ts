@@ -5,8 +5,9 @@
  */
 import { Memory } from "./memory";
 import { mishapReply } from "./protocol";
-import type { Common, News, Reply, Sheet, ToWorker } from "./protocol";
+import type { Common, News, Reply, ToWorker } from "./protocol";
 import { Stream } from "./stream";
+import { Workbook } from "./workbook";
 
 export interface Services {
   tell: (news: News) => void;
@@ -42,10 +43,9 @@ function host({ job, saved }: ToWorker, services: Services, memory: () => Memory
   const output = new Stream(job.mostBytes);
   const json = new Stream(job.mostBytes);
   const messages: string[] = [];
-  const sheets: Sheet[] = [];
+  const workbook = new Workbook((piece) => output.add(piece));
   const files = new Map(Object.entries(job.files ?? {}));
   const string = (address: number) => memory().readString(address);
-  let cellsLeft = job.mostBytes / 256; // about what a cell costs on its way into a workbook
 
   const callbacks = {
     write: (_: number, piece: number) => job.discard || output.add(memory().viewBytes(piece)),
@@ -73,10 +73,8 @@ function host({ job, saved }: ToWorker, services: Services, memory: () => Memory
       isNumber: number,
       rgb: number,
     ) {
-      if (row === 0 && column === 0) sheets.push({ caption: string(sheet), rows: [] });
-      const { rows } = sheets.at(-1) as Sheet;
-      (rows[row] ??= [])[column] = { value: string(value), isNumber: isNumber !== 0, rgb };
-      return --cellsLeft >= 0;
+      if (row === 0 && column === 0) workbook.addSheet(string(sheet));
+      return workbook.addCell(row, column, string(value), isNumber !== 0, rgb) && !output.overflowed;
     },
     load(_: number, key: number, value: number) {
       const bytes = saved.get(memory().readKey(key));
@@ -89,11 +87,12 @@ function host({ job, saved }: ToWorker, services: Services, memory: () => Memory
   };
 
   const reply = (status: number): Reply => {
-    if (output.overflowed || json.overflowed || cellsLeft < 0) return mishapReply("too large");
+    workbook.finish();
+    if (output.overflowed || json.overflowed) return mishapReply("too large");
     const bytes = output.whole;
     const source = { document: json.whole, data: bytes, fragment: null, bytes: null }[job.want];
     const data = source ? (JSON.parse(decoder.decode(source)) as Common) : {};
-    return { status, output: bytes, data, messages, sheets };
+    return { status, output: bytes, data, messages };
   };
   return { callbacks, reply };
 }

@@ -49,25 +49,12 @@ export interface Common extends Failure {
   warnings?: string[];
 }
 
-export interface Cell {
-  value: string;
-  isNumber: boolean;
-  rgb: number;
-}
-
-export interface Sheet {
-  caption: string;
-  rows: Cell[][];
-}
-
 export interface Reply {
   status: number;
   output: Uint8Array<ArrayBuffer>;
   data: Common;
   /** The warnings and the error, as the program would print them. */
   messages: string[];
-  /** The tables, in the format "xlsx". */
-  sheets: Sheet[];
   /** Set if the browser, not the library, ended the run. */
   mishap?: "too large" | "crashed";
 }
@@ -93,6 +80,6 @@ export type News = { progress: Progress } | { key: string; value: Uint8Array };
 export type FromWorker = News | { reply: Reply };
 
 export function mishapReply(mishap: Reply["mishap"]): Reply {
-  const nothing = { output: new Uint8Array(), data: {}, messages: [], sheets: [] };
+  const nothing = { output: new Uint8Array(), data: {}, messages: [] };
   return { ...nothing, status: Status.limit, mishap };
 }

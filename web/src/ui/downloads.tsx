@@ -28,7 +28,7 @@ function Download({ request, name, extension }: DownloadsProps & { extension: Ex
   const { result } = run;
   const saved = useRef(false);
   useEffect(() => {
-    if (!result || saved.current || result.output.length + result.sheets.length === 0) return;
+    if (!result || saved.current || result.output.length === 0) return;
     saved.current = true;
     void toFile(result, extension).then((file) => save(`${name}.${extension}`, file));
   }, [result, name, extension]);

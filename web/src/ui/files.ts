@@ -1,6 +1,5 @@
 /** Turns a reply into a file, and hands the file to the browser. */
-import writeWorkbook from "write-excel-file/universal";
-import type { Cell, Reply, Sheet } from "../engine/protocol";
+import type { Reply } from "../engine/protocol";
 
 /** Each form that the page can save, and the library's format that it is made from. */
 export const SOURCE_FORMATS = {
@@ -20,7 +19,6 @@ export type Extension = keyof typeof SOURCE_FORMATS;
 /** A PNG is drawn at twice the picture's size, within what a phone's canvas allows. */
 const PNG_SCALE = 2;
 const PNG_LONGEST_SIDE = 4096;
-const WHITE = 0xffffff;
 
 async function toPng(svg: Blob): Promise<Blob> {
   const image = new Image();
@@ -32,31 +30,7 @@ async function toPng(svg: Blob): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-function toWorkbookCell({ value, isNumber, rgb }: Cell, isHeader: boolean) {
-  return {
-    value: isNumber ? Number(value) : value,
-    fontWeight: isHeader ? ("bold" as const) : undefined,
-    backgroundColor: rgb === WHITE ? undefined : `#${rgb.toString(16).padStart(6, "0")}`,
-  };
-}
-
-/** Excel wants distinct names of at most 31 letters, without certain signs. */
-function sheetName(caption: string, index: number): string {
-  return `${index + 1} ${caption.replace(/[[\]:*?/\\']/g, " ")}`.slice(0, 31).trim();
-}
-
-function toWorkbook(sheets: Sheet[]): Promise<Blob> {
-  const pages = sheets.map(({ caption, rows }, index) => ({
-    sheet: sheetName(caption, index),
-    data: rows.map((row, at) => row.map((cell) => toWorkbookCell(cell, at === 0))),
-    stickyRowsCount: 1,
-    stickyColumnsCount: 1,
-  }));
-  return writeWorkbook(pages).toBlob();
-}
-
 export async function toFile(reply: Reply, extension: Extension): Promise<Blob> {
-  if (extension === "xlsx") return toWorkbook(reply.sheets);
   const output = new Blob([reply.output]);
   return extension === "png" ? toPng(output) : output;
 }
