@@ -14,6 +14,7 @@ enum {
     TABLE_PAYS_FROM = 1 << 16,
     FANS_PAY_FROM = 1 << 17, /* moves */
     CYCLES_PAY_FROM = 1 << 20,
+    SHORT_SIDE = 1 << 22,
     WISH_GROWTH = 4,
     MOST_PATIENCE = 256
 };
@@ -245,6 +246,18 @@ static bool is_last(const struct round *round)
            play_runs_away(oracle->rules, interner_key(states, 0, NULL), states->count);
 }
 
+/* Whether a table is about to settle the game, which is then quicker than any proof. */
+static bool awaits_table(const struct round *round, const int64_t *position)
+{
+    const struct rules *rules = round->oracle->rules;
+    if (!round->ran_out || round->most_positions >= TABLE_PAYS_FROM || rules->count > 1) {
+        return false;
+    }
+    struct box box = box_of_position(rules, position);
+    box_close(&box, rules);
+    return box.most[0] - box.least[0] < SHORT_SIDE;
+}
+
 enum progress { SETTLED, NEEDS_MORE, FAILED };
 
 static enum progress try_round(struct oracle *oracle, const int64_t *position, size_t most_positions,
@@ -259,7 +272,7 @@ static enum progress try_round(struct oracle *oracle, const int64_t *position, s
     oracle->positions += round.exploration.states.count;
     oracle->moves += (int64_t)round.exploration.target.count;
     bool is_settled = ok && look_up(oracle, position, verdict);
-    if (ok && !is_settled && !oracle->has_sought_longest_win) {
+    if (ok && !is_settled && !oracle->has_sought_longest_win && !awaits_table(&round, position)) {
         oracle->has_sought_longest_win = true;
         ok = find_longest_win(&job, oracle->rules, &oracle->longest_win);
     }

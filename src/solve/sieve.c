@@ -10,14 +10,15 @@ enum {
     MOST_PIECES = 1 << 14,
     /* In moves tried. A proof may cost a few times what trying every start would, and no more. */
     EFFORT_PER_START = 24,
-    DISCOURAGEMENT = 16, /* how much less, after a proof that ran out */
+    DISCOURAGEMENT = 16, /* after a proof of a deep claim ran out, the next so many get so much less */
     MOST_EFFORT = 1 << 26,
-    ENDLESS_EFFORT = 1 << 22
+    ENDLESS_EFFORT = 1 << 22,
+    FIRST_ENDLESS_EFFORT = 1 << 16
 };
 
 struct sifter {
     struct sieve *sieve;
-    bool frees_others;
+    bool frees_others, is_hasty, has_met_depth;
     struct lookahead lookahead;
     struct estimate variables[RULES_MOST_RANGES];
     struct estimate position[RULES_MOST_NUMBERS];
@@ -56,6 +57,7 @@ static enum truth test_piece(void *context, const struct estimate *number, struc
     sifter->variables[sieve->unknown] = *number;
     estimate_ranges(&sieve->starts->selection, sieve->unknown + 1, WIDE_ENDLESS, sifter->variables, stretch);
     enum truth truth = fits(sifter, stretch);
+    sifter->has_met_depth |= sifter->lookahead.was_too_deep;
     /* A finer piece helps neither with depth nor with the spread of another unknown. */
     if (sifter->lookahead.was_too_deep || (sifter->frees_others && stretch->last != WIDE_ENDLESS)) {
         stretch->period = 0;
@@ -93,10 +95,10 @@ int sifted_compare(const void *left, const void *right)
     return (one > other) - (one < other);
 }
 
-static int64_t effort_for(const struct sieve *sieve, wide first, wide last)
+static int64_t effort_for(const struct sifter *sifter, wide first, wide last)
 {
     if (last == WIDE_ENDLESS) {
-        return ENDLESS_EFFORT;
+        return sifter->is_hasty ? FIRST_ENDLESS_EFFORT : ENDLESS_EFFORT;
     }
     wide count = last - first + 1;
     if (count < LEAST_SIFTED) {
@@ -105,7 +107,8 @@ static int64_t effort_for(const struct sieve *sieve, wide first, wide last)
     if (count >= MOST_EFFORT / EFFORT_PER_START) {
         return MOST_EFFORT;
     }
-    return (int64_t)count * EFFORT_PER_START / (sieve->ran_out ? DISCOURAGEMENT : 1);
+    return (int64_t)count * EFFORT_PER_START /
+           (sifter->sieve->setbacks % DISCOURAGEMENT ? DISCOURAGEMENT : 1);
 }
 
 static bool sift(struct sifter *sifter, wide first, wide last)
@@ -116,13 +119,15 @@ static bool sift(struct sifter *sifter, wide first, wide last)
     partition->test = test_piece;
     partition->take = keep_piece;
     partition->context = sifter;
-    partition->effort = effort_for(sieve, first, last);
+    partition->effort = effort_for(sifter, first, last);
     sifter->lookahead =
         (struct lookahead){.job = job, .rules = solver_rules(sieve->solver), .effort = &partition->effort};
     sieve->pieces.count = 0;
     bool ok = partition_run(job, partition, first, last);
     partition->context = NULL;
-    sieve->ran_out = last - first >= LEAST_SIFTED && partition->effort <= 0;
+    bool ran_out = last != WIDE_ENDLESS && last - first >= LEAST_SIFTED && partition->effort <= 0;
+    /* Deep claims go to a table, so trying a start costs next to nothing. */
+    sieve->setbacks = ran_out && sifter->has_met_depth ? sieve->setbacks + 1 : 0;
     interner_free(job, &sifter->lookahead.asked);
     job_free(job, sifter->lookahead.answers.items);
     if (sieve->pieces.count > 1) {
@@ -140,21 +145,19 @@ static wide last_member(const struct sieve *sieve)
     return last;
 }
 
-/*
- * The rest of an open range may be left in doubt for want of effort, though the starts themselves come to an
- * end.
- */
+/* If no quick proof covers an open range, the starts themselves may still come to an end. */
 static bool sift_open(struct sifter *sifter, wide first)
 {
     struct sieve *sieve = sifter->sieve;
-    if (!sift(sifter, first, WIDE_ENDLESS) || sieve->partition.effort > 0 || !sieve_is_open(sieve)) {
+    sifter->is_hasty = true;
+    if (!sift(sifter, first, WIDE_ENDLESS) || sieve->partition.effort > 0) {
         return job_ok(solver_job(sieve->solver));
     }
+    sifter->is_hasty = false;
     struct sieve starts = {.solver = sieve->solver, .starts = sieve->starts, .unknown = sieve->unknown};
     struct sifter of_starts = *sifter;
     of_starts.sieve = &starts;
-    return sift(&of_starts, first, WIDE_ENDLESS) &&
-           (sieve_is_open(&starts) || sift(sifter, first, last_member(&starts)));
+    return sift(&of_starts, first, WIDE_ENDLESS) && sift(sifter, first, last_member(&starts));
 }
 
 bool sieve_fill(struct sieve *sieve, wide open_end)

@@ -34,7 +34,7 @@ struct sieve {
     struct extent extent;        /* of the last walk */
     int64_t tried;
     struct partition partition;
-    bool ran_out; /* of effort, when it was last filled */
+    int setbacks; /* how many times running it has been filled with too little effort */
 };
 
 /* Sifts the unknown's range. `open_end`, which may be WIDE_ENDLESS, stands for a missing end. */

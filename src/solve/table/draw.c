@@ -76,9 +76,9 @@ static bool paint_cell(struct painter *painter, const int64_t *position, int x, 
     const char *tone = tone_name(verdict.plies == 0 ? TONE_MUTED : outcome_tone(verdict.outcome));
     text_format(svg,
                 "<g data-position=\"%s\" class=\"%s\"><title>%s: %s</title>"
-                "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"2\"/>",
+                "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"%s/>",
                 numbers, verdict.plies == 0 ? "end" : tone, numbers, class, tone, x, y,
-                painter->cell_width - 1, painter->cell_height - 1);
+                painter->cell_width - 1, painter->cell_height - 1, is_strip ? " rx=\"2\"" : "");
     int middle = x + painter->cell_width / 2;
     if (is_strip) {
         text_format(
