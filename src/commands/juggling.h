@@ -1,5 +1,4 @@
-/* What the juggling commands share: how states are written, the pictures of a pattern, and notes on a
- * reading. */
+/* What the juggling commands share: reading tricks, how states are written, and a pattern's pictures. */
 #ifndef JOCUS_COMMANDS_JUGGLING_H
 #define JOCUS_COMMANDS_JUGGLING_H
 

@@ -1,5 +1,7 @@
 #include "commands/patterns_filters.h"
 
+#include "juggle/notation/marks.h"
+#include "juggle/notation/states.h"
 #include "juggle/search/matcher.h"
 
 #include <string.h>
@@ -159,8 +161,7 @@ static bool read_partner(const struct call *call, struct pattern_request *reques
                             "Броски партнёра могут занимать не больше {0} знаков.", NUMBER(MOST_PARTNER)));
     }
     for (size_t at = 0; at < source.size; at++) {
-        char mark = source.bytes[at];
-        mark = (char)(mark >= 'A' && mark <= 'Z' ? mark - 'A' + 'a' : mark);
+        char mark = small_letter(source.bytes[at]);
         if (!strchr("0123456789abcdefghijklmnopqrstuvwxyz()[]{}/, ", mark)) {
             return job_fail_at(
                 call->job, JOCUS_BAD_INPUT, &source, (struct span){at, source.size},

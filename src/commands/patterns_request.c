@@ -3,6 +3,7 @@
 #include "commands/patterns_filters.h"
 #include "commands/sharding.h"
 #include "core/number.h"
+#include "juggle/notation/marks.h"
 
 #include <string.h>
 
@@ -67,8 +68,8 @@ static bool read_height(const struct call *call, struct pattern_request *request
 {
     const char *typed = call_text(call, "height");
     int64_t height = SEARCH_ANY;
-    if (typed[0] >= 'a' && typed[0] <= 'z' && typed[1] == '\0') {
-        height = typed[0] - 'a' + 10;
+    if (letter_height(typed[0]) >= 0 && typed[1] == '\0') {
+        height = letter_height(typed[0]);
     } else if (strcmp(typed, "-") != 0 && !call_number(call, "height", 0, SEARCH_ANY - 1, &height)) {
         return false;
     }

@@ -137,7 +137,7 @@ static bool examine_pattern(struct call *call)
         }
         return tell_impossible(call->report, pattern, &source);
     }
-    if (options.balls != ANY_BALLS && options.balls != pattern_weight(pattern) / pattern->period) {
+    if (options.balls != ANY_BALLS && options.balls != pattern_balls(pattern)) {
         report_warning(call->report,
                        SAY("The pattern is not for {0} {0|ball|balls}.",
                            "Этот трюк не для {0} {0|мяча|мячей|мячей}.", NUMBER(options.balls)));

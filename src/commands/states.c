@@ -1,5 +1,4 @@
-/* jocus states: a state diagram in one of its views, with a walk traced on it; or single steps from a state.
- */
+/* jocus states: a state diagram in one of its views, with a walk traced on it; or steps from a state. */
 #include "commands/juggling.h"
 
 #include "core/number.h"
@@ -201,8 +200,8 @@ static bool fit_to_trace(const struct call *call, struct request *request)
 
 static bool view_fits(struct job *job, const struct state_space *space, enum view_kind kind, bool *fits)
 {
-    return kind >= VIEW_GRAPH ? view_graph_fits(job, space, kind, fits)
-                              : view_sheet_fits(job, space, kind, fits);
+    return view_is_graph(kind) ? view_graph_fits(job, space, kind, fits)
+                               : view_sheet_fits(job, space, kind, fits);
 }
 
 /* Names a picture that does fit: the reduced graph, or the same view at a lower height. */
@@ -280,7 +279,7 @@ static bool draw(const struct call *call, const struct request *request)
         (!call_has(call, "view") && (format == FORMAT_SVG || format == FORMAT_DOT))) {
         view.kind = call_has(call, "reduced") ? VIEW_REDUCED : VIEW_GRAPH;
     }
-    bool is_graph = view.kind >= VIEW_GRAPH;
+    bool is_graph = view_is_graph(view.kind);
     if (format == FORMAT_DOT && !is_graph) {
         return job_fail(
             call->job, JOCUS_BAD_INPUT,

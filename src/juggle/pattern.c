@@ -169,6 +169,11 @@ uint32_t pattern_weight(const struct pattern *pattern)
     return weight;
 }
 
+uint32_t pattern_balls(const struct pattern *pattern)
+{
+    return pattern_weight(pattern) / pattern->period;
+}
+
 unsigned pattern_height(const struct pattern *pattern)
 {
     unsigned height = 0;

@@ -123,6 +123,8 @@ bool pattern_check(struct job *job, const struct pattern *pattern, bool *valid);
 
 /* The sum of the heights: the balls of a valid pattern, times its period. */
 uint32_t pattern_weight(const struct pattern *pattern);
+/* Of a valid pattern. */
+uint32_t pattern_balls(const struct pattern *pattern);
 unsigned pattern_height(const struct pattern *pattern);
 /* The most balls that leave one slot; at least 1. */
 unsigned pattern_multiplex(const struct pattern *pattern);

@@ -1,4 +1,3 @@
-/* The arithmetic of states. Their text is in notation/states.c. */
 #include "juggle/state.h"
 
 #include <string.h>
@@ -52,6 +51,31 @@ void state_step(struct juggling_state *state, const struct toss *tosses, size_t 
             state_add(state, tosses[i].height - 1U, tosses[i].to, 1);
         }
     }
+}
+
+void state_step_beat(struct juggling_state *state, const struct pattern *pattern, uint32_t beat)
+{
+    size_t first = pattern_seek(pattern, beat);
+    size_t count = pattern_seek(pattern, beat + 1) - first;
+    state_step(state, count > 0 ? pattern->tosses.items + first : NULL, count);
+}
+
+bool state_intern(struct job *job, struct interner *states, const struct juggling_state *state,
+                  uint32_t *number)
+{
+    return interner_add(job, states, state->landing, state_size(state), number);
+}
+
+bool state_find(const struct interner *states, const struct juggling_state *state, uint32_t *number)
+{
+    return interner_find(states, state->landing, state_size(state), number);
+}
+
+void state_recall(struct juggling_state *state, const struct interner *states, uint32_t number)
+{
+    size_t size = 0;
+    const void *landing = interner_key(states, number, &size);
+    state_load(state, landing, size);
 }
 
 bool state_equal(const struct juggling_state *one, const struct juggling_state *other)
@@ -111,8 +135,7 @@ void state_mirror(struct juggling_state *state)
     }
 }
 
-/* The claim of a slot to a ball: the earliest thrower's is best, then one that `near` fills, then a full
- * lane. */
+/* A slot's claim to a ball: best is the earliest thrower's, then one that `near` fills, then a full lane. */
 static uint64_t claim(const struct troupe *troupe, const struct juggling_state *near, unsigned beat,
                       unsigned lane)
 {

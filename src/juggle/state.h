@@ -1,13 +1,8 @@
-/*
- * A state says how many balls land in each lane on each coming beat.
- *
- * It is written with "now" on the right: in 1011, balls land now, next beat and three beats on. Hands are
- * written as a synchronous pair is, (left,right), and jugglers as in passing: <111|111>.
- */
+/* A state says how many balls land in each lane on each coming beat. */
 #ifndef JOCUS_JUGGLE_STATE_H
 #define JOCUS_JUGGLE_STATE_H
 
-#include "core/text.h"
+#include "core/interner.h"
 #include "juggle/pattern.h"
 
 /*
@@ -36,6 +31,14 @@ void state_add(struct juggling_state *state, unsigned beat, unsigned lane, int b
 void state_load(struct juggling_state *state, const void *landing, size_t size);
 /* Lets one beat pass, on which these tosses were made. The caller knows that they empty the hands. */
 void state_step(struct juggling_state *state, const struct toss *tosses, size_t count);
+/* The same, for the tosses that a pattern has on `beat`. */
+void state_step_beat(struct juggling_state *state, const struct pattern *pattern, uint32_t beat);
+
+/* An interner numbers states of one number of lanes, and state_recall keeps those of `state`. */
+bool state_intern(struct job *job, struct interner *states, const struct juggling_state *state,
+                  uint32_t *number);
+bool state_find(const struct interner *states, const struct juggling_state *state, uint32_t *number);
+void state_recall(struct juggling_state *state, const struct interner *states, uint32_t number);
 
 bool state_equal(const struct juggling_state *one, const struct juggling_state *other);
 unsigned state_balls(const struct juggling_state *state);
@@ -59,26 +62,5 @@ bool state_ground(struct juggling_state *ground, const struct troupe *troupe, bo
                   const struct juggling_state *near);
 /* With lanes for hands, both the synchronous ground state and the cascade count, either way round. */
 bool state_is_ground(const struct juggling_state *state, const struct troupe *troupe);
-
-enum state_style {
-    STATE_DIGITS, /* 1011 */
-    STATE_NUMBER, /* 11: the digits, read in some base */
-    STATE_CROSSES /* xx-x: "now" on the left */
-};
-
-/* `base` is for STATE_NUMBER: one more than the most balls that a slot may hold. */
-void state_spell_as(struct text *text, const struct juggling_state *state, bool handed,
-                    enum state_style style, unsigned base);
-/* As digits. */
-void state_spell(struct text *text, const struct juggling_state *state, bool handed);
-
-/* Whether the text starts with `state:`. */
-bool state_is_named(const struct source *source);
-/*
- * Reads `1011`, `xx-x` or `#11` (a number, whose digits in `base` are the state), alone or inside (,) and
- * <|>, with or without `state:` before it. `troupe` gets the jugglers and whether hands were given.
- */
-bool state_read(struct job *job, const struct source *source, unsigned base, struct juggling_state *state,
-                struct troupe *troupe);
 
 #endif

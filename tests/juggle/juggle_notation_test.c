@@ -1,3 +1,4 @@
+#include "juggle/notation/states.h"
 #include "juggle/samples.h"
 #include "juggle/state.h"
 

@@ -3,6 +3,7 @@
 #include "juggle/diagram/space.h"
 #include "juggle/samples.h"
 #include "juggle/transition/link.h"
+#include "juggle/transition/ways.h"
 
 #include <string.h>
 

@@ -8,6 +8,7 @@ STRING = r'"(?:[^"\\]|\\.)*"'
 LAYERS = [["core"], ["report"], ["graph"], ["game"], ["rules", "boards", "juggle"], ["solve", "heaps"],
           ["explain"], ["exam"], ["commands"]]
 HEIGHT = {folder: height for height, folders in enumerate(LAYERS) for folder in folders}
+JUGGLE_LAYERS = [[""], ["notation"], ["analysis", "transition", "diagram"], ["draw", "search", "telling"]]
 
 
 def sources(*folders):
@@ -61,6 +62,14 @@ class SourceTest(unittest.TestCase):
         upward = [f"{path} includes {folder}" for path, text in sources("src")
                   for folder in re.findall(r'#include "(\w+)/', text)
                   if folder != path.parts[1] and HEIGHT[folder] >= HEIGHT[path.parts[1]]]
+        self.assertEqual(upward, [])
+
+    def test_includes_point_down_within_juggling(self):
+        height = {folder: height for height, folders in enumerate(JUGGLE_LAYERS) for folder in folders}
+        upward = [f"{path} includes {folder}" for path, text in sources("src/juggle")
+                  for own in [path.parts[2] if len(path.parts) > 3 else ""]
+                  for folder in re.findall(r'#include "juggle/(\w+)/', text)
+                  if folder != own and height[folder] >= height[own]]
         self.assertEqual(upward, [])
 
     def test_the_library_leaves_the_outside_world_to_its_host(self):

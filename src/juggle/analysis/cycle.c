@@ -6,13 +6,11 @@ static bool visit_states(struct job *job, struct state_cycle *cycle)
     struct juggling_state state;
     state_of_pattern(&state, pattern, 0);
     for (uint32_t beat = 0; beat < pattern->period; beat++) {
-        if (!interner_add(job, &cycle->states, state.landing, state_size(&state), &cycle->visits[beat]) ||
-            !job_poll(job)) {
+        if (!state_intern(job, &cycle->states, &state, &cycle->visits[beat]) || !job_poll(job)) {
             return false;
         }
         cycle->is_ground = cycle->is_ground || state_is_ground(&state, &pattern->troupe);
-        size_t first = pattern_seek(pattern, beat);
-        state_step(&state, pattern->tosses.items + first, pattern_seek(pattern, beat + 1) - first);
+        state_step_beat(&state, pattern, beat);
     }
     return true;
 }
@@ -73,10 +71,8 @@ bool state_cycle_find(struct job *job, const struct pattern *pattern, struct sta
 
 void state_cycle_at(const struct state_cycle *cycle, uint32_t beat, struct juggling_state *state)
 {
-    size_t size = 0;
-    const void *landing = interner_key(&cycle->states, cycle->visits[beat % cycle->pattern->period], &size);
     *state = (struct juggling_state){.lanes = troupe_lanes(&cycle->pattern->troupe)};
-    state_load(state, landing, size);
+    state_recall(state, &cycle->states, cycle->visits[beat % cycle->pattern->period]);
 }
 
 void state_cycle_spell(struct text *text, const struct state_cycle *cycle, uint32_t beat,

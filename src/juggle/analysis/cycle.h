@@ -2,8 +2,7 @@
 #ifndef JOCUS_JUGGLE_ANALYSIS_CYCLE_H
 #define JOCUS_JUGGLE_ANALYSIS_CYCLE_H
 
-#include "core/interner.h"
-#include "juggle/state.h"
+#include "juggle/notation/states.h"
 
 typedef ARRAY(struct pattern) pattern_array;
 

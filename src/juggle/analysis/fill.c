@@ -5,8 +5,6 @@
  */
 #include "juggle/analysis/repair.h"
 
-#include "juggle/notation/spell.h"
-
 /* One `?` of the text. */
 struct blank {
     ARRAY(uint32_t) copies; /* indexes of tosses */
@@ -24,30 +22,6 @@ struct filler {
     struct blank blanks[FILL_MOST_BLANKS];
     size_t count;
 };
-
-bool pattern_list_add(struct job *job, struct pattern_list *list, const struct pattern *pattern, size_t most)
-{
-    struct pattern tidied;
-    if (!pattern_copy(job, &tidied, pattern)) {
-        return false;
-    }
-    pattern_tidy(&tidied);
-    struct text text = text_new(job);
-    pattern_spell(&text, &tidied);
-    job_free(job, tidied.tosses.items);
-    uint32_t number = 0;
-    if (!interner_add(job, &list->seen, text_string(&text), text.size, &number)) {
-        return false;
-    }
-    list->more = list->more || number >= most;
-    if (number < list->patterns.count || number >= most) {
-        text_free(&text);
-        return true;
-    }
-    return array_push(
-        job, &list->patterns,
-        (struct spelled_pattern){text_string(&text), pattern_weight(pattern) / pattern->period});
-}
 
 static bool gather_blanks(struct filler *filler)
 {

@@ -8,6 +8,7 @@
 
 #include "graph/explore.h"
 #include "graph/picture.h"
+#include "juggle/diagram/moves.h"
 
 #include <string.h>
 
@@ -30,10 +31,7 @@ struct state_graph {
 
 static void load_state(const struct state_graph *graph, uint32_t shown, struct juggling_state *state)
 {
-    size_t size = 0;
-    const void *landing = interner_key(&graph->exploration.states,
-                                       graph->kept.count > 0 ? graph->kept.items[shown] : shown, &size);
-    state_load(state, landing, size);
+    state_recall(state, &graph->exploration.states, graph->kept.count > 0 ? graph->kept.items[shown] : shown);
 }
 
 static const char *label_of(const struct state_graph *graph, uint32_t label, bool *is_traced)
@@ -157,8 +155,7 @@ static bool build(struct state_graph *graph, enum view_kind kind)
     uint32_t ground = 0;
     graph->is_too_large = space_size(graph->space) > (double)graph->most_moves;
     if (graph->is_too_large ||
-        !interner_add(graph->job, &graph->exploration.states, graph->state.landing, state_size(&graph->state),
-                      &ground) ||
+        !state_intern(graph->job, &graph->exploration.states, &graph->state, &ground) ||
         !explore(graph->job, &graph->exploration, SIZE_MAX, expand, graph)) {
         return false;
     }

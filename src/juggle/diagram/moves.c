@@ -1,18 +1,12 @@
-/* The plain list of a space's moves. */
-#include "juggle/diagram/views.h"
+#include "juggle/diagram/moves.h"
 
 #include "report/data.h"
-
-static bool has_table(const struct view *view)
-{
-    return view->kind == VIEW_GRAPH || view->kind == VIEW_REDUCED;
-}
 
 struct edge_list edge_list_begin(const struct view *view)
 {
     struct report *report = view->report;
     data_array(report, "edges");
-    if (has_table(view)) {
+    if (view_is_graph(view->kind)) {
         table_begin(report, SAY("Moves", "Ходы"), TABLE_PLAIN);
         table_say(report, SAY("from", "из"));
         table_say(report, SAY("throw", "бросок"));
@@ -39,7 +33,7 @@ void edge_list_add(struct edge_list *list, const struct juggling_state *from, co
         data_string(view->report, NULL, parts[i]);
     }
     data_end(view->report);
-    if (!has_table(view)) {
+    if (!view_is_graph(view->kind)) {
         return;
     }
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -55,7 +49,7 @@ void edge_list_add(struct edge_list *list, const struct juggling_state *from, co
 void edge_list_end(struct edge_list *list)
 {
     data_end(list->view->report);
-    if (has_table(list->view)) {
+    if (view_is_graph(list->view->kind)) {
         table_end(list->view->report);
     }
     text_free(&list->from);
@@ -78,7 +72,7 @@ static bool list_move(void *context, const char *label, const struct juggling_st
 bool view_moves(const struct view *view, const struct juggling_state *only)
 {
     struct job *job = report_job(view->report);
-    if (!report_wants(view->report, REPORT_DATA | (has_table(view) ? REPORT_TABLES : 0))) {
+    if (!report_wants(view->report, REPORT_DATA | (view_is_graph(view->kind) ? REPORT_TABLES : 0))) {
         return true;
     }
     struct lister lister = {.list = edge_list_begin(view)};

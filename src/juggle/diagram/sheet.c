@@ -11,8 +11,11 @@ static const double LETTER = 8.3, PADDING = 10, ROW = 24, MARGIN = 6;
 void sheet_begin(struct sheet *sheet, struct report *report, const struct message *caption, bool is_grid,
                  unsigned header_columns)
 {
-    *sheet = (struct sheet){
-        report, caption, report_format(report) == FORMAT_SVG, is_grid, header_columns, {0}, 0, {0}};
+    *sheet = (struct sheet){.report = report,
+                            .caption = caption,
+                            .is_picture = report_format(report) == FORMAT_SVG,
+                            .is_grid = is_grid,
+                            .header_columns = header_columns};
     if (!sheet->is_picture) {
         table_begin(report, caption, TABLE_ROW_HEADERS | (is_grid ? TABLE_GRID : 0));
     }

@@ -73,7 +73,7 @@ bool space_holds(const struct state_space *space, const struct juggling_state *s
 bool space_shows(const struct state_space *space, const struct juggling_state *state)
 {
     uint32_t number = 0;
-    return !space->part || interner_find(space->part, state->landing, state_size(state), &number);
+    return !space->part || state_find(space->part, state, &number);
 }
 
 /* False past the end of the part. */
@@ -82,9 +82,7 @@ static bool load_from_part(const struct state_space *space, uint32_t number, str
     if (number == space->part->count) {
         return false;
     }
-    size_t size = 0;
-    const void *landing = interner_key(space->part, number, &size);
-    state_load(state, landing, size);
+    state_recall(state, space->part, number);
     return true;
 }
 
@@ -131,8 +129,7 @@ bool space_next(const struct state_space *space, struct juggling_state *state)
 {
     uint32_t number = 0;
     if (space->part) {
-        return interner_find(space->part, state->landing, state_size(state), &number) &&
-               load_from_part(space, number + 1, state);
+        return state_find(space->part, state, &number) && load_from_part(space, number + 1, state);
     }
     unsigned below = 0;
     for (unsigned cell = 0; cell < cells_of(space); cell++) {
@@ -154,13 +151,13 @@ struct mover {
     move_visitor visit;
     void *context;
     struct juggling_state to;
-    struct toss tosses[MOST_IN_HANDS + 2];
+    struct toss tosses[MOST_IN_HANDS];
     size_t count;
     struct text label;
     unsigned moves;
 };
 
-static bool tell(struct mover *mover, uint32_t beats)
+static bool offer_move(struct mover *mover, uint32_t beats)
 {
     struct toss tidied[COUNT_OF(mover->tosses)];
     struct pattern move = {space_troupe(mover->space), beats, {mover->tosses, mover->count, 0}};
@@ -182,7 +179,7 @@ static bool throw_balls(struct mover *mover, size_t index, unsigned cell_limit)
 {
     const struct state_space *space = mover->space;
     if (index == mover->count) {
-        return tell(mover, lanes_of(space));
+        return offer_move(mover, lanes_of(space));
     }
     struct toss *toss = &mover->tosses[index];
     if (toss->height == 0) {
@@ -231,7 +228,7 @@ static bool list_changes(struct mover *mover, const struct juggling_state *state
         mover->tosses[0] =
             (struct toss){.from = lane, .to = lane, .kind = is_drop ? TOSS_DROP : TOSS_PICK_UP};
         mover->count = 1;
-        if ((is_allowed || always) && !tell(mover, 0)) {
+        if ((is_allowed || always) && !offer_move(mover, 0)) {
             return false;
         }
     }

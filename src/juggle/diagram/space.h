@@ -2,8 +2,7 @@
 #ifndef JOCUS_JUGGLE_DIAGRAM_SPACE_H
 #define JOCUS_JUGGLE_DIAGRAM_SPACE_H
 
-#include "core/interner.h"
-#include "juggle/state.h"
+#include "juggle/notation/states.h"
 
 struct state_space {
     bool all_balls; /* then picking up and dropping are moves too */
@@ -12,8 +11,7 @@ struct state_space {
     unsigned multiplex; /* from 1 */
     bool sync;          /* a move is a pair of throws, and takes two beats */
     enum state_style style;
-    /* Borrowed. If not NULL, only these states are shown, in this order. The first leads to all the others.
-     */
+    /* Borrowed. If not NULL, only these states are shown, in this order. The first leads to the rest. */
     const struct interner *part;
 };
 
@@ -31,8 +29,10 @@ bool space_holds(const struct state_space *space, const struct juggling_state *s
 bool space_shows(const struct state_space *space, const struct juggling_state *state);
 void space_spell(struct text *text, const struct state_space *space, const struct juggling_state *state);
 
-/* The ground state, or the nearest to it that the height allows; with all ball counts, the empty one.
- * Of a part, its first state. */
+/*
+ * The ground state, or the nearest to it that the height allows; with all ball counts, the empty one.
+ * Of a part, its first state.
+ */
 void space_ground(const struct state_space *space, struct juggling_state *state);
 /* The states in the order of their numbers, or of the part. space_next is false after the last. */
 void space_first(const struct state_space *space, struct juggling_state *state);

@@ -19,11 +19,12 @@ struct tabulator {
     struct interner labels; /* the table's columns */
     size_t most_labels;
     bool is_numbered;
-    /* The present row: its state, and by column, 1 + where in `words` its move is: label, target, text. */
+    struct text name; /* scratch */
+    /* The present row. */
     struct juggling_state state;
-    struct text name, words;
-    size_t *moves;
-    uint8_t *marks;
+    struct text words; /* three strings for each move: its label, its target, and the target's number */
+    size_t *moves;     /* by column: 1 + where in `words` its move is, or NO_MOVE */
+    uint8_t *marks;    /* by column: what the trace does there */
     uint32_t columns;
 };
 
@@ -34,13 +35,6 @@ static const char *name_state(struct tabulator *table)
     return text_string(&table->name);
 }
 
-static void load_state(struct tabulator *table, uint32_t number)
-{
-    size_t size = 0;
-    const void *landing = interner_key(&table->states, number, &size);
-    state_load(&table->state, landing, size);
-}
-
 static bool note_move(void *context, const char *label, const struct juggling_state *to)
 {
     struct tabulator *table = context;
@@ -49,8 +43,7 @@ static bool note_move(void *context, const char *label, const struct juggling_st
         return true;
     }
     uint32_t number = 0;
-    if (table->is_numbered &&
-        !interner_add(table->job, &table->states, to->landing, state_size(to), &number)) {
+    if (table->is_numbered && !state_intern(table->job, &table->states, to, &number)) {
         return false;
     }
     uint32_t column = number;
@@ -80,12 +73,8 @@ static struct sheet_cell cell_at(const struct tabulator *table, uint32_t row, ui
     static const char *const LINES[] = {"", "⋯", "⋮", "·"};
     bool is_grid = table->view->kind == VIEW_GRID;
     bool is_diagonal = is_grid && row == column;
-    struct sheet_cell cell = {is_diagonal ? "×" : LINES[table->marks[column] % MOVE_TRACED],
-                              is_diagonal ? TONE_MUTED : TONE_PLAIN,
-                              NULL,
-                              NULL,
-                              NULL,
-                              NULL};
+    struct sheet_cell cell = {.text = is_diagonal ? "×" : LINES[table->marks[column] % MOVE_TRACED],
+                              .tone = is_diagonal ? TONE_MUTED : TONE_PLAIN};
     if (table->moves[column] != NO_MOVE) {
         cell.from = text_string(&table->name);
         cell.label = table->words.bytes + table->moves[column] - 1;
@@ -124,6 +113,7 @@ static bool add_row(struct tabulator *table, uint32_t row)
     return job_poll(table->job);
 }
 
+/* Returns whether the report has any use for the sheet. */
 static bool tabulator_begin(struct tabulator *table, const struct view *view)
 {
     struct job *job = report_job(view->report);
@@ -188,13 +178,12 @@ static bool add_numbered_rows(struct tabulator *table)
 {
     space_ground(table->view->space, &table->state);
     uint32_t row = 0;
-    bool added =
-        interner_add(table->job, &table->states, table->state.landing, state_size(&table->state), &row);
+    bool added = state_intern(table->job, &table->states, &table->state, &row);
     for (; added && row < table->states.count; row++) {
         char number[NUMBER_ROOM];
         number_spell(number, row + 1);
         sheet_add(&table->sheet, (struct sheet_cell){.text = number});
-        load_state(table, row);
+        state_recall(&table->state, &table->states, row);
         added = add_row(table, row);
     }
     return added;
@@ -234,7 +223,7 @@ static bool plot_trace(struct tabulator *table)
     for (size_t i = 0; trace->steps.count > 0 && i <= trace->steps.count; i++) {
         trace_state(trace, i == 0 ? 0 : trace->steps.items[i - 1].to, &table->state);
         uint32_t number = 0;
-        interner_find(&table->states, table->state.landing, state_size(&table->state), &number);
+        state_find(&table->states, &table->state, &number);
         number++; /* past the headers */
         if ((i > 0 && !array_push(table->job, &table->sheet.line, (struct sheet_corner){last, number})) ||
             !array_push(table->job, &table->sheet.line, (struct sheet_corner){number, number})) {
@@ -278,14 +267,13 @@ bool view_grid(const struct view *view)
     bool added = true;
     do {
         uint32_t number = 0;
-        added =
-            interner_add(table.job, &table.states, table.state.landing, state_size(&table.state), &number);
+        added = state_intern(table.job, &table.states, &table.state, &number);
         add_state_header(&table);
     } while (added && space_next(view->space, &table.state));
     sheet_end_row(&table.sheet);
     added = added && make_columns(&table, table.states.count) && plot_trace(&table);
     for (uint32_t row = 0; added && row < table.columns; row++) {
-        load_state(&table, row);
+        state_recall(&table.state, &table.states, row);
         cross_row(&table, row);
         added = add_row(&table, row);
     }

@@ -7,23 +7,21 @@
 
 void trace_state(const struct trace *trace, uint32_t number, struct juggling_state *state)
 {
-    size_t size = 0;
-    const void *landing = interner_key(&trace->states, number, &size);
     *state = (struct juggling_state){.lanes = trace->space.sync ? 2 : 1};
-    state_load(state, landing, size);
+    state_recall(state, &trace->states, number);
 }
 
 bool trace_has_state(const struct trace *trace, const struct juggling_state *state)
 {
     uint32_t number = 0;
-    return interner_find(&trace->states, state->landing, state_size(state), &number);
+    return state_find(&trace->states, state, &number);
 }
 
 bool trace_has_move(const struct trace *trace, const struct juggling_state *from, const char *label)
 {
     uint32_t move[2];
     uint32_t number = 0;
-    return interner_find(&trace->states, from->landing, state_size(from), &move[0]) &&
+    return state_find(&trace->states, from, &move[0]) &&
            interner_find(&trace->labels, label, strlen(label), &move[1]) &&
            interner_find(&trace->moves, move, sizeof move, &number);
 }
@@ -49,8 +47,7 @@ static bool arrive(struct walker *walker)
                             "На один такт может прийтись не больше {0} мячей.",
                             NUMBER(JUGGLE_MOST_MULTIPLEX)));
     }
-    return interner_add(walker->job, &walker->trace->states, state->landing, state_size(state),
-                        &walker->number);
+    return state_intern(walker->job, &walker->trace->states, state, &walker->number);
 }
 
 /* Records a move that has just been made. It takes `tosses`, from their beat, as its own. */
@@ -170,7 +167,7 @@ struct gatherer {
 static bool gather(struct gatherer *gatherer, const struct juggling_state *state)
 {
     uint32_t number = 0;
-    return interner_add(gatherer->job, gatherer->part, state->landing, state_size(state), &number);
+    return state_intern(gatherer->job, gatherer->part, state, &number);
 }
 
 static bool gather_while_room(void *context, const char *label, const struct juggling_state *to)

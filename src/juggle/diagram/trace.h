@@ -2,7 +2,6 @@
 #ifndef JOCUS_JUGGLE_DIAGRAM_TRACE_H
 #define JOCUS_JUGGLE_DIAGRAM_TRACE_H
 
-#include "core/interner.h"
 #include "juggle/diagram/space.h"
 
 struct trace_step {
@@ -13,7 +12,7 @@ struct trace_step {
 
 /* Zeroed, it is a trace of nothing. Owned by the job. */
 struct trace {
-    struct interner states; /* their `landing` bytes; the walk starts at number 0 */
+    struct interner states; /* the walk starts at number 0 */
     ARRAY(struct trace_step) steps;
     struct interner labels, moves; /* a move is the numbers of a state and a label */
     /* The smallest space that holds the walk. */

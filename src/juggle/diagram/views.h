@@ -12,6 +12,11 @@
 
 enum view_kind { VIEW_TABLE, VIEW_GRID, VIEW_GRAPH, VIEW_REDUCED };
 
+static inline bool view_is_graph(enum view_kind kind)
+{
+    return kind == VIEW_GRAPH || kind == VIEW_REDUCED;
+}
+
 /* All borrowed. */
 struct view {
     struct report *report;
@@ -28,8 +33,7 @@ enum {
     VIEW_MOST_HELD = 2000000 /* moves of a graph that is to be reduced, or written as DOT */
 };
 
-/* A row for each state, breadth first from the ground state; a column for each throw; the next state inside.
- */
+/* A row for each state, breadth first from the ground state; a column for each throw; the target inside. */
 bool view_table(const struct view *view);
 /* A row and a column for each state, in the order of their numbers; the throw inside. */
 bool view_grid(const struct view *view);
@@ -40,16 +44,6 @@ bool view_sheet_fits(struct job *job, const struct state_space *space, enum view
 bool view_graph(const struct view *view, bool with_picture);
 bool view_graph_fits(struct job *job, const struct state_space *space, enum view_kind kind, bool *fits);
 
-/* Lists moves as "edges" in the data and, if the view is a graph, as a table of from, throw and to. */
-struct edge_list {
-    const struct view *view;
-    struct text from, to;
-};
-
-struct edge_list edge_list_begin(const struct view *view);
-void edge_list_add(struct edge_list *list, const struct juggling_state *from, const char *label,
-                   const struct juggling_state *to, bool is_traced);
-void edge_list_end(struct edge_list *list);
 /* Lists the moves of one state, or if it is NULL of all, in constant memory. */
 bool view_moves(const struct view *view, const struct juggling_state *only);
 

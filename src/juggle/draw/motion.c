@@ -27,42 +27,6 @@ struct planner {
     double *places;     /* by toss: how far its ball sits from the middle of the hand */
 };
 
-double track_duration(const track *path)
-{
-    return path->items[path->count - 1].time - path->items[0].time;
-}
-
-static double ease(enum easing easing, double share)
-{
-    return easing == EASE_QUICKENING ? share * share : easing == EASE_SLOWING ? share * (2 - share) : share;
-}
-
-struct point track_at(const track *path, double time)
-{
-    time -= floor((time - path->items[0].time) / track_duration(path)) * track_duration(path);
-    const struct key *to = &path->items[1];
-    while (to->time < time && to < &path->items[path->count - 1]) {
-        to++;
-    }
-    const struct key *from = to - 1;
-    double share = (time - from->time) / (to->time - from->time);
-    return (struct point){from->point.x + (to->point.x - from->point.x) * ease(to->x_easing, share),
-                          from->point.y + (to->point.y - from->point.y) * ease(to->y_easing, share)};
-}
-
-/* Goes to a point by a parabola in y that bulges by `bulge` half way; x is steady, or from rest to rest. */
-static bool add_arc(struct job *job, track *path, double time, struct point end, double bulge, bool is_steady)
-{
-    struct key last = path->items[path->count - 1];
-    struct key middle = {(last.time + time) / 2,
-                         {(last.point.x + end.x) / 2, bulge},
-                         is_steady ? EASE_STEADY : EASE_QUICKENING,
-                         EASE_SLOWING};
-    return array_push(job, path, middle) &&
-           array_push(job, path,
-                      (struct key){time, end, is_steady ? EASE_STEADY : EASE_SLOWING, EASE_QUICKENING});
-}
-
 static struct point hand_point(unsigned lane, double reach)
 {
     unsigned juggler = lane / 2;
@@ -138,13 +102,14 @@ static bool plan_turn(struct planner *planner, unsigned lane, struct turn *turn,
         turn->dwell = fmin(turn->dwell, SHORT_DWELL_SHARE * turn->shortest_flight);
     }
     bool swings = turn->throws || turn->catches;
-    if (swings && !add_arc(planner->job, path, time - turn->dwell, hand_point(lane, CATCH_X), LIFT, false)) {
+    if (swings &&
+        !track_add_arc(planner->job, path, time - turn->dwell, hand_point(lane, CATCH_X), LIFT, false)) {
         return false;
     }
     turn->caught = path->count - 1;
     turn->released = path->count + 1;
-    return add_arc(planner->job, path, time, hand_point(lane, turn->throws ? THROW_X : REST_X),
-                   swings ? -DIP * fmin(turn->dwell, 1) : 0, false);
+    return track_add_arc(planner->job, path, time, hand_point(lane, turn->throws ? THROW_X : REST_X),
+                         swings ? -DIP * fmin(turn->dwell, 1) : 0, false);
 }
 
 static bool plan_hand(struct planner *planner, unsigned lane)
@@ -215,9 +180,10 @@ static bool add_leg(struct planner *planner, track *path, size_t index)
     const struct turn *turn = &planner->turns[toss_origin(pattern, next)];
     struct point caught = {hand->items[turn->caught].point.x + place, 0};
     double flight = end - turn->dwell - start;
-    bool flown = toss->kind == TOSS_DROP ? add_fall(planner->job, path, start + flight, caught)
-                                         : add_arc(planner->job, path, start + flight, caught,
-                                                   planner->motion->gravity * flight * flight / 8, true);
+    bool flown = toss->kind == TOSS_DROP
+                     ? add_fall(planner->job, path, start + flight, caught)
+                     : track_add_arc(planner->job, path, start + flight, caught,
+                                     planner->motion->gravity * flight * flight / 8, true);
     return flown && add_ride(planner->job, path, hand, turn->caught, end, place);
 }
 

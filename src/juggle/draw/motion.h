@@ -3,13 +3,13 @@
  *
  * Time is in beats and space in centimetres, with y upwards from the height of the hands. Jugglers stand in a
  * row, seen from behind. A ball leaves its hand exactly on its beat, flies a parabola under one gravity for
- * all, is caught somewhat before its next beat, and rides in the hand until then. Between two keys of a
- * track, x and y are each a polynomial of degree 2 at most, which SVG can play exactly.
+ * all, is caught somewhat before its next beat, and rides in the hand until then.
  */
 #ifndef JOCUS_JUGGLE_DRAW_MOTION_H
 #define JOCUS_JUGGLE_DRAW_MOTION_H
 
 #include "juggle/draw/staging.h"
+#include "juggle/draw/track.h"
 
 enum {
     MOTION_BALL_RADIUS = 5,
@@ -17,22 +17,6 @@ enum {
     MOTION_FLOOR = -100,
     MOTION_MOST_THROWS = 20000
 };
-
-struct point {
-    double x, y;
-};
-
-/* At a steady speed, from rest, or to rest. */
-enum easing { EASE_STEADY, EASE_QUICKENING, EASE_SLOWING };
-
-struct key {
-    double time;
-    struct point point;
-    enum easing x_easing, y_easing; /* on the way here from the key before */
-};
-
-/* A loop: the last key is at the place of the first. */
-typedef ARRAY(struct key) track;
 
 /* Owned by the job. */
 struct motion {
@@ -47,9 +31,5 @@ struct motion {
 /* Whether the balls together make at most MOTION_MOST_THROWS throws before each is back where it began. */
 bool motion_fits(const struct staging *staging);
 bool motion_plan(struct job *job, const struct staging *staging, struct motion *motion);
-
-double track_duration(const track *path);
-/* Takes any time. */
-struct point track_at(const track *path, double time);
 
 #endif

@@ -1,6 +1,5 @@
 /*
- * The pictures of a pattern, each appended to a text as one <svg> element. A ball has one colour in all
- * three.
+ * The pictures of a pattern, each appended to a text as one <svg>. A ball has one colour in all three.
  *
  * For the page: the animation's group `.juggling` has data-beat-seconds and data-beats; balls are `.ball`
  * and hands `.hand`; each rung of the ladder has data-beat and data-state.

@@ -199,9 +199,7 @@ static bool add_toss(const struct arranger *arranger, unsigned thrower, const st
     uint32_t height =
         (cue->ticks + troupe->delay[thrower] + JUGGLE_TICKS / 2 - troupe->delay[catcher]) / JUGGLE_TICKS;
     if (height > JUGGLE_MOST_HEIGHT) {
-        return job_fail_at(arranger->job, JOCUS_LIMIT, script->source, cue->span,
-                           SAY("The highest throw allowed is {0}.", "Самый высокий допустимый бросок — {0}.",
-                               NUMBER(JUGGLE_MOST_HEIGHT)));
+        return refuse_height(arranger->job, script->source, cue->span);
     }
     bool is_straight =
         catcher != thrower && (troupe_is_staggered(troupe) || script->dialect & DIALECT_STRAIGHT);

@@ -2,7 +2,6 @@
  * Chooses among the dialects. The look of a text shows which of them could matter, and which it is likely to
  * be in; readings are then tried from the likeliest outwards, each in a job of its own.
  */
-#include "core/unicode.h"
 #include "juggle/notation/script.h"
 #include "juggle/notation/spell.h"
 
@@ -27,7 +26,7 @@ static char fold_character(const char *bytes, size_t size)
             return LOOKALIKES[i].mark;
         }
     }
-    return *(size == 1 ? bytes : &(const char){UNKNOWN_MARK});
+    return (char)(size == 1 ? *bytes : UNKNOWN_MARK);
 }
 
 static bool fold(struct job *job, const struct source *source, struct folded *text)
@@ -44,10 +43,7 @@ static bool fold(struct job *job, const struct source *source, struct folded *te
         return false;
     }
     for (size_t at = 0, count = 0; at < source->size; count++) {
-        size_t end = at + 1;
-        while (end < source->size && unicode_floor(source->bytes, end) == at) {
-            end++;
-        }
+        size_t end = character_end(source->bytes, source->size, at);
         text->marks[count] = fold_character(source->bytes + at, end - at);
         text->offsets[count + 1] = (uint32_t)end;
         at = end;
@@ -66,8 +62,7 @@ static bool has_pair(const char *marks, const char *first, const char *second)
     return false;
 }
 
-/* Whether so many marks of a set stand in a row between beats, and not inside a pair, a multiplex or braces.
- */
+/* Whether so many marks of a set stand in a row outside all pairs, multiplexes and braces. */
 static bool has_loose(const char *marks, const char *set, unsigned wanted)
 {
     unsigned run = 0;
@@ -229,7 +224,6 @@ const struct phrase *dialect_words(enum dialect dialect)
          "Заглавная буква после p прочитана как имя жонглёра: A — первый."},
         {"Passes were read as straight, whatever their height, and those with x as diagonal.",
          "Передачи прочитаны как прямые при любой высоте, а передачи с x — как диагональные."},
-
         {"Read as a Préchac pattern: all the jugglers make these throws, each starting later than the last.",
          "Прочитано как прешак: все жонглёры делают эти броски, каждый со сдвигом от предыдущего."},
         {"Read as passing: all the jugglers make these throws at the same time.",

@@ -21,7 +21,8 @@ struct scanner {
     const struct folded *text;
     struct script *script;
     size_t at;
-    bool is_passing, in_passing, has_commas;
+    bool is_passing, has_commas; /* of the whole text */
+    bool in_passing;             /* between angle brackets now */
     unsigned juggler;
     uint32_t beat[JUGGLE_MOST_JUGGLERS];
     size_t cue_count;

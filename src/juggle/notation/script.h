@@ -7,6 +7,7 @@
 #define JOCUS_JUGGLE_NOTATION_SCRIPT_H
 
 #include "core/number.h"
+#include "juggle/notation/marks.h"
 #include "juggle/notation/read.h"
 
 struct folded {
@@ -50,9 +51,11 @@ bool script_scan(struct job *job, const struct folded *text, unsigned dialect, s
 /* Changes the script as it goes. `sharers` is pattern_read's `jugglers`. */
 bool script_arrange(struct job *job, struct script *script, unsigned sharers, struct pattern *pattern);
 
-static inline bool is_capital(char mark)
+static inline bool refuse_height(struct job *job, const struct source *source, struct span span)
 {
-    return mark >= 'A' && mark <= 'Z';
+    return job_fail_at(job, JOCUS_LIMIT, source, span,
+                       SAY("The highest throw allowed is {0}.", "Самый высокий допустимый бросок — {0}.",
+                           NUMBER(JUGGLE_MOST_HEIGHT)));
 }
 
 #endif

@@ -1,8 +1,7 @@
-/* Scans what happens on one beat: tosses with their marks, multiplexes and pairs. The grammar is in scan.c.
- */
+/* Scans what happens on one beat: tosses, multiplexes and pairs. The grammar is in scan.c. */
 #include "juggle/notation/scanner.h"
 
-enum { MOST_SPACED_NUMBER = 35, FAR_TOO_LARGE = 100000000 };
+enum { MOST_SPACED_NUMBER = 35, MOST_LISTED_NUMBER = 99, FAR_TOO_LARGE = 100000000 };
 
 bool scanner_number(struct scanner *scanner, uint32_t *number)
 {
@@ -37,10 +36,7 @@ static int mark_height(const struct scanner *scanner, char mark)
     if (is_digit(mark)) {
         return mark - '0';
     }
-    if (is_capital(mark) && speaks(scanner, DIALECT_CAPITALS)) {
-        return mark - 'A' + 10;
-    }
-    return mark >= 'a' && mark <= 'z' ? mark - 'a' + 10 : -1;
+    return speaks(scanner, DIALECT_CAPITALS) ? letter_height(small_letter(mark)) : letter_height(mark);
 }
 
 static bool scan_height(struct scanner *scanner, bool by_numbers, uint32_t *ticks)
@@ -53,7 +49,7 @@ static bool scan_height(struct scanner *scanner, bool by_numbers, uint32_t *tick
         }
     } else if (by_numbers && is_digit(peek(scanner))) {
         scanner_number(scanner, &height);
-        if (height > (scanner->has_commas ? 99 : MOST_SPACED_NUMBER)) {
+        if (height > (scanner->has_commas ? MOST_LISTED_NUMBER : MOST_SPACED_NUMBER)) {
             return refuse(scanner, from,
                           SAY("A throw this high is written in braces: {{100}.",
                               "Такой высокий бросок записывается в фигурных скобках: {{100}."));
@@ -66,9 +62,7 @@ static bool scan_height(struct scanner *scanner, bool by_numbers, uint32_t *tick
                           "Здесь должен быть бросок: цифра, латинская буква или число в фигурных скобках."));
     }
     if (height > JUGGLE_MOST_HEIGHT) {
-        return exceed(scanner, from,
-                      SAY("The highest throw allowed is {0}.", "Самый высокий допустимый бросок — {0}.",
-                          NUMBER(JUGGLE_MOST_HEIGHT)));
+        return refuse_height(scanner->job, scanner->text->source, span_from(scanner, from));
     }
     *ticks = height * JUGGLE_TICKS;
     return scanner_fraction(scanner, ticks);

@@ -94,7 +94,7 @@ struct speller {
     const struct pattern *pattern;
     unsigned juggler;
     bool is_passage;
-    bool starts_with_pair;
+    bool starts_with_pair; /* even if one hand has no turn: see would_swap_hands */
     bool hand_is_known;
     unsigned even_hand; /* the hand to which a reader gives the even beats */
 };
@@ -161,7 +161,7 @@ static uint32_t spell_beat(struct speller *speller, uint32_t beat)
 }
 
 /* A passage may end with pick-ups or drops, on the beat after its last. */
-static bool has_last_word(const struct pattern *pattern, unsigned juggler)
+static bool ends_with_change(const struct pattern *pattern, unsigned juggler)
 {
     for (size_t i = pattern_seek(pattern, pattern->period); i < pattern->tosses.count; i++) {
         if (troupe_juggler(&pattern->troupe, pattern->tosses.items[i].from) == juggler) {
@@ -188,13 +188,17 @@ static bool would_swap_hands(const struct pattern *pattern)
 static void spell_part(struct text *text, const struct pattern *pattern, unsigned juggler, bool is_passage)
 {
     const struct troupe *troupe = &pattern->troupe;
-    struct speller speller = {
-        text,        pattern,   juggler, is_passage, !is_passage && would_swap_hands(pattern),
-        !is_passage, RIGHT_HAND};
+    struct speller speller = {.text = text,
+                              .pattern = pattern,
+                              .juggler = juggler,
+                              .is_passage = is_passage,
+                              .starts_with_pair = !is_passage && would_swap_hands(pattern),
+                              .hand_is_known = !is_passage,
+                              .even_hand = RIGHT_HAND};
     if (!troupe->handed && !is_passage && troupe->starts_left[juggler]) {
         text_add_char(text, 'L');
     }
-    uint32_t end = pattern->period + has_last_word(pattern, juggler);
+    uint32_t end = pattern->period + ends_with_change(pattern, juggler);
     for (uint32_t beat = 0; beat < end;) {
         text_add(text, beat > 0 && troupe->jugglers > 1 ? " " : "");
         beat += spell_beat(&speller, beat);

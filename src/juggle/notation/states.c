@@ -1,13 +1,13 @@
-/* States as text: digits with "now" on the right, crosses with "now" on the left, and numbers. */
-#include "juggle/state.h"
+#include "juggle/notation/states.h"
 
-#include "core/unicode.h"
+#include "juggle/notation/marks.h"
 
 #include <string.h>
 
 static const char PREFIX[] = "state:";
 
-/* A whole number of up to 256 digits, least significant first. Both conversions are this one loop. */
+/* A whole number of up to JUGGLE_MOST_HEIGHT digits, least significant first. Both conversions are this one
+ * loop. */
 struct numeral {
     uint8_t digits[JUGGLE_MOST_HEIGHT + 1];
     unsigned count;
@@ -42,11 +42,11 @@ static void spell_lane(struct text *text, const struct juggling_state *state, un
             numeral.count = numeral.count == 0 && balls > 0 ? beat + 1 : numeral.count;
         }
     }
+    const char *marks = style == STATE_CROSSES ? "-x23456789" : "0123456789";
     char spelled[JUGGLE_MOST_HEIGHT + 1];
     unsigned count = numeral.count > 0 ? numeral.count : 1;
     for (unsigned i = 0; i < count; i++) {
-        spelled[i] = *(style == STATE_CROSSES ? &"-x23456789"[numeral.digits[i]]
-                                              : &"0123456789"[numeral.digits[count - 1 - i]]);
+        spelled[i] = marks[numeral.digits[style == STATE_CROSSES ? i : count - 1 - i]];
     }
     text_add_bytes(text, spelled, count);
 }
@@ -98,9 +98,9 @@ static bool take(struct state_reader *reader, char mark)
 static bool refuse(const struct state_reader *reader)
 {
     const struct source *source = reader->source;
-    struct span place = {reader->at, reader->at + (reader->at < source->size)};
-    while (place.end < source->size && unicode_floor(source->bytes, place.end) == place.begin) {
-        place.end++;
+    struct span place = {reader->at, reader->at};
+    if (reader->at < source->size) {
+        place.end = character_end(source->bytes, source->size, reader->at);
     }
     return job_fail_at(
         reader->job, JOCUS_BAD_INPUT, source, place,
@@ -158,8 +158,7 @@ static size_t skip_prefix(const struct source *source)
 {
     size_t at = strspn(source->bytes, " \t");
     for (const char *wanted = PREFIX; *wanted; wanted++, at++) {
-        char found = source->bytes[at];
-        if (found != *wanted && (*wanted == ':' || found != *wanted - 'a' + 'A')) {
+        if (small_letter(source->bytes[at]) != *wanted) {
             return 0;
         }
     }

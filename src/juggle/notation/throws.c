@@ -1,24 +1,20 @@
 #include "juggle/notation/throws.h"
 
 #include "core/number.h"
+#include "juggle/notation/marks.h"
 
 #include <string.h>
 
 static const char SEPARATORS[] = ",; {}";
-
-static int lower_case(char mark)
-{
-    return mark >= 'A' && mark <= 'Z' ? mark - 'A' + 'a' : mark;
-}
 
 bool throw_classes_read(struct job *job, const struct source *source, throw_class_array *classes)
 {
     const char *bytes = source->bytes;
     size_t at = strspn(bytes, SEPARATORS);
     do {
-        int mark = lower_case(bytes[at]);
+        char mark = small_letter(bytes[at]);
         size_t size = strspn(bytes + at, "0123456789");
-        int64_t height = mark >= 'a' && mark <= 'z' ? mark - 'a' + 10 : -1;
+        int64_t height = letter_height(mark);
         if (height < 0 && (number_read(bytes + at, size, &height) != NUMBER_READ ||
                            height > JUGGLE_MOST_HEIGHT || (size > 1 && mark == '0'))) {
             return job_fail_at(
@@ -27,8 +23,10 @@ bool throw_classes_read(struct job *job, const struct source *source, throw_clas
                     "Нужны броски не выше {0} через запятую: 0,1,b.", NUMBER(JUGGLE_MOST_HEIGHT)));
         }
         struct throw_class class = {.height = (unsigned)height, .span.begin = at};
-        for (at += size > 0 ? size : 1; lower_case(bytes[at]) == 'x' || lower_case(bytes[at]) == 'p'; at++) {
-            *(lower_case(bytes[at]) == 'x' ? &class.crosses : &class.passes) = true;
+        for (at += size > 0 ? size : 1; small_letter(bytes[at]) == 'x' || small_letter(bytes[at]) == 'p';
+             at++) {
+            class.crosses |= small_letter(bytes[at]) == 'x';
+            class.passes |= small_letter(bytes[at]) == 'p';
         }
         class.span.end = at;
         if (!array_push(job, classes, class)) {

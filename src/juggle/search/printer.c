@@ -2,7 +2,7 @@
 
 #include "juggle/analysis/relatives.h"
 #include "juggle/notation/spell.h"
-#include "juggle/transition/search.h"
+#include "juggle/transition/ways.h"
 
 #include <string.h>
 

@@ -7,6 +7,7 @@
 #ifndef JOCUS_JUGGLE_SEARCH_SPELLING_H
 #define JOCUS_JUGGLE_SEARCH_SPELLING_H
 
+#include "core/text.h"
 #include "juggle/search/space.h"
 
 #include <string.h>

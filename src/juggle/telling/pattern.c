@@ -5,6 +5,7 @@
 #include "juggle/analysis/orbits.h"
 #include "juggle/analysis/relatives.h"
 #include "juggle/notation/spell.h"
+#include "juggle/transition/ways.h"
 
 enum { MOST_ORBITS = 300 };
 
@@ -19,7 +20,7 @@ static const struct phrase *rhythm_words(const struct pattern *pattern)
 static void tell_summary(struct report *report, const struct pattern *pattern)
 {
     struct job *job = report_job(report);
-    uint32_t balls = pattern_weight(pattern) / pattern->period;
+    uint32_t balls = pattern_balls(pattern);
     data_number(report, "balls", balls);
     data_number(report, "height", pattern_height(pattern));
     data_number(report, "multiplex", pattern_multiplex(pattern));

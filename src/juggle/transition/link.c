@@ -5,6 +5,7 @@
 #include "juggle/transition/link.h"
 
 #include "core/number.h"
+#include "juggle/notation/states.h"
 
 #include <string.h>
 
@@ -84,14 +85,13 @@ static bool open_doors(struct job *job, const struct trick *trick, const struct 
         }
     }
     for (uint32_t beat = 0; beat == 0 || (any_beat && beat < written->period); beat++) {
-        size_t first = pattern_seek(&side->pattern, beat);
-        size_t count = pattern_seek(&side->pattern, beat + 1) - first;
-        if ((beat == 0 || count > 0) &&
+        bool has_turn = pattern_seek(&side->pattern, beat + 1) > pattern_seek(&side->pattern, beat);
+        if ((beat == 0 || has_turn) &&
             (!add_door(job, side, (struct door){beat, false}, &state) ||
              (gains_hands && !add_door(job, side, (struct door){beat, true}, &state)))) {
             return false;
         }
-        state_step(&state, count > 0 ? side->pattern.tosses.items + first : NULL, count);
+        state_step_beat(&state, &side->pattern, beat);
     }
     return true;
 }

@@ -49,8 +49,7 @@ struct routine {
     struct pattern whole;    /* a pattern, but for any pick-ups and drops */
 };
 
-/* `exists` is false if the limits leave no way back. Each trick comes `repeats` times, or as the hands need.
- */
+/* `exists` is false if there is no way back. Each trick comes `repeats` times, or as the hands need. */
 bool link_routine(struct job *job, const struct link *link, const struct transition *there, uint32_t repeats,
                   struct routine *routine, bool *exists);
 
