@@ -71,6 +71,15 @@ struct trick *call_trick(const struct call *call, const char *name, unsigned mul
     return trick;
 }
 
+bool call_check_four_handed(const struct call *call, const char *name, const struct troupe *troupe)
+{
+    struct source source = call_source(call, name);
+    return !call_has(call, "four-handed") || troupe_lanes(troupe) == 1 ||
+           job_fail_at(call->job, JOCUS_BAD_INPUT, &source, (struct span){0, source.size},
+                       SAY("A four-handed siteswap is a plain row of throws, such as 786.",
+                           "Четырёхручный сайтсвоп — это простой ряд бросков, например 786."));
+}
+
 static bool read_moment(const struct call *call, double *moment)
 {
     struct source source = call_source(call, "at");

@@ -15,6 +15,8 @@ enum state_style call_state_style(const struct call *call);
 void call_tell_reading(const struct call *call, const struct source *source, const struct reading *reading);
 /* Reads an argument as a pattern or a state, and tells of its reading. Owned by the job; NULL on failure. */
 struct trick *call_trick(const struct call *call, const char *name, unsigned multiplex);
+/* With --four-handed, refuses an argument that has several jugglers or names its hands. */
+bool call_check_four_handed(const struct call *call, const char *name, const struct troupe *troupe);
 
 /*
  * Draws the picture that was asked for, or all those that fit, and gives the paths if they were asked for.

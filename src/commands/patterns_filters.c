@@ -1,5 +1,6 @@
 #include "commands/patterns_filters.h"
 
+#include "juggle/analysis/relatives.h"
 #include "juggle/notation/marks.h"
 #include "juggle/notation/states.h"
 #include "juggle/search/matcher.h"
@@ -179,10 +180,11 @@ static bool read_partner(const struct call *call, struct pattern_request *reques
                        SAY("The partner has no throws.", "Броски партнёра не указаны."));
 }
 
-/* Between two people a 1 or a 3 would have to arrive almost as it leaves. */
+/* Unless they were asked for. */
 static bool forbid_hurried_passes(struct job *job, struct pattern_request *request)
 {
-    for (unsigned height = 1; height <= 3; height += 2) {
+    for (size_t pass = 0; pass < COUNT_OF(HURRIED_PASSES); pass++) {
+        unsigned height = HURRIED_PASSES[pass];
         bool is_needed = request->partner && strchr(request->partner, '0' + (int)height);
         for (size_t i = 0; i < request->needed.count; i++) {
             is_needed |= request->needed.items[i].height == height;

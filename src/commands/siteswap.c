@@ -82,12 +82,15 @@ static bool describe(const struct call *call, const struct pattern *pattern, con
         (is_shared && !pattern_four_handed(call->job, &drawn, pattern))) {
         return false;
     }
+    tell_summary(call->report, pattern, is_shared);
+    if (is_shared) {
+        struct juggling_state first;
+        state_cycle_at(&cycle, 0, &first);
+        tell_four_handed(call->report, &(struct four_handed){pattern, &drawn, &first, .keeps_balls = true});
+    }
     if (!tell_pattern(call->report, &cycle,
                       (unsigned)greatest_of(options->height, pattern_height(pattern)))) {
         return false;
-    }
-    if (is_shared) {
-        tell_four_handed(call->report, &cycle, &drawn);
     }
     tell_states(call->report, &cycle, call_state_style(call));
     return call_juggling_pictures(call, &drawn, pattern_text(call->job, pattern), is_shared ? NULL : &cycle);
@@ -107,10 +110,8 @@ static bool examine_pattern(struct call *call)
         return false;
     }
     const struct pattern *pattern = &reading.pattern;
-    if (call_has(call, "four-handed") && troupe_lanes(&pattern->troupe) > 1) {
-        return job_fail_at(call->job, JOCUS_BAD_INPUT, &source, (struct span){0, source.size},
-                           SAY("A four-handed siteswap is a plain row of throws, such as 786.",
-                               "Четырёхручный сайтсвоп — это простой ряд бросков, например 786."));
+    if (!call_check_four_handed(call, "pattern", &pattern->troupe)) {
+        return false;
     }
     if (options.jugglers > 0 && options.jugglers != pattern->troupe.jugglers) {
         return job_fail(call->job, JOCUS_BAD_INPUT,

@@ -322,8 +322,8 @@ static bool run(struct call *call)
     } else if (!request->has_height && !call_has(call, "trace")) {
         return job_fail(
             call->job, JOCUS_BAD_INPUT,
-            SAY("Without a highest throw the diagram has no end. Give the balls and the height too, as in “jocus states 3 5”.",
-                "Без наибольшего броска диаграмма бесконечна. Добавьте число мячей и высоту, как в «jocus states 3 5»."));
+            SAY("Without a highest throw the diagram has no end. Give the balls and the height too, as in “jocus states 3 5”, or a pattern, as in “jocus states --trace 531”.",
+                "Без наибольшего броска диаграмма бесконечна. Добавьте число мячей и высоту, как в «jocus states 3 5», или трюк, как в «jocus states --trace 531»."));
     } else if (call_has(call, "from") && !call_has(call, "near")) {
         return view_moves(&(struct view){call->report, VIEW_GRAPH, &request->space, &request->trace},
                           &request->start);

@@ -2,8 +2,10 @@
 #include "commands/juggling.h"
 
 #include "core/number.h"
+#include "juggle/analysis/relatives.h"
 #include "juggle/notation/spell.h"
 #include "juggle/notation/throws.h"
+#include "juggle/telling/telling.h"
 
 #include <string.h>
 
@@ -37,6 +39,11 @@ static const struct parameter PARAMETERS[] = {
      0,
      {"allow N balls in a hand; by default, as many as the tricks have",
       "разрешить N мячей в руке; по умолчанию — сколько в самих трюках"}},
+    {"four-handed",
+     NULL,
+     0,
+     {"two jugglers throw in turn; no 1 or 3, unless a trick has it",
+      "два жонглёра бросают по очереди; без бросков 1 и 3, если их нет в трюках"}},
     {"limit",
      "N",
      0,
@@ -54,6 +61,7 @@ static const struct example EXAMPLES[] = {
     {"5 91 --height 8 --forbid 0,1", {"with only some throws", "не всеми бросками"}},
     {"3 '(4,2x)*' -o box.svg", {"into a synchronous pattern, animated", "в синхронный трюк, с анимацией"}},
     {"4 3", {"dropping a ball, and picking it up", "отложить мяч и снова взять его"}},
+    {"786 858 --four-handed", {"what each of two passers does", "что делает каждый из двух партнёров"}},
     {"714 561 --any-beat", {"from wherever it is shortest", "с того такта, откуда короче"}},
     {0}};
 
@@ -111,6 +119,28 @@ static bool read_options(const struct call *call, struct options *options)
         }
     }
     return true;
+}
+
+static bool has_throw(const struct trick *trick, unsigned height)
+{
+    const toss_array *tosses = &trick->reading.pattern.tosses;
+    size_t i = 0;
+    while (i < tosses->count && tosses->items[i].height != height) {
+        i++;
+    }
+    return i < tosses->count;
+}
+
+static bool suit_four_hands(const struct call *call, const struct trick *from, const struct trick *to,
+                            struct transition_limits *limits)
+{
+    for (size_t i = 0; call_has(call, "four-handed") && i < COUNT_OF(HURRIED_PASSES); i++) {
+        if (!has_throw(from, HURRIED_PASSES[i]) && !has_throw(to, HURRIED_PASSES[i])) {
+            limits->forbidden[HURRIED_PASSES[i]] |= FORBID_ALL;
+        }
+    }
+    return call_check_four_handed(call, "from", &from->reading.pattern.troupe) &&
+           call_check_four_handed(call, "to", &to->reading.pattern.troupe);
 }
 
 /* One direction. */
@@ -213,7 +243,7 @@ static void tell_way(struct report *report, const struct message *lead, const st
     }
 }
 
-static bool tell_routine(const struct call *call, const struct routine *routine, bool keeps_balls)
+static void tell_routine(const struct call *call, const struct routine *routine, bool keeps_balls)
 {
     struct text parts = text_new(call->job);
     data_object(call->report, "routine");
@@ -232,9 +262,8 @@ static bool tell_routine(const struct call *call, const struct routine *routine,
     }
     data_end(call->report);
     report_led(call->report, SAY("To practise:", "Для тренировки:"), VERBATIM(text_string(&parts)));
-    const char *whole = pattern_text(call->job, &routine->whole);
-    struct state_cycle cycle;
     if (keeps_balls) {
+        const char *whole = pattern_text(call->job, &routine->whole);
         data_string(call->report, "pattern", whole);
         report_led(call->report, SAY("As one pattern:", "Одним трюком:"), VERBATIM(whole));
     } else {
@@ -242,10 +271,26 @@ static bool tell_routine(const struct call *call, const struct routine *routine,
                                            "+ значит взять мяч, а - отложить; такта это не занимает."));
     }
     data_end(call->report);
-    bool has_cycle =
-        keeps_balls && routine->whole.tosses.count > 0 && report_wants(call->report, REPORT_PICTURES);
-    return (!has_cycle || state_cycle_find(call->job, &routine->whole, &cycle)) &&
-           call_juggling_pictures(call, &routine->whole, whole, has_cycle ? &cycle : NULL);
+}
+
+static bool show_routine(const struct call *call, const struct routine *routine, bool keeps_balls)
+{
+    tell_routine(call, routine, keeps_balls);
+    const struct pattern *whole = &routine->whole;
+    const char *title = pattern_text(call->job, whole);
+    if (call_has(call, "four-handed")) {
+        struct pattern shared;
+        if (!pattern_four_handed(call->job, &shared, whole)) {
+            return false;
+        }
+        tell_four_handed(call->report,
+                         &(struct four_handed){whole, &shared, &routine->first, routine, keeps_balls});
+        return call_juggling_pictures(call, &shared, title, NULL);
+    }
+    struct state_cycle cycle;
+    bool has_cycle = keeps_balls && whole->tosses.count > 0 && report_wants(call->report, REPORT_PICTURES);
+    return (!has_cycle || state_cycle_find(call->job, whole, &cycle)) &&
+           call_juggling_pictures(call, whole, title, has_cycle ? &cycle : NULL);
 }
 
 static bool run(struct call *call)
@@ -258,7 +303,8 @@ static bool run(struct call *call)
     const struct trick *from = call_trick(call, "from", options.limits.multiplex);
     const struct trick *to = from ? call_trick(call, "to", options.limits.multiplex) : NULL;
     struct link link;
-    if (!to || !link_find(job, from, to, &options.limits, options.any_beat, &link)) {
+    if (!to || !suit_four_hands(call, from, to, &options.limits) ||
+        !link_find(job, from, to, &options.limits, options.any_beat, &link)) {
         return false;
     }
     if (link.there.list.count > 0 && (size_t)options.chosen > link.there.list.count) {
@@ -295,7 +341,7 @@ static bool run(struct call *call)
                         SAY("There is no round trip to draw.",
                             "Нет связки туда и обратно, которую можно было бы нарисовать."));
     }
-    return tell_routine(call, &routine, state_balls(&from->state) == state_balls(&to->state));
+    return show_routine(call, &routine, state_balls(&from->state) == state_balls(&to->state));
 }
 
 const struct command TRANSITION_COMMAND = {

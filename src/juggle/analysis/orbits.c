@@ -8,12 +8,11 @@ static const uint32_t NO_ORBIT = UINT32_MAX;
 
 enum { INDEX_BITS = 24 };
 
-/* Sorts as the departures are: by slot, then highest first. A pick-up is caught from a drop, so they pair
- * too. */
+/* Sorts as the departures are: by slot, then highest first. */
 static int64_t arrival_key(const struct pattern *pattern, size_t index)
 {
     const struct toss *toss = &pattern->tosses.items[index];
-    int64_t slot = (int64_t)(toss->kind == TOSS_DROP ? pattern_slots(pattern) : toss_landing(pattern, toss));
+    int64_t slot = (int64_t)toss_landing(pattern, toss);
     return ((slot << 8 | (JUGGLE_MOST_HEIGHT - toss->height)) << 5 | toss->from) << INDEX_BITS |
            (int64_t)index;
 }
@@ -29,21 +28,41 @@ static bool link_tosses(struct job *job, const struct pattern *pattern, struct o
     size_t count = 0;
     for (size_t i = 0; i < tosses->count; i++) {
         links[i] = (struct orbit_link){.next = (uint32_t)i, .orbit = NO_ORBIT};
-        if (!toss_is_idle(&tosses->items[i])) {
+        if (!toss_is_idle(&tosses->items[i]) && tosses->items[i].kind != TOSS_DROP) {
             arrivals[count++] = arrival_key(pattern, i);
         }
     }
     qsort(arrivals, count, sizeof *arrivals, number_compare);
     const int64_t *arrival = arrivals;
-    for (int pick_ups = 0; pick_ups <= 1; pick_ups++) {
-        for (size_t i = 0; i < tosses->count; i++) {
-            if (!toss_is_idle(&tosses->items[i]) && (tosses->items[i].kind == TOSS_PICK_UP) == pick_ups) {
-                links[*arrival++ % (1 << INDEX_BITS)].next = (uint32_t)i;
-            }
+    for (size_t i = 0; i < tosses->count; i++) {
+        if (!toss_is_idle(&tosses->items[i]) && tosses->items[i].kind != TOSS_PICK_UP) {
+            links[*arrival++ % (1 << INDEX_BITS)].next = (uint32_t)i;
         }
     }
     job_free(job, arrivals);
     return true;
+}
+
+/* A pick-up takes the ball that was dropped last, so that no more lie on the floor than must. */
+static bool link_drops(struct job *job, const struct pattern *pattern, struct orbit_link *links)
+{
+    ARRAY(uint32_t) lying = {0};
+    ARRAY(uint32_t) early = {0}; /* pick-ups of what the period before left lying */
+    bool going = true;
+    for (uint32_t i = 0; going && i < pattern->tosses.count; i++) {
+        enum toss_kind kind = pattern->tosses.items[i].kind;
+        if (kind == TOSS_DROP) {
+            going = array_push(job, &lying, i);
+        } else if (kind == TOSS_PICK_UP && lying.count == 0) {
+            going = array_push(job, &early, i);
+        } else if (kind == TOSS_PICK_UP) {
+            links[lying.items[--lying.count]].next = i;
+        }
+    }
+    for (size_t i = 0; going && i < early.count && i < lying.count; i++) {
+        links[lying.items[i]].next = early.items[i];
+    }
+    return going;
 }
 
 uint32_t orbits_wait(const struct orbits *orbits, const struct pattern *pattern, size_t toss)
@@ -60,7 +79,8 @@ uint32_t orbits_wait(const struct orbits *orbits, const struct pattern *pattern,
 bool orbits_find(struct job *job, const struct pattern *pattern, struct orbits *orbits)
 {
     *orbits = (struct orbits){.links = job_alloc(job, pattern->tosses.count, sizeof *orbits->links)};
-    if (!orbits->links || !link_tosses(job, pattern, orbits->links)) {
+    if (!orbits->links || !link_tosses(job, pattern, orbits->links) ||
+        !link_drops(job, pattern, orbits->links)) {
         return false;
     }
     for (uint32_t first = 0, balls = 0; first < pattern->tosses.count; first++) {

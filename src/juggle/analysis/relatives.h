@@ -21,6 +21,9 @@ bool pattern_dual(struct job *job, struct pattern *dual, const struct pattern *p
 bool pattern_inverse(struct job *job, struct pattern *inverse, const struct pattern *pattern, unsigned height,
                      bool *exists);
 
+/* Between two people, a four-handed 1 or 3 would have to arrive almost as it leaves. */
+static const unsigned HURRIED_PASSES[] = {1, 3};
+
 /* A solo pattern of alternating hands, shared by two jugglers who throw in turn: 7 becomes <3.5p|3.5p>. */
 bool pattern_four_handed(struct job *job, struct pattern *shared, const struct pattern *pattern);
 

@@ -257,6 +257,16 @@ void passage_spell(struct text *text, const struct pattern *passage)
     spell_parts(text, passage, true);
 }
 
+void beat_spell(struct text *text, const struct pattern *pattern, uint32_t beat)
+{
+    struct pattern one = {.troupe = pattern->troupe};
+    if (pattern_append(text->job, &one, pattern, beat, 1) && one.tosses.count > 0) {
+        one.period = 0;
+        passage_spell(text, &one);
+    }
+    job_free(text->job, one.tosses.items);
+}
+
 const char *pattern_text(struct job *job, const struct pattern *pattern)
 {
     struct text text = text_new(job);

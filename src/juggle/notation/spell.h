@@ -18,8 +18,10 @@ void slot_spell(struct text *text, const struct troupe *troupe, const struct tos
 void pattern_spell(struct text *text, const struct pattern *pattern);
 /* The same without those braces. Where lanes are hands, the first lone throw names its hand: `R4x`. */
 void passage_spell(struct text *text, const struct pattern *passage);
+/* One beat of either; a pair, without the ! that it would have alone. */
+void beat_spell(struct text *text, const struct pattern *pattern, uint32_t beat);
 
-/* The same as strings that the job owns. Never NULL. */
+/* Patterns and passages as strings that the job owns. Never NULL. */
 const char *pattern_text(struct job *job, const struct pattern *pattern);
 const char *passage_text(struct job *job, const struct pattern *passage);
 

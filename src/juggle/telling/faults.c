@@ -151,6 +151,10 @@ bool tell_impossible(struct report *report, const struct pattern *pattern, const
                              "Средний бросок равен числу мячей, а здесь он не целый: {0}/{1}.",
                              NUMBER(pattern_weight(pattern)), NUMBER(pattern->period)));
     }
+    if (nearest.patterns.count == 0) {
+        report_paragraph(report, SAY("It is too far from any valid pattern to suggest one.",
+                                     "Он слишком далёк от возможных трюков, чтобы предложить замену."));
+    }
     list_patterns(report, "suggestions", SAY("The nearest valid patterns", "Ближайшие возможные трюки"),
                   &nearest);
     return report_wants(report, REPORT_PROSE | REPORT_DATA) ||

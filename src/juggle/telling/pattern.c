@@ -9,25 +9,24 @@
 
 enum { MOST_ORBITS = 300 };
 
-static const struct phrase *rhythm_words(const struct pattern *pattern)
-{
-    static const struct phrase RHYTHMS[] = {{"alternating hands", "руки чередуются"},
-                                            {"synchronous", "синхронный"},
-                                            {"mixed rhythm", "смешанный ритм"}};
-    return &RHYTHMS[!pattern->troupe.handed ? 0 : pattern_is_sync(pattern) ? 1 : 2];
-}
+static const struct {
+    const char *key;
+    struct phrase words;
+} RHYTHMS[] = {{"async", {"alternating hands", "руки чередуются"}},
+               {"sync", {"synchronous", "синхронный"}},
+               {"mixed", {"mixed rhythm", "смешанный ритм"}}};
 
-static void tell_summary(struct report *report, const struct pattern *pattern)
+static const struct phrase FOUR_HANDED = {"two jugglers throwing in turn", "два жонглёра бросают по очереди"};
+
+void tell_summary(struct report *report, const struct pattern *pattern, bool is_four_handed)
 {
     struct job *job = report_job(report);
     uint32_t balls = pattern_balls(pattern);
     data_number(report, "balls", balls);
     data_number(report, "height", pattern_height(pattern));
     data_number(report, "multiplex", pattern_multiplex(pattern));
-    data_string(report, "rhythm",
-                !pattern->troupe.handed    ? "async"
-                : pattern_is_sync(pattern) ? "sync"
-                                           : "mixed");
+    size_t rhythm = !pattern->troupe.handed ? 0 : pattern_is_sync(pattern) ? 1 : 2;
+    data_string(report, "rhythm", RHYTHMS[rhythm].key);
     struct text kind = text_new(job);
     if (pattern_multiplex(pattern) > 1) {
         text_say(&kind, SAY(", multiplex", ", мультиплекс"));
@@ -39,17 +38,16 @@ static void tell_summary(struct report *report, const struct pattern *pattern)
     report_answer(report, SAY("{0}: {1} {1|ball|balls}, period {2}, {3}{4}",
                               "{0}: {1} {1|мяч|мяча|мячей}, период {2}, {3}{4}",
                               STRING(pattern_text(job, pattern)), NUMBER(balls), NUMBER(pattern->period),
-                              PHRASE(rhythm_words(pattern)), STRING(text_string(&kind))));
+                              PHRASE(is_four_handed ? &FOUR_HANDED : &RHYTHMS[rhythm].words),
+                              STRING(text_string(&kind))));
 }
 
 /* `is_ground` may hold without `first` being the ground state, for a pattern that only passes through it. */
 static bool tell_ways(struct report *report, const struct troupe *troupe, bool sync,
-                      const struct juggling_state *first, bool is_ground)
+                      const struct juggling_state *first, bool is_ground, const struct message *lead)
 {
     struct job *job = report_job(report);
     data_bool(report, "ground", is_ground);
-    const struct message *lead =
-        is_ground ? SAY("Ground state.", "Основное состояние.") : SAY("Excited.", "Возбуждённое состояние.");
     bool starts_there = state_is_ground(first, troupe);
     if (!starts_there && !state_has_ways(troupe, sync, first)) {
         report_led(report, lead,
@@ -93,8 +91,10 @@ bool tell_state(struct report *report, const struct trick *trick)
                               "{0}: состояние для {1} {1|мяча|мячей|мячей}, оно же {2}, номер {3}",
                               STRING(names[STATE_DIGITS]), NUMBER(state_balls(&trick->state)),
                               STRING(names[STATE_CROSSES]), STRING(names[STATE_NUMBER])));
-    return tell_ways(report, troupe, trick_is_sync(trick), &trick->state,
-                     state_is_ground(&trick->state, troupe));
+    bool is_ground = state_is_ground(&trick->state, troupe);
+    return tell_ways(report, troupe, trick_is_sync(trick), &trick->state, is_ground,
+                     is_ground ? SAY("Ground state.", "Основное состояние.")
+                               : SAY("Excited.", "Возбуждённое состояние."));
 }
 
 static void tell_primes(struct report *report, const struct state_cycle *cycle)
@@ -111,10 +111,10 @@ static void tell_primes(struct report *report, const struct state_cycle *cycle)
     }
     data_end(report);
     if (cycle->primes.count == 1) {
-        report_led(report, SAY("Prime.", "Простой."),
+        report_led(report, SAY("Prime.", "Простой трюк."),
                    SAY("No state recurs.", "Ни одно состояние не повторяется."));
     } else {
-        report_led(report, SAY("Not prime.", "Составной."),
+        report_led(report, SAY("Not prime.", "Составной трюк."),
                    SAY("It is made of {0}.", "Он складывается из {0}.", STRING(text_string(&sum))));
     }
 }
@@ -195,26 +195,15 @@ static bool tell_relatives(struct report *report, const struct pattern *pattern,
 
 bool tell_pattern(struct report *report, const struct state_cycle *cycle, unsigned height)
 {
-    tell_summary(report, cycle->pattern);
     struct juggling_state first;
     state_cycle_at(cycle, 0, &first);
-    if (!tell_ways(report, &cycle->pattern->troupe, pattern_is_sync(cycle->pattern), &first,
-                   cycle->is_ground)) {
+    if (!tell_ways(report, &cycle->pattern->troupe, pattern_is_sync(cycle->pattern), &first, cycle->is_ground,
+                   cycle->is_ground ? SAY("Ground state.", "Трюк проходит через основное состояние.")
+                                    : SAY("Excited.", "Трюк не проходит через основное состояние."))) {
         return false;
     }
     tell_primes(report, cycle);
     return tell_orbits(report, cycle->pattern) && tell_relatives(report, cycle->pattern, height);
-}
-
-/* One beat's throws; a pair, without the ! that it would have alone. */
-static void spell_beat(struct text *text, const struct pattern *pattern, uint32_t beat)
-{
-    struct pattern one = {.troupe = pattern->troupe};
-    if (pattern_append(text->job, &one, pattern, beat, 1) && one.tosses.count > 0) {
-        one.period = 0;
-        passage_spell(text, &one);
-    }
-    job_free(text->job, one.tosses.items);
 }
 
 void tell_states(struct report *report, const struct state_cycle *cycle, enum state_style style)
@@ -234,7 +223,7 @@ void tell_states(struct report *report, const struct state_cycle *cycle, enum st
         table_attribute(report, "state", text_string(&cell));
         table_cell(report, text_string(&cell));
         text_cut(&cell, 0);
-        spell_beat(&cell, cycle->pattern, beat);
+        beat_spell(&cell, cycle->pattern, beat);
         table_cell(report, text_string(&cell));
         table_end_row(report);
     }
@@ -243,42 +232,8 @@ void tell_states(struct report *report, const struct state_cycle *cycle, enum st
     data_array(report, "throws");
     for (uint32_t beat = 0; beat < cycle->pattern->period && job_poll(cell.job); beat++) {
         text_cut(&cell, 0);
-        spell_beat(&cell, cycle->pattern, beat);
+        beat_spell(&cell, cycle->pattern, beat);
         data_string(report, NULL, text_string(&cell));
     }
-    data_end(report);
-}
-
-void tell_four_handed(struct report *report, const struct state_cycle *cycle, const struct pattern *shared)
-{
-    struct job *job = report_job(report);
-    struct juggling_state first;
-    state_cycle_at(cycle, 0, &first);
-    unsigned held[4] = {
-        0}; /* the hands take turns: the first juggler's right, the second's, then the lefts */
-    for (unsigned beat = 0; beat < first.height; beat++) {
-        held[beat % 4] += state_at(&first, beat, 0);
-    }
-    data_object(report, "four_handed");
-    data_array(report, "throws");
-    for (uint32_t juggler = 0; juggler < 2; juggler++) {
-        struct text throws = text_new(job);
-        for (uint32_t beat = 0; beat < shared->period; beat++) {
-            text_add(&throws, beat > 0 ? " " : "");
-            spell_beat(&throws, cycle->pattern, 2 * beat + juggler);
-        }
-        data_string(report, NULL, text_string(&throws));
-        report_led(report, SAY("Juggler {0}:", "Жонглёр {0}:", NUMBER(juggler + 1)),
-                   SAY("{0}, starting with {1} in the right hand and {2} in the left. The passes go {3}.",
-                       "{0}; вначале в правой руке {1}, в левой {2}. Передачи: {3}.",
-                       STRING(text_string(&throws)), NUMBER(held[juggler]), NUMBER(held[juggler + 2]),
-                       NESTED(juggler == 0 ? SAY("straight for 3, 7 and b, and across for 1, 5 and 9",
-                                                 "3, 7 и b — прямые, 1, 5 и 9 — диагональные")
-                                           : SAY("across for 3, 7 and b, and straight for 1, 5 and 9",
-                                                 "3, 7 и b — диагональные, 1, 5 и 9 — прямые"))));
-    }
-    data_end(report);
-    tell_relative(report, "prechac", SAY("In each juggler's own beats:", "В собственных тактах жонглёров:"),
-                  shared);
     data_end(report);
 }

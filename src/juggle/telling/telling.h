@@ -8,14 +8,25 @@
 #include "juggle/transition/link.h"
 #include "report/data.h"
 
-/* The balls, the ways in and out, the primes, the orbits and the relatives. `height` is for the last. */
+/* One line: the balls, the period and the rhythm. */
+void tell_summary(struct report *report, const struct pattern *pattern, bool is_four_handed);
+/* The ways in and out, the primes, the orbits and the relatives. `height` is for the last. */
 bool tell_pattern(struct report *report, const struct state_cycle *cycle, unsigned height);
 /* A bare state: its spellings, and its ways in and out. */
 bool tell_state(struct report *report, const struct trick *trick);
 /* The state before each beat. */
 void tell_states(struct report *report, const struct state_cycle *cycle, enum state_style style);
-/* Each juggler's throws and first balls. `shared` is what pattern_four_handed made. */
-void tell_four_handed(struct report *report, const struct state_cycle *cycle, const struct pattern *shared);
+
+/* All borrowed. */
+struct four_handed {
+    const struct pattern *row, *shared; /* before and after pattern_four_handed */
+    const struct juggling_state *first; /* before the row */
+    const struct routine *routine;      /* of which the row is the whole, or NULL */
+    bool keeps_balls;
+};
+
+/* Each juggler's throws and first balls. */
+void tell_four_handed(struct report *report, const struct four_handed *sharing);
 
 /* Which throws collide, marked in the text that they were read from, and the nearest valid patterns. */
 bool tell_impossible(struct report *report, const struct pattern *pattern, const struct source *source);

@@ -168,6 +168,9 @@ static bool join_parts(struct job *job, struct routine *routine)
          part++) {
         for (size_t i = 0; i < part->tosses.count; i++) {
             struct toss toss = part->tosses.items[i];
+            if (toss.beat + beat == whole->period) {
+                state_add(&routine->first, 0, toss.from, toss.kind == TOSS_DROP ? 1 : -1);
+            }
             toss.beat = (toss.beat + beat) % whole->period;
             if (!array_push(job, &whole->tosses, toss)) {
                 return false;
@@ -177,6 +180,15 @@ static bool join_parts(struct job *job, struct routine *routine)
     }
     pattern_tidy(whole);
     return true;
+}
+
+bool routine_is_in_transition(const struct routine *routine, uint32_t beat)
+{
+    size_t part = 0;
+    for (beat %= routine->whole.period; beat >= routine->parts[part].period; part++) {
+        beat -= routine->parts[part].period;
+    }
+    return part % 2 == 1;
 }
 
 bool link_routine(struct job *job, const struct link *link, const struct transition *there, uint32_t repeats,
@@ -204,7 +216,8 @@ bool link_routine(struct job *job, const struct link *link, const struct transit
     }
     uint32_t start = first_door + back.list.items[0].to;
     struct pattern empty = {.troupe = request.troupe};
-    *routine = (struct routine){{empty, there->passage, empty, back.list.items[0].passage}, empty};
+    *routine = (struct routine){
+        {empty, there->passage, empty, back.list.items[0].passage}, empty, link->from.states.items[start]};
     if (!make_rounds(job, &routine->parts[0], &link->from, start, repeats,
                      start == there->from ? 0 : link->from.written_period) ||
         !make_rounds(job, &routine->parts[2], &link->to, there->to, repeats, 0)) {

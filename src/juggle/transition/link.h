@@ -47,7 +47,12 @@ bool link_find(struct job *job, const struct trick *from, const struct trick *to
 struct routine {
     struct pattern parts[4]; /* passages */
     struct pattern whole;    /* a pattern, but for any pick-ups and drops */
+    struct juggling_state
+        first; /* before the whole, which starts with any pick-ups and drops that end the way back */
 };
+
+/* Whether a beat, counted round the whole, belongs to one of the transitions. */
+bool routine_is_in_transition(const struct routine *routine, uint32_t beat);
 
 /* `exists` is false if there is no way back. Each trick comes `repeats` times, or as the hands need. */
 bool link_routine(struct job *job, const struct link *link, const struct transition *there, uint32_t repeats,
