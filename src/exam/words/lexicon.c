@@ -9,13 +9,12 @@
 #include <string.h>
 
 enum {
-    WORD_COST = 3,
+    WORD_COST = 6,
     LETTER = 2,
     LONGEST_ENDING = 10 * LETTER,
     LONGEST_FORM = 24 * LETTER,
     SHORTEST_BARE_STEM = 4 * LETTER,
     SHORTEST_REPAIRED = 5 * LETTER,
-    ENDING_REPAIRED = 3 * LETTER,
     SURE_PIECE = 6 * LETTER
 };
 
@@ -232,8 +231,7 @@ static void try_edit(struct repair *repair, size_t at, size_t removed, const cha
     memcpy(edited + at + added_size, repair->word + at + removed, repair->size - at - removed);
     size_t size = repair->size - removed + added_size;
     struct sense sense = lexicon_find(repair->lexicon, edited, size);
-    bool keeps_stem = at + ENDING_REPAIRED >= repair->size && at >= SHORTEST_REPAIRED;
-    if (sense.meaning && (keeps_stem || is_common(edited, size))) {
+    if (sense.meaning && is_common(edited, size)) {
         struct sense found = repair->found;
         repair->ambiguous |= found.meaning && !(found.meaning->weak && sense.meaning->weak) &&
                              (found.meaning != sense.meaning ||
@@ -268,7 +266,10 @@ static unsigned piece_cost(const struct lexicon *lexicon, const char *piece, siz
     if (!meaning) {
         return 0;
     }
-    return strcmp(meaning->name, "number") == 0 || strcmp(meaning->name, "or") == 0 ? 1 : WORD_COST;
+    if (strcmp(meaning->name, "factor") == 0) {
+        return 1; /* "количество втрое", not "количествов трое" */
+    }
+    return strcmp(meaning->name, "number") == 0 || strcmp(meaning->name, "or") == 0 ? 2 : WORD_COST;
 }
 
 /* "Играла" is not "играл" and "а": after a consonant these letters are endings, not conjunctions. */
@@ -312,8 +313,5 @@ size_t lexicon_split(const struct lexicon *lexicon, const char *word, size_t siz
     /* Any word at all falls apart into prepositions ("по моги те"), so most pieces must be long. */
     /* "Или" is cheap as well, but it also ends many a verb. */
     bool has_numeral = cost[0] < WORD_COST * count && (has_sure || !ends_with(word, size, "или"));
-    bool is_pair =
-        count == 2 && (ends[0] > 3 * (size_t)LETTER || has_numeral || ends_with(word, size, "не") ||
-                       !lexicon_find(lexicon, word, ends[0]).meaning->weak);
-    return ((has_sure || has_numeral) && 2 * small <= count + has_numeral) || is_pair ? count : 0;
+    return ((has_sure || has_numeral) && 2 * small <= count + has_numeral) || count == 2 ? count : 0;
 }

@@ -37,7 +37,7 @@ bool lexicon_learn(struct job *job, struct lexicon *lexicon, const char *word, s
 /* `word` is one sign, or Russian letters as letters.h leaves them, in UTF-8. */
 struct sense lexicon_find(const struct lexicon *lexicon, const char *word, size_t size);
 
-/* The sense of a long word with one slip of the keyboard in it, if only one sense is that near. */
+/* The sense of a long, common word with one slip of the keyboard in it, if only one sense is that near. */
 struct sense lexicon_repair(const struct lexicon *lexicon, const char *word, size_t size);
 
 /* Cuts glued words apart. Returns how many there are, or 0; `ends` gets the byte at which each ends. */

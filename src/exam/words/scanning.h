@@ -14,9 +14,10 @@ struct scanner {
     bool in_numeral;   /* the last token is a number in words, which the next word may continue */
     bool on_furniture; /* the line is a header or a credit, whose strange words are not worth repairing */
     bool past_story;   /* a move or a win has been spoken of */
-    const struct letter *counted; /* the first noun that followed a number */
-    const char *colours[2];       /* in the order of naming */
-    bool has_ordinal_names;       /* "Первый и Второй" */
+    const struct letter *counted;       /* the first noun that followed a number */
+    const char *colours[2];             /* in the order of naming */
+    bool has_ordinal_names;             /* "Первый и Второй" */
+    ARRAY(const struct letter *) story; /* the words that only the story may use */
     bool knows_heap;
     bool knows_item;         /* the text has said what its heaps are made of */
     size_t depth;            /* of brackets */

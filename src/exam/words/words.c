@@ -13,6 +13,8 @@
 enum {
     REPAIRS_MOST = 40,
     SAME_NOUN_LETTERS = 2,
+    SAME_STEM_LETTERS = 4,
+    STORY_WORDS_MOST = 50,
     SURELY_MISTYPED = 7,
     OPENING_TOKENS = 6,
     NAME_WORDS_MOST = 2,
@@ -74,14 +76,20 @@ static int64_t join_numerals(int64_t left, int64_t right)
     return right > 0 && right < 1000 && left >= 20 && left % place == 0 ? left + right : -1;
 }
 
+static bool begin_alike(const struct letter *left, const struct letter *right, size_t letters)
+{
+    size_t same = 0;
+    while (same < letters && left[same].code && left[same].code == right[same].code) {
+        same++;
+    }
+    return same == letters;
+}
+
 /* A game counts one kind of thing, by whatever name: "10 копеек или 1 рубль" is not to be added up. */
 static struct sense counted_sense(struct scanner *scanner, struct sense sense)
 {
     scanner->counted = scanner->counted ? scanner->counted : scanner->at;
-    bool same = true;
-    for (size_t i = 0; same && i < SAME_NOUN_LETTERS; i++) {
-        same = scanner->counted[i].code == scanner->at[i].code;
-    }
+    bool same = begin_alike(scanner->counted, scanner->at, SAME_NOUN_LETTERS);
     return same && means(sense, "item") ? sense : scanner_sense(scanner, same ? "item" : "unknown", "");
 }
 
@@ -92,6 +100,18 @@ static struct sense colour_sense(struct scanner *scanner, struct sense sense)
     scanner->colours[index] = scanner->colours[index] ? scanner->colours[index] : sense.value;
     return scanner->colours[index] == sense.value ? scanner_sense(scanner, "colour", index ? "2" : "1")
                                                   : scanner_sense(scanner, "unknown", "rule");
+}
+
+/* "Золотых монет" in a rule singles some coins out, unless the story has made them all golden. */
+static bool is_of_story(struct scanner *scanner)
+{
+    for (size_t i = 0; i < scanner->story.count; i++) {
+        if (begin_alike(scanner->story.items[i], scanner->at, SAME_STEM_LETTERS)) {
+            return true;
+        }
+    }
+    return !scanner->past_story && scanner->story.count < STORY_WORDS_MOST &&
+           array_push(scanner->job, &scanner->story, scanner->at);
 }
 
 /* What a known word means in this statement. */
@@ -106,6 +126,9 @@ static struct sense sense_here(struct scanner *scanner, struct sense sense, cons
     if (scanner->has_ordinal_names && scanner->at->capital && means(sense, "ordinal=1|ordinal=2") &&
         !next_word_means(scanner, end, "move|heap|player")) {
         return scanner_sense(scanner, end[-1].code == u'й' ? "name" : "whose", sense.value);
+    }
+    if (means(sense, "filler=story") && !is_of_story(scanner)) {
+        return scanner_sense(scanner, "unknown", "");
     }
     /* "Петю можно победить": he is the object. */
     if (means(sense, "whose=1|whose=2") && (end[-1].code == u'у' || end[-1].code == u'ю') &&
@@ -245,10 +268,14 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
     size_t ends[WORD_LETTERS_MOST];
     size_t count = lexicon_split(scanner->lexicon, word->bytes, word->size, ends);
     /* A preposition before a verb is its prefix, which may reverse it: "откладывает" is not "кладёт". */
-    bool is_prefixed = count && ends[0] <= 3 * (size_t)LETTER &&
-                       lexicon_find(scanner->lexicon, word->bytes, ends[0]).meaning->weak &&
-                       means(lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[count > 1] - ends[0]),
-                             "verb|be|do|play|count_as");
+    bool is_prefixed =
+        count && ends[0] <= 3 * (size_t)LETTER &&
+        means(lexicon_find(scanner->lexicon, word->bytes, ends[0]),
+              "in|on|from|since|by|at|with|along|near|over|upto|times|filler") &&
+        means(
+            lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[count > 1] - ends[0]),
+            "verb|scaling|be=|do|play|count_as|have|become|lead|let|filler|get|move=verb|suffice|equal|lay|erase|"
+            "spelling|define|ask|write|perform|choose");
     if (count && !is_prefixed) {
         return add_pieces(scanner, word, ends, count);
     }

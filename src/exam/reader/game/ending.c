@@ -187,6 +187,19 @@ static struct condition bound_condition(struct problem *problem, const struct to
                         snippet_format(problem->job, "@ %s %s", last[-1], *last));
 }
 
+/* "У игрока 40 камней" and "за ход получено 40" count something else than the heap. NULL if neither is said.
+ */
+static struct token *find_other_count(struct clause clause)
+{
+    for (struct token *token = clause.begin; clause_has(clause, "test") && token < clause.end; token++) {
+        if ((token_means(token, "near") && token_precedes(clause, token, "player")) ||
+            (token_means(token, "by") && token_precedes(clause, token, "move|game"))) {
+            return token;
+        }
+    }
+    return NULL;
+}
+
 /* The clause's condition, in words or in signs alone. It has no parts if there is none. */
 static bool read_condition(struct problem *problem, struct clause clause, bool is_stuck,
                            struct condition *said)
@@ -198,13 +211,14 @@ static bool read_condition(struct problem *problem, struct clause clause, bool i
         (void)array_push(problem->job, &problem->start.constraints, range->value);
     }
     /* These speak of another moment, or of another player, than the last move's. */
-    struct token *other = clause_find(clause, "before|following|rival=of|heap=other");
+    struct token *other = clause_find(clause, "before|following|rival=of|heap=other|would|over|if=not");
+    other = other ? other : find_other_count(clause);
     if (other) {
         return refuse_token(problem, other);
     }
     /* "Когда в куче может стать 65" is a move before the end. */
     struct token *can = clause_find(clause, "can|could");
-    if (can && !is_stuck && !clause_has(clause, "who|player")) {
+    if (can && !is_stuck && (!clause_has(clause, "who|player") || has_beginning(problem, can, "мож"))) {
         return refuse_token(problem, can);
     }
     struct token *signs = clause_find(clause, "constraint|tuple");
@@ -274,6 +288,14 @@ static bool is_of_another(const struct problem *problem, struct clause clause, b
     struct token *player = clause_find(clause, "player");
     if (player && token_follows(clause, player, "this") && has_beginning(problem, player - 1, "эт")) {
         return false;
+    }
+    /* "Кто делает ход при 40 камнях" and "кто ходит после последнего хода" are the other player. */
+    struct token *move = clause_find(clause, "move");
+    if (move && has_verdict && !clause_has(clause, "credited|count_as") &&
+        (token_means(move, "move=verb") || token_follows(clause, move, "do")) &&
+        !clause_has((struct clause){move, clause.end}, "which|lead|result|get|must") &&
+        !clause_has(clause_part(clause, move), "rival")) {
+        return true;
     }
     return has_verdict && clause_has(clause, "who|which|player") &&
            !clause_has(clause,

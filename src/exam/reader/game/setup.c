@@ -6,7 +6,7 @@
 #define SCENE_WORDS                                                                                          \
     "and|heap|heaps|chip|start|number|test|tuple|variable|constraint|stop|semicolon|open|close"
 #define STORY_WORDS                                                                                          \
-    "unknown=|unknown=verb|verb=add|verb=take|verb=change|verb=go|verb=divide|lay|once=|because|choose|use|everyone"
+    "unknown=|unknown=verb|verb=add|verb=take|verb=change|verb=go|verb=divide|lay|get|once=|because|choose|use|everyone"
 
 bool opener_read(struct problem *problem, struct token *token)
 {
@@ -50,7 +50,7 @@ static void pass_over_words(struct problem *problem, struct clause clause, const
 void story_pass_over(struct problem *problem, struct clause clause)
 {
     bool has_amount = clause_has(clause, "number|variable|test|tuple|item=one|heap=any|heap=one");
-    if (!clause_has(clause, "play|game|before|board") || (has_amount && clause_has(clause, "verb")) ||
+    if (!clause_has(clause, "play|game|before|board") || (has_amount && clause_has(clause, "verb|get")) ||
         clause_stray(clause, SCENE_WORDS "|" STORY_WORDS)) {
         return;
     }

@@ -205,7 +205,12 @@ static bool read_test(struct start_reader *reader, struct token *token)
     if (!condition_read(problem, (struct clause){token, token + 1}, &condition)) {
         return false;
     }
-    if ((unknown && strstr(token->value, unknown)) ||
+    /* "Запишите сумму чётных из них" and "наименьшее и наибольшее чётное" choose among the answers. */
+    struct clause before = {reader->clause.begin, token};
+    bool is_of_answers =
+        clause_has(before, "write") || (measure && token_follows(reader->clause, measure, "ask")) ||
+        (clause_has(before, "min") && clause_has(before, "max") && clause_has(before, "variable|value"));
+    if ((unknown && strstr(token->value, unknown)) || (reader->in_question && is_of_answers) ||
         (reader->in_question && !reader->heaps.count && !reader->for_each &&
          (measure ? clause_has((struct clause){reader->used, token}, "win|won")
                   : follows_claim(reader, token)))) {

@@ -114,7 +114,8 @@ bool piece_mean(struct problem *problem, const struct piece *piece, const char *
 {
     const struct token *operand = piece->operand;
     if (token_means(piece->verb, "scaling")) {
-        return !operand && !piece->range && mean_factor(problem->job, piece->verb, piece->verb->value, move);
+        return !operand && !piece->range && !piece->has_stone &&
+               mean_factor(problem->job, piece->verb, piece->verb->value, move);
     }
     if (token_means(operand, "shorthand")) {
         move->action = *amount == '+' ? ADD : *amount == '-' ? TAKE : MULTIPLY;

@@ -123,6 +123,33 @@ static bool read_insistence(struct move_reader *reader, struct token *token)
     return true;
 }
 
+/* Whether a word that a move has no use for stands where it can add nothing. */
+static bool is_in_place(const struct move_reader *reader, const struct token *token)
+{
+    struct clause clause = reader->clause;
+    bool has_move = is_begun(&reader->piece) || reader->pieces.count;
+    if (token_means(token, "game|shared")) {
+        /* "За игру можно утроить" has left out how often. */
+        return clause_has(clause, "once") || token_follows(clause, token, "in|this|following|play|rule");
+    }
+    if (token_means(token, "move|turns=1") && has_move) {
+        /* "…, и ходить снова", "удвоить ход". */
+        return token_follows(clause, token, "by|own|this|in|on|after|result|name") ||
+               token_precedes(clause, token, "can|cannot|possible|be|player|everyone");
+    }
+    if (token_means(token, "anew")) {
+        return clause_stray((struct clause){(struct token *)token + 1, clause.end}, "stop") != NULL;
+    }
+    if (token_means(token, "item")) {
+        return !token_follows(clause, token, "by"); /* "за монету" */
+    }
+    if (token_means(token, "firstly|next")) {
+        return has_move || clause_has(clause, "next|choose");
+    }
+    return !token_means(token, "before|would|moment|condition|several") &&
+           !(token_means(token, "player") && token_follows(clause, token, "this"));
+}
+
 /* What qualifies the piece without being one of its three parts. */
 static bool read_qualifier(struct move_reader *reader, struct token *token)
 {
@@ -157,7 +184,7 @@ static bool read_qualifier(struct move_reader *reader, struct token *token)
         return true;
     }
     piece->any_amount |= token_means(token, "some");
-    if (token_means(token, "before") && is_begun(piece)) {
+    if (!is_in_place(reader, token)) {
         return refuse_token(reader->problem, token);
     }
     if (!read_insistence(reader, token)) {
@@ -212,7 +239,8 @@ static bool read_token(struct move_reader *reader, struct token *token)
     if (token_means(token, OPERANDS)) {
         /* "Вычесть из 100", "увеличить в 2". */
         if (token_means(token, "number") &&
-            token_follows(reader->clause, token, piece->verb ? "from|to|in" : "from|to|in|be")) {
+            token_follows(reader->clause, token,
+                          piece->verb ? "from|to|in|since|with" : "from|to|in|since|with|be")) {
             return refuse_token(reader->problem, token);
         }
         piece->is_apiece |= token_follows(reader->clause, token, "along");
@@ -361,9 +389,10 @@ bool moves_read(struct problem *problem, struct clause clause)
                           "Не понимаю, кто и когда может сделать этот ход."));
     }
     /* "Игрок должен убрать камень", beside other moves, is rather a price of each. */
-    bool is_duty = reader.pieces.count == 1 && clause_has(clause, "must|need") &&
-                   !clause_has(clause, "if|when|test|otherwise|same_case|name|cannot|round|just");
-    if (problem->duty.end || (is_duty && problem->moves.count)) {
+    bool is_duty =
+        clause_has(clause, "must|need") &&
+        !clause_has(clause, "if|when|test|otherwise|same_case|name|cannot|round|just|or|choice|choose|next");
+    if (problem->duty.end || (is_duty && (problem->moves.count || reader.pieces.count > 1))) {
         return refuse(problem, problem->duty.end ? problem->duty : clause_span(clause),
                       SAY("I cannot tell whether this is one of the moves or a part of each.",
                           "Не понимаю, один ли это из ходов или часть каждого хода."));

@@ -50,6 +50,7 @@ static bool add_move(struct problem *problem, const struct piece *piece, const c
                          ? !piece_is_free(piece)
                          : piece->limit && !token_means(piece->verb, "verb=change");
     bool is_vague = (piece->is_apiece && problem->heaps > 1 && !move.heap) ||
+                    (token_means(piece->heap, "heaps") && !to_all && piece->heap < piece->operand) ||
                     (piece->heap_is_goal && token_means(piece->verb, "verb=shift"));
     if (has_limit || is_vague || (piece->target && !is_the_other(move.heap, subject_of(piece->target))) ||
         !piece_mean(problem, piece, amount, &move) || !move_add_guard(problem, &move, piece->guard) ||

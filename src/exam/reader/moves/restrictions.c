@@ -62,7 +62,10 @@ static bool read_result(struct problem *problem, struct clause clause)
     }
     /* "Перед ходом", "для этого", "их число" are not of the result; "нельзя чётные и кратные 5" bans both. */
     bool is_ban = clause_has(clause, "cannot");
-    if (clause_has(clause, "before") || (clause_has(clause, "from") && clause_has(clause, "position")) ||
+    struct token *from = clause_find(clause, "from");
+    if (clause_has(clause, "before|if=not") ||
+        (from && token_precedes(clause, from, "position|heap=|test") &&
+         !clause_has((struct clause){from, clause.end}, "after|result")) ||
         (!clause_has(clause, "after|result|get|become|lead|remain") &&
          (clause_has(clause, "for") || !clause_has(clause, "heap|heaps|sum|size"))) ||
         (is_ban && clause_has(clause, "and") && clause_count(clause, "test|number") > 1)) {

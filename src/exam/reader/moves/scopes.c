@@ -53,8 +53,14 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
         (!guard.condition.count && !refuse_token(problem, token))) {
         return NULL;
     }
+    guard.condition.negated = token_means(token, "if=not");
     reader->last = guard;
     struct token *next = clause_stray((struct clause){clause.end, reader->clause.end}, "");
+    /* "(если нечётно, сначала добавляют камень)" is more than a condition of the move before it. */
+    if (token_follows(reader->clause, token, "open") && token_means(next, "verb|scaling|firstly|start|can")) {
+        refuse_token(problem, next);
+        return NULL;
+    }
     struct clause gap = {clause.end, next ? next : reader->clause.end};
     bool follows_move =
         is_begun(&reader->piece) && !reader->piece.guard.condition.count &&

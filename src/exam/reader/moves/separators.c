@@ -69,6 +69,11 @@ static void mark_joint(struct move_reader *reader, struct token *token, struct t
 
 bool read_separator(struct move_reader *reader, struct token *token)
 {
+    /* "Потом можно утроить" does not say when. */
+    if (token_means(token, "next") && !reader->pieces.count && !is_begun(&reader->piece) &&
+        !clause_has((struct clause){reader->clause.begin, token}, "firstly|choose|heap")) {
+        return refuse_token(reader->problem, token);
+    }
     bool is_strong = token_means(token, "bullet|semicolon|stop");
     struct token *next = next_strong(reader, token + 1);
     if (!is_strong && piece_goes_on(reader, token, next)) {

@@ -147,6 +147,10 @@ static bool read_token(struct gatherer *gatherer, struct token *token)
         problem->counts_made |= token_means(token, "made");
         return fill_slot(gatherer, &claim->turn, token);
     }
+    /* "Не может выиграть даже после ошибки" is plain; "выигрывает, даже если ошибётся" is of his own. */
+    if (token_means(token, "despite") && !claim->negation) {
+        return refuse_token(problem, token);
+    }
     claim->at_once |= token_means(token, "at_once");
     claim->able |= token_means(token, "could");
     claim->may |= token_means(token, "can|chance");
@@ -322,6 +326,7 @@ static bool settle(struct problem *problem, struct claim *claim, const struct cl
     }
     claim->helped &= !(claim->negation && claim->sometimes);
     if (!claim->player || claim->player == claim->rival || (claim->needs_turn && !claim->turn) ||
+        (claim->sometimes && !claim->rival && !claim->turn && !claim->at_once && !claim->negation) ||
         (claim->helped && claim->forced) ||
         (claim->negation && (claim->past || (claim->helped && !claim->turn)))) {
         return cannot_tell_who(problem, claim->win->span);

@@ -112,6 +112,22 @@ static bool is_plural(const struct problem *problem, const struct token *adjecti
            has_ending(problem, adjective, "ые");
 }
 
+/* "Все", "любое" and "каждое" must be said of the values: "все ходы выигрышные" is another claim. */
+static bool check_quantifiers(struct problem *problem, struct clause clause)
+{
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        struct token *next = token + 1;
+        while (next < clause.end && token_means(next, "possible|this|found|whole|filler")) {
+            next++;
+        }
+        if (token_means(token, "all|any|each") && next < clause.end &&
+            token_means(next, "game|move|turn|turns|action|player|strategy|winning|win|name")) {
+            return refuse_token(problem, token);
+        }
+    }
+    return true;
+}
+
 static bool read_picks(struct problem *problem, struct clause clause, struct picks *picks)
 {
     picks->least = clause_find(clause, "min|extremes");
@@ -121,7 +137,7 @@ static bool read_picks(struct problem *problem, struct clause clause, struct pic
     bool as_named =
         clause_has(clause, "order=") && picks->least && picks->greatest && picks->greatest < picks->least;
     picks->descending = as_named || clause_has(clause, "order=descending|sorted=descending");
-    if (!read_how_many(problem, clause, picks)) {
+    if (!check_quantifiers(problem, clause) || !read_how_many(problem, clause, picks)) {
         return false;
     }
     /* "Сначала меньшее, затем большее" names both ends, unless something else was asked for. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define CLAIM_WORDS                                                                                          \
-    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|late_blunder|ways|varies|past|at_once|some_play|never|plies|perfect_play"
+    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|late_blunder|ways|varies|past|at_once|some_play|never|plies|perfect_play|despite"
 #define PICK_WORDS                                                                                           \
     "min|max|extremes|how_many|total|number|variable|all|any|order|sorted|sum|heaps|several|variant"
 #define ASKING_WORDS                                                                                         \
@@ -65,7 +65,7 @@ static bool read_winner(struct problem *problem, struct query *query, const stru
             !allow_only(
                 problem, clause,
                 ASKING_WORDS
-                "|who|win|winning|strategy|name|or|always|length|max|"
+                "|who|win|winning|strategy|name|or|always|whatever|length|max|"
                 "turn=1|ordinal|rival|move|can|must|number=2|everyone|how_many|perfect_play|min|get|use|all|heaps")) {
             return false;
         }
