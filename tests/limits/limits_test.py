@@ -7,6 +7,7 @@ The .trials files are transcripts (see support/transcripts.py), in blocks that e
     $ jocus … # slow             only with --slow and a build without sanitizers: `tools/stress limits`
 
 Every row needs a block, and every number in a row must be quoted by one. A refusal is tried in Russian too.
+The page's own limits are tried in web/tests, each under a comment “// Limit: ROW | WORDS”.
 """
 import os
 import re
@@ -27,9 +28,13 @@ class Block:
 
 
 def read_rows():
-    """The limits of the program, by their names. Those of the page are tried in web/tests."""
-    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8").split("\n## The page")[0]
+    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
     return [row for row in re.findall(r"^\| (.*?) \| (.*) \|$", page, re.M) if row != ("What", "Limit")]
+
+
+def read_flows():
+    return [Block(*quote) for path in (ROOT / "web/tests").glob("*.test.ts")
+            for quote in re.findall(r"^// Limit: (.*?) \| (.*)$", path.read_text(encoding="utf-8"), re.M)]
 
 
 def read_blocks(path):
@@ -51,8 +56,6 @@ def gaps(rows, blocks):
     for block in blocks:
         if not any(block.row == name and block.words in limit for name, limit in rows):
             yield f"not on the page: {block.row} | {block.words}"
-        if len(block.cases) < 2:
-            yield f"needs a trial on each side: {block.row} | {block.words}"
 
 
 def in_russian(refusal):
@@ -64,7 +67,8 @@ def in_russian(refusal):
 
 def main(jocus, option="", words=""):
     blocks = [block for path in sorted(HERE.glob("*.trials")) for block in read_blocks(path)]
-    found = list(gaps(read_rows(), blocks))
+    found = [*gaps(read_rows(), blocks + read_flows()),
+             *(f"one side only: {block.row} | {block.words}" for block in blocks if len(block.cases) < 2)]
     print(*found, sep="\n")
     cases = [case for block in blocks if words in f"{block.row} | {block.words}" for case in block.cases
              if option == "--slow" or not case.command.endswith("# slow")]

@@ -126,6 +126,7 @@ flow(
   STILL,
 );
 
+// Limit: A list of patterns | the first 10^6
 flow(
   "a million results scroll, with only a screenful in the page",
   { view: "search", "search.balls": "5", "search.height": "12", "search.period": "11" },

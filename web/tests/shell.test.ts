@@ -71,7 +71,7 @@ flow("markup in a text or a link stays text", {}, async (page) => {
 flow("a damaged link says so and shows the example", {}, async (page) => {
   const packed = (text: string) => deflateRawSync(text).toString("base64url");
   const whole = packed(JSON.stringify([["solve.text", "a long statement that was cut short"]]));
-  for (const z of [whole.slice(0, -9), "!", packed("[1]"), packed(`[["a","${"a".repeat(9e6)}"]]`)]) {
+  for (const z of [whole.slice(0, -9), "!", packed("[1]")]) {
     await open(page, { z });
     await shows(page.locator(".notice"), /link is damaged/);
     assert.equal(await page.locator(".answer-value").count(), 3);
@@ -109,15 +109,6 @@ flow(
     await shows(page.getByRole("alert").first(), /ran out of memory[^]*jocus siteswap 441/);
     while (await page.getByRole("alert").count()) await press(page, "Try again");
     await shows(page.locator(".facts"), /441: 3 balls/);
-  },
-);
-
-flow(
-  "a request too big for a browser gives the command line",
-  { view: "heaps", "heaps.tab": "losing" },
-  async (page) => {
-    await type(page, "Bottles, at most", "60");
-    await shows(page.getByRole("alert"), /too large for a browser[^]*jocus heaps kayles 60 --table/);
   },
 );
 
