@@ -1,6 +1,7 @@
 #include "juggle/search/judge.h"
 
 #include "juggle/search/passing.h"
+#include "juggle/search/rotation.h"
 
 static bool needs_matcher(const struct pattern_request *request)
 {

@@ -2,6 +2,7 @@
 
 #include "juggle/analysis/relatives.h"
 #include "juggle/notation/spell.h"
+#include "juggle/search/rotation.h"
 #include "juggle/transition/ways.h"
 
 #include <string.h>

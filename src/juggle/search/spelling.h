@@ -57,10 +57,4 @@ char *spell_part(const struct spelling *spelling, const uint32_t *cycle, size_t 
 bool cycle_to_pattern(struct job *job, const struct space *space, const uint32_t *cycle, size_t steps,
                       struct pattern *pattern);
 
-/* Rotates a cycle to the place where a listing starts it. `rotated` is not `cycle`. */
-void cycle_rotate_least(const uint32_t *cycle, size_t steps, uint32_t *rotated);
-
-/* The steps after which a cycle first repeats. */
-size_t cycle_period(const uint32_t *cycle, size_t steps);
-
 #endif

@@ -8,7 +8,7 @@
 
 #include "juggle/search/count/formula.h"
 #include "juggle/search/count/walks.h"
-#include "juggle/search/spelling.h"
+#include "juggle/search/rotation.h"
 
 #include <string.h>
 

@@ -6,6 +6,7 @@
 
 #include "juggle/search/random/lottery.h"
 #include "juggle/search/random/wander.h"
+#include "juggle/search/rotation.h"
 #include "juggle/search/stretch.h"
 #include "juggle/search/tree/climber.h"
 

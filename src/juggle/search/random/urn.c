@@ -4,7 +4,7 @@
 #include "juggle/search/count/formula.h"
 #include "juggle/search/count/walks.h"
 #include "juggle/search/random/cards.h"
-#include "juggle/search/spelling.h"
+#include "juggle/search/rotation.h"
 #include "juggle/search/tree/corridor.h"
 
 #include <string.h>

@@ -6,6 +6,7 @@
  * Each loop starts at the least of the loops' vertices in the rings touched so far, and lesser vertices are
  * blocked, so each set of loops is met once. A set is a leaf if what it leaves over is one cycle.
  */
+#include "juggle/search/rotation.h"
 #include "juggle/search/tree/outlook.h"
 #include "juggle/search/tree/tree.h"
 

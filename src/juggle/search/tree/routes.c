@@ -6,6 +6,7 @@
  * the start of another will cost one more, and likewise one that none can enter. The root's children are the
  * least vertices of the primes.
  */
+#include "juggle/search/rotation.h"
 #include "juggle/search/tree/atlas.h"
 #include "juggle/search/tree/tree.h"
 

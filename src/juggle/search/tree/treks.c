@@ -7,6 +7,7 @@
  * the least vertices of the primes.
  */
 #include "core/number.h"
+#include "juggle/search/rotation.h"
 #include "juggle/search/skeleton.h"
 #include "juggle/search/tree/tree.h"
 
