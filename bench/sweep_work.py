@@ -59,6 +59,7 @@ WORK = [
     Work("graph moves.csv --misere", (100, 3000, 30000)),
     Work("graph maze.csv --tree=p0 --full --depth={}", (2, 4, 7)),
     Work("heaps dawson {} 17 40", (9, 300, 3000)),
+    Work("heaps kayles {} 2", (3, 9, 90)),
     Work("heaps 0.137 {} 9 --explain", (9, 90, 900)),
     Work("heaps 0.07 {} --misere", (9, 40, 60), growth=100),
     Work("heaps kayles {} --table", (8, 25, 36)),

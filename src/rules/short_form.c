@@ -284,6 +284,10 @@ static void write_question(struct writer *writer, size_t index, const char *unkn
 {
     const char *question = writer->form->questions[index];
     const char *colon = strchr(question, ':');
+    if (strpbrk(question, "\r\n")) {
+        is_one_line(writer->job, &(struct source){"ask", question, strlen(question)});
+        return;
+    }
     text_add(writer->file, "ask ");
     if (colon) {
         text_add_bytes(writer->file, question, (size_t)(colon + 1 - question));
