@@ -3,6 +3,8 @@
 
 #include <time.h>
 
+#define BY_KEY " WHERE kind = ? AND subject = ? AND part = ?"
+
 struct store {
     struct job job; /* its error is the first trouble, after which the store is not used */
     sqlite3 *database;
@@ -60,8 +62,7 @@ bool host_load(void *context, jocus_key key, jocus_bytes *value)
     if (!store) {
         return false;
     }
-    sqlite3_stmt *statement = prepare(
-        store, "SELECT checksum, value FROM entries WHERE kind = ? AND subject = ? AND part = ?", key);
+    sqlite3_stmt *statement = prepare(store, "SELECT checksum, value FROM entries" BY_KEY, key);
     int code = statement ? sqlite3_step(statement) : SQLITE_ERROR;
     if (code == SQLITE_ROW) {
         const char *bytes = sqlite3_column_blob(statement, 1);
@@ -79,17 +80,25 @@ bool host_load(void *context, jocus_key key, jocus_bytes *value)
     return code == SQLITE_ROW && job_ok(&store->job);
 }
 
+static bool bind_value(sqlite3_stmt *statement, jocus_key key, jocus_bytes value)
+{
+    return sqlite3_bind_int64(statement, 4, time(NULL)) == SQLITE_OK &&
+           sqlite3_bind_int64(statement, 5, store_checksum(key, value)) == SQLITE_OK &&
+           sqlite3_bind_blob64(statement, 6, value.data, value.size, SQLITE_STATIC) == SQLITE_OK;
+}
+
 void host_save(void *context, jocus_key key, jocus_bytes value)
 {
     struct store *store = open_for(context, STORE_WRITE);
     if (!store) {
         return;
     }
-    sqlite3_stmt *statement = prepare(store, "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", key);
-    if (!statement || sqlite3_bind_int64(statement, 4, time(NULL)) != SQLITE_OK ||
-        sqlite3_bind_int64(statement, 5, store_checksum(key, value)) != SQLITE_OK ||
-        sqlite3_bind_blob64(statement, 6, value.size ? value.data : "", value.size, SQLITE_STATIC) !=
-            SQLITE_OK ||
+    sqlite3_stmt *statement =
+        prepare(store,
+                value.size > 0 ? "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)"
+                               : "DELETE FROM entries" BY_KEY,
+                key);
+    if (!statement || (value.size > 0 && !bind_value(statement, key, value)) ||
         sqlite3_step(statement) != SQLITE_DONE) {
         store_fail(&store->job, store->database);
     }

@@ -91,7 +91,10 @@ typedef struct {
     bool (*cell)(void *context, const char *sheet, size_t row, size_t column, const char *value,
                  bool is_number, unsigned rgb);
 
-    /* Keep results that took long. `value` from `load` is valid until the next call of either. */
+    /*
+     * Keep results that took long. `value` from `load` is valid until the next call of either. An empty value
+     * stands for none, so its entry may be removed.
+     */
     bool (*load)(void *context, jocus_key key, jocus_bytes *value);
     void (*save)(void *context, jocus_key key, jocus_bytes value);
 

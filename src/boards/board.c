@@ -50,10 +50,12 @@ void board_init(struct board *board, int rows, int columns, int line_length, boo
     }
 }
 
-void board_name(struct text *text, const struct board *board)
+const char *board_name(struct job *job, const struct board *board)
 {
-    text_format(text, "%dx%d line %d%s", board->rows, board->columns, board->line_length,
+    struct text name = text_new(job);
+    text_format(&name, "%dx%d line %d%s", board->rows, board->columns, board->line_length,
                 board->misere ? " misere" : "");
+    return text_string(&name);
 }
 
 cell_set board_image(const struct board *board, int symmetry, cell_set cells)

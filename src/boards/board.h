@@ -48,8 +48,8 @@ enum board_stage {
 /* Needs 1 <= rows * columns <= BOARD_MOST_CELLS and line_length >= 1. */
 void board_init(struct board *board, int rows, int columns, int line_length, bool misere);
 
-/* "5x5 line 4 misere": the same in every language, for the store. */
-void board_name(struct text *text, const struct board *board);
+/* "5x5 line 4 misere": the same in every language, for the store. Owned by the job. */
+const char *board_name(struct job *job, const struct board *board);
 
 cell_set board_image(const struct board *board, int symmetry, cell_set cells);
 

@@ -5,7 +5,7 @@
 #ifndef JOCUS_BOARDS_BOARD_GAME_H
 #define JOCUS_BOARDS_BOARD_GAME_H
 
-#include "boards/search.h"
+#include "boards/search/search.h"
 
 /* Must not be moved once it has begun. */
 struct board_game {

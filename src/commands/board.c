@@ -1,6 +1,6 @@
 /* jocus board: noughts and crosses, on any small board, with any length of line. */
 #include "boards/board_game.h"
-#include "boards/census.h"
+#include "boards/census/census.h"
 #include "boards/notation.h"
 #include "commands/playing.h"
 #include "core/number.h"

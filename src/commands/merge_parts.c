@@ -75,7 +75,7 @@ static bool read_file(const struct call *call, const char *path, part_array *par
 
 static bool check_match(struct job *job, const struct part *first, const struct part *part)
 {
-    static const char *const SHARED[] = {"question", "of", "version", "sum", "join", "greatest"};
+    static const char *const SHARED[] = {"question", "of", "version", "division", "sum", "join", "greatest"};
     for (size_t i = 0; i < COUNT_OF(SHARED); i++) {
         json_t *ours = json_object_get(first->form, SHARED[i]);
         json_t *theirs = json_object_get(part->form, SHARED[i]);
@@ -83,7 +83,9 @@ static bool check_match(struct job *job, const struct part *first, const struct 
             continue;
         }
         const struct message *difference =
-            json_is_string(ours) && json_is_string(theirs)
+            strcmp(SHARED[i], "division") == 0
+                ? SAY("the work was divided in different ways", "работа разделена по-разному")
+            : json_is_string(ours) && json_is_string(theirs)
                 ? SAY("“{0}” and “{1}”", "«{0}» и «{1}»", STRING(json_string_value(ours)),
                       STRING(json_string_value(theirs)))
             : form_number(first, "of") != form_number(part, "of")

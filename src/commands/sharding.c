@@ -77,6 +77,9 @@ void shard_report(const struct call *call, struct shard shard, const struct shar
     data_number(report, "of", shard.count);
     data_string(report, "version", JOCUS_VERSION);
     data_string(report, "question", form->question);
+    if (form->division) {
+        data_string(report, "division", form->division);
+    }
     data_array(report, "sum");
     for (size_t i = 0; form->sum && form->sum[i]; i++) {
         data_string(report, NULL, form->sum[i]);

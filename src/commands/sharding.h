@@ -24,6 +24,7 @@ struct shard_form {
      * Without them, item k of the whole, from 0, belongs to shard k % N + 1.
      */
     const number_array *runs;
+    const char *division; /* names the way in which the units were shared out, if not by shard_owns */
 };
 
 /* Leaves `shard` zeroed if --shard was not given. */

@@ -4,6 +4,8 @@
 
 static const double WORTHWHILE_SECONDS = 0.25;
 
+enum { LISTING_BYTES = 8 << 20, LISTING_BYTES_A_SECOND = 16 << 20, LISTING_MOST_BYTES = 1 << 30 };
+
 bool keep_worthwhile(const struct job *job)
 {
     return job->budget->host->save &&
@@ -15,10 +17,17 @@ bool keep_due(const struct job *job)
     return job->budget->host->save && job_seconds(job) - job->budget->saved >= job->budget->save_interval;
 }
 
+/* A tiny --save-every gives rounds that grow with the run, so that their number stays small. */
+double keep_round_end(const struct job *job)
+{
+    double now = job_seconds(job);
+    return now + fmin(WORTHWHILE_SECONDS, fmax(job->budget->save_interval, now / 4));
+}
+
 bool keep_load(struct job *job, jocus_key key, jocus_bytes *value)
 {
     const jocus_host *host = job->budget->host;
-    return host->load && host->load(host->context, key, value);
+    return host->load && host->load(host->context, key, value) && value->size > 0;
 }
 
 void keep_save(struct job *job, jocus_key key, jocus_bytes value)
@@ -29,15 +38,34 @@ void keep_save(struct job *job, jocus_key key, jocus_bytes value)
     }
 }
 
+void keep_forget(struct job *job, jocus_key key)
+{
+    keep_save(job, key, (jocus_bytes){"", 0});
+}
+
+bool keep_affords(const struct job *job, size_t unsaved, uint64_t saved)
+{
+    return saved + unsaved < LISTING_MOST_BYTES &&
+           (unsaved < LISTING_BYTES || (double)(unsaved - LISTING_BYTES) <
+                                           LISTING_BYTES_A_SECOND * (job_seconds(job) - job->budget->saved));
+}
+
+/* Checkpoints run to hundreds of millions of numbers, so they are written in place while there is room. */
 void keep_put(struct text *value, uint64_t number)
 {
-    char bytes[10];
+    char spare[KEEP_NUMBER_ROOM + 1];
+    char *bytes = value->capacity - value->size > sizeof spare ? value->bytes + value->size : spare;
     size_t size = 0;
     for (; number >= 0x80; number >>= 7) {
         bytes[size++] = (char)(number | 0x80);
     }
     bytes[size++] = (char)number;
-    text_add_bytes(value, bytes, size);
+    bytes[size] = '\0';
+    if (bytes == spare) {
+        text_add_bytes(value, spare, size);
+    } else {
+        value->size += size;
+    }
 }
 
 bool keep_take(jocus_bytes *value, uint64_t *number)
@@ -52,4 +80,12 @@ bool keep_take(jocus_bytes *value, uint64_t *number)
         }
     }
     return false;
+}
+
+bool keep_take_below(jocus_bytes *value, uint64_t bound, uint32_t *number)
+{
+    uint64_t taken = 0;
+    bool is_sound = keep_take(value, &taken) && taken < bound && taken <= UINT32_MAX;
+    *number = (uint32_t)taken;
+    return is_sound;
 }

@@ -19,15 +19,30 @@
 bool keep_worthwhile(const struct job *job);
 /* True when --save-every has passed since the start or the last save, if there is a store. */
 bool keep_due(const struct job *job);
+/* When to end a round of work that begins now and cannot be saved midway, in job_seconds. */
+double keep_round_end(const struct job *job);
 
 /* False if there is no such entry. `value` is borrowed until the next load or save. One thread at a time. */
 bool keep_load(struct job *job, jocus_key key, jocus_bytes *value);
 /* Does nothing unless keep_worthwhile. Works in a failed job too, so save on the way out. */
 void keep_save(struct job *job, jocus_key key, jocus_bytes value);
 
+/* Removes a checkpoint that is of no more use. */
+void keep_forget(struct job *job, jocus_key key);
+
+/*
+ * Whether a listing that has `unsaved` bytes to save, and has saved `saved` before, is still worth keeping.
+ * One that pours out is mostly printing, which the next run would have to do in any case.
+ */
+bool keep_affords(const struct job *job, size_t unsaved, uint64_t saved);
+
+enum { KEEP_NUMBER_ROOM = 10 };
+
 /* Appends a number in LEB128. */
 void keep_put(struct text *value, uint64_t number);
 /* Takes one from the front of `value`. False if it is cut short. */
 bool keep_take(jocus_bytes *value, uint64_t *number);
+/* The same, and false unless it is below `bound` and fits. */
+bool keep_take_below(jocus_bytes *value, uint64_t bound, uint32_t *number);
 
 #endif

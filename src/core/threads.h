@@ -18,6 +18,13 @@ static inline int job_threads(const struct job *job)
  */
 bool threads_run(struct job *job, size_t count, unit_work work, void *context);
 
+/*
+ * The same, but once job_seconds is past `until`, no thread takes a second unit. `done` gets how many units
+ * were done, even if the job is interrupted; but 0 if one of them failed.
+ */
+bool threads_run_until(struct job *job, size_t count, double until, unit_work work, void *context,
+                       size_t *done);
+
 /* 1 in a build without OpenMP. */
 int threads_available(void);
 

@@ -1,8 +1,8 @@
 /* The census and the search, each against plain minimax that knows no symmetry and makes no cut. */
 #include "support/testing.h"
 
-#include "boards/census.h"
-#include "boards/search.h"
+#include "boards/census/census.h"
+#include "boards/search/search.h"
 #include "core/interner.h"
 #include "core/number.h"
 

@@ -254,26 +254,6 @@ static void a_late_rare_heap_brings_back_what_was_dropped(void **state)
     check_tallies(&cut.tally, &whole.tally);
 }
 
-/* A store in memory. */
-struct shelf {
-    struct job *job;
-    jocus_bytes parts[4];
-    int saves;
-};
-
-static bool load(void *context, jocus_key key, jocus_bytes *value)
-{
-    *value = ((struct shelf *)context)->parts[key.part];
-    return value->data != NULL;
-}
-
-static void save(void *context, jocus_key key, jocus_bytes value)
-{
-    struct shelf *shelf = context;
-    shelf->parts[key.part] = (jocus_bytes){job_copy(shelf->job, value.data, value.size), value.size};
-    shelf->saves++;
-}
-
 static void stored_work_is_resumed(void **state)
 {
     struct job *job = *state;
@@ -281,7 +261,8 @@ static void stored_work_is_resumed(void **state)
     struct grundy_sequence whole = compute(job, &rules, (struct grundy_request){.last = 300000});
     for (size_t forget = 0; forget <= 1 << 16; forget += 1 << 16) {
         struct shelf shelf = {job};
-        job->budget->host = &(jocus_host){.context = &shelf, .load = load, .save = save};
+        jocus_host host = shelf_host(&shelf);
+        job->budget->host = &host;
         job->budget->started -= 1; /* quick work never opens the store */
         struct grundy_request request = {.last = 200000, .forget = forget, .stored = true};
         compute(job, &rules, request);
@@ -289,15 +270,36 @@ static void stored_work_is_resumed(void **state)
         struct grundy_sequence resumed = compute(job, &rules, request);
         check_tallies(&resumed.tally, &whole.tally);
 
-        int saves = shelf.saves;
+        size_t saves = shelf.saves.count;
         job->budget->time_limit = 1e-9; /* only the store can answer now */
         struct grundy_sequence repeated = compute(job, &rules, request);
         job->budget->time_limit = 0;
         check_tallies(&repeated.tally, &whole.tally);
         request.last = 1000;
         assert_int_equal(compute(job, &rules, request).tally.last, 1000);
-        assert_true(forget > 0 || shelf.saves == saves);
+        assert_true(forget > 0 || shelf.saves.count == saves);
     }
+}
+
+static void work_after_a_late_rare_heap_is_stored_too(void **state)
+{
+    struct job *job = *state;
+    struct heap_rules rules = twin_rules(job, "0.64");
+    struct shelf shelf = {job};
+    jocus_host host = shelf_host(&shelf);
+    job->budget->host = &host;
+    job->budget->started -= 1;
+    struct grundy_request request = {.last = 156750, .forget = 1 << 16, .stored = true};
+    assert_true(compute(job, &rules, request).dropped > 0);
+    request.last = 160000;
+    struct grundy_sequence first = compute(job, &rules, request);
+    size_t saves = shelf.saves.count;
+    struct grundy_sequence repeated = compute(job, &rules, request);
+    check_tallies(&repeated.tally, &first.tally);
+    assert_int_equal(shelf.saves.count, saves);
+    job->budget->time_limit = 1e-9; /* only the store can answer now */
+    request.forget = 0;
+    assert_int_equal(compute(job, &rules, request).tally.last, request.last);
 }
 
 int main(void)
@@ -316,6 +318,7 @@ int main(void)
         JOB_TEST(forgetting_changes_no_result),
         JOB_TEST(a_late_rare_heap_brings_back_what_was_dropped),
         JOB_TEST(stored_work_is_resumed),
+        JOB_TEST(work_after_a_late_rare_heap_is_stored_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-from stores import EAGERLY, WORK, Store
+from stores import EAGERLY, LONG_SUMMARY, PASSING_KINDS, WORK, Store
 
 QUESTIONS = [question for _, question, _ in WORK]
 GRUNDY = QUESTIONS[0]
@@ -80,7 +80,7 @@ class StoreTest(unittest.TestCase):
             began = time.monotonic()
             self.assert_answers(question)
             seconds = time.monotonic() - began
-            self.assertIn(kind, dict(self.store.entries()))
+            self.assertEqual(kind in dict(self.store.entries()), kind not in PASSING_KINDS, question)
             self.store = Store()
             # The leak checker complains if the process is killed while it is at work.
             self.store.environment["ASAN_OPTIONS"] = "detect_leaks=0"
@@ -151,11 +151,33 @@ class StoreTest(unittest.TestCase):
 
     def test_old_values_keep_their_meaning(self):
         """If this fails, give the kind a new name, here too, and run stores.py."""
-        self.store.fill_from_fixture()
+        self.store.fill_from_all_fixtures()
         old = self.store.entries()
+        self.assertGreaterEqual(dict(old).keys(), {kind for kind, _, _ in WORK}, "run stores.py")
+        journals = "SELECT * FROM entries WHERE kind IN ('quotient-diagram', 'losing-table', 'board-bounds')"
+        old_parts = set(self.store.query(journals))
         for question in QUESTIONS:
             self.assert_answers(question)
-        self.assertLessEqual(dict(self.store.entries()).keys(), dict(old).keys(), "run stores.py")
+        self.assertLess(old_parts, set(self.store.query(journals)), "a journal was begun anew")
+
+    def test_an_old_window_of_grundy_values_is_resumed(self):
+        self.store.fill_from_all_fixtures()
+        self.assert_answers(LONG_SUMMARY)
+        # A run from heap 0 would have saved values too.
+        self.assertEqual(self.store.query("SELECT part FROM entries WHERE subject = '0.354'"), [(1,)])
+
+    def test_old_layers_are_resumed(self):
+        for kind, question, _ in WORK:
+            if kind in PASSING_KINDS:
+                self.store.fill_from_all_fixtures()
+                for subject, part, value in self.store.query(
+                        "SELECT subject, part, value FROM entries WHERE kind = ?", kind):
+                    forged = bytearray(value)
+                    forged[{"board-layer": 1, "pattern-layer": -2}[kind]] ^= 4  # a count
+                    forged = bytes(forged)
+                    self.store.query("REPLACE INTO entries VALUES (?, ?, ?, 0, ?, ?)",
+                                     kind, subject, part, checksum(kind, subject, part, forged), forged)
+                self.assertNotEqual(self.start(question).communicate()[0], unbroken(question), question)
 
     def test_every_kind_has_work_here(self):
         sources = "".join(path.read_text(encoding="utf-8") for path in Path("src").rglob("*.c"))

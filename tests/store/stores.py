@@ -1,7 +1,8 @@
 """A store in a folder of its own, and work of every kind to put in it.
 
-Run as `stores.py JOCUS`, it adds to the fixture whatever the work saves and the fixture lacks, half done
-where it can be. Nothing in the fixture is replaced: it stands for what earlier releases left on users' disks.
+Run as `stores.py JOCUS NAME`, it writes the fixture format-1-NAME.sqlite.gz, with work of each kind that
+the other fixtures lack, half done where it can be. A fixture is never changed: it stands for what an earlier
+release left on users' disks.
 """
 import gzip
 import json
@@ -16,6 +17,7 @@ from pathlib import Path
 
 JOCUS = sys.argv[1]
 FIXTURE = Path(__file__).with_name("format-1.sqlite.gz")
+LATER_FIXTURES = sorted(FIXTURE.parent.glob("format-1-*.sqlite.gz"))
 
 # With this option even small work saves at every step, so nothing depends on the machine's speed.
 EAGERLY = "--save-every 0.000001"
@@ -27,15 +29,29 @@ WORK = [
     ("survey", "grundy --survey 0.??7 --to 500", "grundy --survey 0.??6 --to 500"),
     ("quotient", "quotient 0.07 --to 27", "quotient 0.77 --to 27"),
     ("quotient-proof", "quotient 0.77", None),
+    ("quotient-diagram", "quotient 0.137 --to 20", None),
+    ("misere-genera", "quotient 0.07 --genus --to 54", "quotient 0.6 --genus --to 40"),
+    ("losing-table", "heaps 0.07 29 --table", "heaps 0.77 29 --table"),
     ("misere-positions", "heaps 0.77 18 + 0.07 16 --misere", "heaps 0.137 18 + 0.77 16 --misere"),
     ("pattern-search-2", "patterns 5 9 7", "patterns 4 9 7"),
     ("pattern-search-2", "patterns 5 20 8 --prime --count", "patterns 5 21 8 --prime --count"),
     ("pattern-search-2", "patterns 3 7 20 --prime --count --exclude 11", None),
     ("pattern-count", "patterns 3 8 - --prime --count", None),
     ("pattern-count", "patterns 5 14 9 --count --require 9", None),
+    ("pattern-strands", "patterns 3 8 - --superprime --count", "patterns 3 7 - --superprime --count"),
+    ("pattern-layer", "patterns 3 10 - --superprime --count", None),
+    ("pattern-pages", "patterns 5 10 7", None),
+    ("board-layer", "board 4x3 --census", None),
     ("board-census", "board 3x4 --census", "board 3x4 --line 4 --census"),
     ("board-score", "board 7x4 --line 4 --after a1", None),
+    ("board-bounds", "board 4x4 --misere", None),
 ]
+
+# Finished work leaves none of these.
+PASSING_KINDS = {"board-layer", "pattern-layer"}
+
+# It keeps only a window of its values, and is too long to go through every test.
+LONG_SUMMARY = "grundy 0.354 --to 5100000 --summary"
 
 
 class Store:
@@ -60,6 +76,12 @@ class Store:
     def fill_from_fixture(self):
         self.fill(gzip.decompress(FIXTURE.read_bytes()))
 
+    def fill_from_all_fixtures(self):
+        self.fill_from_fixture()
+        for fixture in LATER_FIXTURES:
+            (self.home / "later").write_bytes(gzip.decompress(fixture.read_bytes()))
+            assert "error" not in self.ask(f"store import --file {self.home}/later")
+
     def query(self, statement, *values):
         with closing(sqlite3.connect(self.path)) as database, database:
             return database.execute(statement, values).fetchall()
@@ -75,25 +97,32 @@ def half_done(kind, question):
     finished.ask(f"{question} {EAGERLY} --threads 1")
     seconds = time.monotonic() - began
     most, best = 0, finished
-    for step in range(2, 20):
+    for step in range(1, 20):
         store = Store()
-        if "error" in store.ask(f"{question} {EAGERLY} --threads 1 --time {seconds * 0.8 ** step}"):
+        if "error" in store.ask(f"{question} {EAGERLY} --threads 1 --time {seconds * 0.85 ** step}"):
             size = sum(entry["bytes"] for entry in store.ask(f"store list {kind}")["entries"])
             most, best = (size, store) if size > most else (most, best)
     return best
 
 
-def extend_fixture():
-    fixture = Store()
-    if FIXTURE.exists():
-        fixture.fill_from_fixture()
-    for kind, question, _ in WORK:
-        store = half_done(kind, question)
-        for entry in sorted(store.entries() - fixture.entries()):
+def window():
+    store = Store()
+    store.ask(f"{LONG_SUMMARY.replace('5100000', '5000000')} {EAGERLY}")
+    store.query("DELETE FROM entries WHERE part != 1")
+    return store
+
+
+def write_fixture(name):
+    known, fixture = Store(), Store()
+    known.fill_from_all_fixtures()
+    kinds = dict(known.entries())
+    for store in [window(), *(half_done(kind, question) for kind, question, _ in WORK if kind not in kinds)]:
+        for entry in sorted(store.entries() - known.entries() - fixture.entries()):
             subprocess.run([JOCUS, "store", "import", *entry, "--file", store.path], check=True,
                            env=fixture.environment)
-    FIXTURE.write_bytes(gzip.compress(fixture.path.read_bytes(), mtime=0))
+    with FIXTURE.with_name(f"format-1-{name}.sqlite.gz").open("xb") as file:
+        file.write(gzip.compress(fixture.path.read_bytes(), mtime=0))
 
 
 if __name__ == "__main__":
-    extend_fixture()
+    write_fixture(sys.argv[2])

@@ -59,13 +59,28 @@ static bool give_file(void *context, const char *name, jocus_bytes *contents)
     return run->file.data != NULL;
 }
 
+static bool load(void *context, jocus_key key, jocus_bytes *value)
+{
+    return shelf_load(((struct run *)context)->shelf, key, value);
+}
+
+static void save(void *context, jocus_key key, jocus_bytes value)
+{
+    shelf_save(((struct run *)context)->shelf, key, value);
+}
+
 struct run run_command_with(struct job *job, const char *command, const jocus_argument *arguments,
                             struct run_setting setting)
 {
-    struct run run = {
-        .output = text_new(job), .data = text_new(job), .messages = text_new(job), .file = setting.file};
+    struct run run = {.output = text_new(job),
+                      .data = text_new(job),
+                      .messages = text_new(job),
+                      .file = setting.file,
+                      .shelf = setting.shelf};
     jocus_host host = {.context = &run, .write = take_output, .message = take_message, .read = give_file};
     host.write_json = setting.wants_data ? take_data : NULL;
+    host.load = setting.shelf ? load : NULL;
+    host.save = setting.shelf ? save : NULL;
     size_t count = 0;
     while (arguments[count].name || arguments[count].value) {
         count++;

@@ -4,6 +4,7 @@
 
 #include "commands/command.h"
 #include "core/random.h"
+#include "support/shelf.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -34,6 +35,7 @@ struct run {
     struct text output, messages;
     struct text data; /* the JSON beside another format, if it was wanted */
     jocus_bytes file;
+    struct shelf *shelf;
     size_t allocations;
 };
 
@@ -41,6 +43,7 @@ struct run_setting {
     jocus_bytes file;          /* the contents of every file that the command reads */
     size_t failing_allocation; /* which of the command's allocations fails; 0 for none */
     bool wants_data;
+    struct shelf *shelf; /* the store; NULL for none */
 };
 
 /* `arguments` ends in {NULL, NULL}. */

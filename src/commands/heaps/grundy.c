@@ -2,8 +2,8 @@
 #include "commands/heaps/heaping.h"
 #include "commands/sharding.h"
 #include "core/number.h"
-#include "heaps/grundy/report/survey.h"
 #include "heaps/grundy/report/telling.h"
+#include "heaps/grundy/survey/survey.h"
 
 enum {
     SUMMARY_VALUES = 1 << 22, /* kept by --summary, where it can do without the others */
@@ -54,17 +54,20 @@ static const struct example EXAMPLES[] = {
 static bool run_survey(struct call *call)
 {
     struct survey_request request = {call_source(call, "survey"), SURVEY_HEAPS};
-    number_array runs = {0};
+    struct survey_part part = {0};
     if (!call_exclusive(call, "survey", "rules") || !call_exclusive(call, "survey", "from") ||
         !call_exclusive(call, "survey", "b-file") ||
         !call_number(call, "to", 1, GRUNDY_MOST_KEPT, &request.last) || !call_shard(call, &request.shard) ||
-        !survey_report(call->report, &request, &runs)) {
+        !survey_report(call->report, &request, &part)) {
         return false;
     }
     static const char *const SUMS[] = {"solved", NULL};
-    shard_report(
-        call, request.shard,
-        &(struct shard_form){.question = call_question(call), .sum = SUMS, .join = "games", .runs = &runs});
+    shard_report(call, request.shard,
+                 &(struct shard_form){.question = call_question(call),
+                                      .sum = SUMS,
+                                      .join = "games",
+                                      .runs = &part.runs,
+                                      .division = part.division});
     return job_ok(call->job);
 }
 

@@ -165,7 +165,7 @@ static bool run_table(struct call *call, const struct heap_position *position)
                 "Для --table нужны одна игра и один размер, например: jocus heaps kayles 12 --table"));
     }
     int64_t total = position->heaps.items[0].size;
-    struct losing_request request = {total, total, call_has(call, "summary")};
+    struct losing_request request = {position->games.items[0].key, total, total, call_has(call, "summary")};
     struct valuation valuation;
     return call_number(call, "heaps", 1, LOSING_MOST_TOTAL, &request.heaps) &&
            losing_check(call->job, &request) && value_position(call, position, &valuation) &&

@@ -14,7 +14,7 @@ enum { PERIOD_PART, WINDOW_PART, FIRST_VALUES_PART };
 
 enum {
     PART_VALUES = 1 << 21,
-    LOADED_PER_KEPT = 16 /* where memory is to stay bounded, so is what is loaded */
+    LOADED_PER_KEPT = 16 /* where memory is to stay bounded, so is a helping */
 };
 
 static jocus_key key_of(const struct grundy_sequence *sequence, size_t part)
@@ -125,8 +125,10 @@ static bool load_window(struct job *job, int64_t last, struct grundy_sequence *s
         !window_is_sound(fields, bytes.size)) {
         return false;
     }
-    saving->window = fields[LAST];
-    if (fields[LAST] > last || fields[LAST] <= sequence->tally.last) {
+    /* A window that this run has met before leads only to the heap that needed what was dropped. */
+    bool is_new = fields[LAST] > saving->window;
+    saving->window = greatest_of(saving->window, fields[LAST]);
+    if (!is_new || fields[LAST] > last || fields[LAST] <= sequence->tally.last) {
         return false;
     }
     struct grundy_tally tally = {.last = fields[LAST],
@@ -174,8 +176,7 @@ static bool load_values(struct job *job, size_t wanted, struct grundy_sequence *
             break;
         }
     }
-    /* The store may hold more than was wanted, and a shorter part must not replace a longer one. */
-    saving->values = saving->values == wanted ? GRUNDY_MOST_STORED : saving->values;
+    saving->has_more = saving->values == wanted;
     return true;
 }
 
@@ -183,13 +184,13 @@ bool grundy_load(struct job *job, const struct grundy_request *request, struct g
                  struct grundy_saving *saving)
 {
     saving->looked = true;
-    int64_t wanted = least_of(request->last + 1, GRUNDY_MOST_STORED);
+    int64_t wanted = least_of(request->last + 1, GRUNDY_MOST_KEPT);
     if (request->forget > 0) {
         if (load_window(job, request->last, sequence, saving) || sequence->dropped > 0) {
-            saving->values = GRUNDY_MOST_STORED;
             return job_ok(job);
         }
-        wanted = least_of(wanted, LOADED_PER_KEPT * (int64_t)request->forget);
+        wanted = least_of(wanted, 2 * (int64_t)saving->values +
+                                      greatest_of(LOADED_PER_KEPT * (int64_t)request->forget, PART_VALUES));
     }
     if (!job_ok(job) || !load_values(job, (size_t)wanted, sequence, saving)) {
         return false;
@@ -208,8 +209,8 @@ static void save_values(const struct grundy_sequence *sequence, struct grundy_sa
 {
     struct heap_period period = sequence->period;
     int64_t needed = period.period > 0 ? period.preperiod + period.period : (int64_t)sequence->table.count;
-    size_t end = (size_t)least_of(needed, GRUNDY_MOST_STORED);
-    while (saving->values < end) {
+    size_t end = (size_t)needed;
+    while (!saving->has_more && saving->values < end) {
         size_t part = saving->values / PART_VALUES;
         saving->values = (size_t)least_of((int64_t)end, (int64_t)(part + 1) * PART_VALUES);
         put_values(bytes, sequence->table.values + part * PART_VALUES, saving->values - part * PART_VALUES);

@@ -29,6 +29,7 @@ struct driver {
     struct marks_engine marks;
     struct planes_engine planes;
     struct grundy_saving saving;
+    bool has_worked; /* since it last loaded */
     bool stuck;
     /* The last `settled` heaps are common, and each follows from the `depth` values before it. */
     int64_t settled;
@@ -156,6 +157,7 @@ static void start_again(struct driver *driver)
     sequence->dropped = 0;
     job_free(driver->job, sequence->tally.counts.items);
     sequence->tally = (struct grundy_tally){0};
+    driver->saving = (struct grundy_saving){.window = driver->saving.window};
 }
 
 static bool run_planes(struct driver *driver, size_t end, double until)
@@ -204,7 +206,8 @@ static bool tell_progress(const struct driver *driver)
 
 static bool wants_store(const struct driver *driver)
 {
-    return driver->request->stored && !driver->saving.looked && keep_worthwhile(driver->job);
+    bool needs_more = driver->saving.has_more && driver->has_worked && driver->sequence->dropped == 0;
+    return driver->request->stored && (!driver->saving.looked || needs_more) && keep_worthwhile(driver->job);
 }
 
 static bool grow(struct driver *driver)
@@ -226,6 +229,7 @@ static bool grow(struct driver *driver)
     while (table->count < end && table->count >= (size_t)count && !out_of_patience(driver) &&
            !wants_store(driver)) {
         bool done = run_engine(driver, end, job_seconds(driver->job) + SLICE_SECONDS);
+        driver->has_worked = true;
         if (!count_new_values(driver) || !done || !tell_progress(driver)) {
             return false;
         }
@@ -240,6 +244,7 @@ static bool resume(struct driver *driver)
 {
     struct grundy_table *table = driver->table;
     int64_t before = heap_count(driver->sequence);
+    driver->has_worked = false;
     if (!grundy_load(driver->job, driver->request, driver->sequence, &driver->saving)) {
         return false;
     }

@@ -1,27 +1,20 @@
-/* Goes through the partitions of each total, largest heap first, keeping the value of every prefix. */
 #include "heaps/losing/losing.h"
 
 #include "core/number.h"
 #include "heaps/losing/counting.h"
+#include "heaps/losing/walk.h"
 #include "report/data.h"
 
-enum { VISITS_A_POLL = 1 << 14, TOTALS_A_POLL = 16 };
-
-struct walk {
+struct table {
     struct report *report;
     struct job *job;
-    const struct valuation *valuation;
     const struct losing_request *request;
-    int64_t total;
-    int64_t *sizes;   /* descending */
-    uint64_t *values; /* values[i] is that of the first i heaps */
-    size_t depth;
-    int64_t *all, *lost;           /* by total */
     struct heap_position position; /* scratch, for spelling */
     struct text spelling;
 };
 
-static bool check_walk(struct job *job, const struct losing_request *request)
+/* `count` gets the number of positions. */
+static bool check_walk(struct job *job, const struct losing_request *request, int64_t *count)
 {
     size_t size = (size_t)least_of(request->total, LOSING_MOST_TOTAL) + 1;
     int64_t *ways = job_alloc(job, size, sizeof *ways);
@@ -39,6 +32,7 @@ static bool check_walk(struct job *job, const struct losing_request *request)
         }
     }
     job_free(job, ways);
+    *count = all;
     return (request->total <= LOSING_MOST_TOTAL && all <= LOSING_MOST_POSITIONS) ||
            job_fail(
                job, JOCUS_LIMIT,
@@ -56,66 +50,30 @@ static bool needs_no_walk(const struct losing_request *request)
 
 bool losing_check(struct job *job, const struct losing_request *request)
 {
-    return needs_no_walk(request) || check_walk(job, request);
+    int64_t count = 0;
+    return needs_no_walk(request) || check_walk(job, request, &count);
 }
 
-static bool write_position(struct walk *walk)
+static bool write_position(void *context, const struct partition *loser)
 {
-    struct report *report = walk->report;
-    walk->position.heaps.count = 0;
+    struct table *table = context;
+    struct report *report = table->report;
+    table->position.heaps.count = 0;
     data_array(report, NULL);
-    for (size_t i = walk->depth; i-- > 0;) {
-        data_number(report, NULL, walk->sizes[i]);
-        if (!array_push(walk->job, &walk->position.heaps, (struct heap){0, walk->sizes[i]})) {
+    for (size_t i = loser->count; i-- > 0;) {
+        data_number(report, NULL, loser->sizes[i]);
+        if (!array_push(table->job, &table->position.heaps, (struct heap){0, loser->sizes[i]})) {
             return false;
         }
     }
     data_end(report);
     if (report_wants(report, REPORT_TABLES)) {
-        text_cut(&walk->spelling, 0);
-        heap_position_spell(&walk->position, &walk->spelling);
-        table_number(report, walk->total);
-        table_cell(report, text_string(&walk->spelling));
+        text_cut(&table->spelling, 0);
+        heap_position_spell(&table->position, &table->spelling);
+        table_number(report, loser->total);
+        table_cell(report, text_string(&table->spelling));
         table_end_row(report);
     }
-    return true;
-}
-
-/* Adds heaps of `size`, and then one of what remains, until `stones` are used up. */
-static bool fill(struct walk *walk, int64_t size, int64_t stones)
-{
-    for (; stones > 0; stones -= size, walk->depth++) {
-        size = least_of(size, stones);
-        walk->sizes[walk->depth] = size;
-        walk->values[walk->depth + 1] = walk->values[walk->depth];
-        if (!valuation_add(walk->valuation, (struct heap){0, size}, &walk->values[walk->depth + 1])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool walk_total(struct walk *walk)
-{
-    const struct valuation *valuation = walk->valuation;
-    int64_t size = walk->total;
-    int64_t stones = walk->total;
-    do {
-        bool loses = false;
-        if (!fill(walk, size, stones) ||
-            !valuation->loses(valuation->self, walk->values[walk->depth], &loses) ||
-            (loses && !walk->request->counts_only && !write_position(walk)) ||
-            (++walk->all[walk->total] % VISITS_A_POLL == 0 && !job_poll(walk->job))) {
-            return false;
-        }
-        walk->lost[walk->total] += loses;
-        /* Take heaps off until the last one can shrink and still leave room for all their stones. */
-        stones = 0;
-        do {
-            size = walk->sizes[--walk->depth] - 1;
-            stones += size + 1;
-        } while (walk->depth > 0 && size * (walk->request->heaps - (int64_t)walk->depth) < stones);
-    } while (size * (walk->request->heaps - (int64_t)walk->depth) >= stones);
     return true;
 }
 
@@ -135,44 +93,14 @@ static void begin_table(struct report *report, const struct losing_request *requ
     table_end_row(report);
 }
 
-static void write_counts(const struct walk *walk, int64_t total)
+static void write_counts(const struct table *table, const struct walk *walk)
 {
-    if (walk->request->counts_only) {
-        table_number(walk->report, total);
-        table_number(walk->report, walk->all[total]);
-        table_number(walk->report, walk->lost[total]);
-        table_end_row(walk->report);
+    for (int64_t total = 1; table->request->counts_only && total <= walk->finished; total++) {
+        table_number(table->report, total);
+        table_number(table->report, walk->all[total]);
+        table_number(table->report, walk->lost[total]);
+        table_end_row(table->report);
     }
-}
-
-static bool walk_totals(struct walk *walk)
-{
-    const struct valuation *valuation = walk->valuation;
-    size_t deepest = (size_t)least_of(walk->request->total, walk->request->heaps);
-    walk->sizes = job_alloc(walk->job, deepest + 1, sizeof *walk->sizes);
-    walk->values = job_alloc(walk->job, deepest + 1, sizeof *walk->values);
-    bool empty_loses = false;
-    if (!job_ok(walk->job) || !valuation->loses(valuation->self, valuation->empty, &empty_loses)) {
-        return false;
-    }
-    walk->values[0] = valuation->empty;
-    walk->lost[0] = empty_loses;
-    for (walk->total = 1; walk->total <= walk->request->total; walk->total++) {
-        if (!walk_total(walk) || (walk->total % TOTALS_A_POLL == 0 && !job_poll(walk->job))) {
-            return false;
-        }
-        write_counts(walk, walk->total);
-    }
-    return true;
-}
-
-static bool count_totals(const struct walk *walk)
-{
-    bool counted = count_positions(walk->job, walk->valuation, walk->request->total, walk->all, walk->lost);
-    for (int64_t total = 1; counted && total <= walk->request->total; total++) {
-        write_counts(walk, total);
-    }
-    return counted;
 }
 
 bool losing_report(struct report *report, const struct valuation *valuation,
@@ -180,14 +108,27 @@ bool losing_report(struct report *report, const struct valuation *valuation,
 {
     struct job *job = report_job(report);
     size_t totals = (size_t)request->total + 1;
-    struct walk walk = {report, job, valuation, request, .spelling = text_new(job)};
-    walk.all = job_alloc(job, totals, sizeof *walk.all);
-    walk.lost = job_alloc(job, totals, sizeof *walk.lost);
-    if (!job_ok(job) || (valuation->searches && !check_walk(job, request))) {
+    struct table table = {report, job, request, .spelling = text_new(job)};
+    struct walk walk = {.valuation = valuation,
+                        .game = request->game,
+                        .most_stones = request->total,
+                        .most_heaps = least_of(request->heaps, request->total),
+                        .take = request->counts_only ? NULL : write_position,
+                        .context = &table,
+                        .all = job_alloc(job, totals, sizeof *walk.all),
+                        .lost = job_alloc(job, totals, sizeof *walk.lost)};
+    bool walks = valuation->searches || !needs_no_walk(request);
+    if (!job_ok(job) || (walks && !check_walk(job, request, &walk.positions))) {
         return false;
     }
     begin_table(report, request);
-    if (!(needs_no_walk(request) && !valuation->searches ? count_totals(&walk) : walk_totals(&walk))) {
+    if (walks) {
+        walk_run(job, &walk);
+    } else if (count_positions(job, valuation, request->total, walk.all, walk.lost)) {
+        walk.finished = request->total;
+    }
+    write_counts(&table, &walk);
+    if (!job_ok(job)) {
         return false;
     }
     table_end(report);

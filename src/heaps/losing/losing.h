@@ -7,8 +7,9 @@
 enum { LOSING_MOST_TOTAL = 10000000, LOSING_MOST_POSITIONS = 2000000000 };
 
 struct losing_request {
-    int64_t total; /* of stones, at most */
-    int64_t heaps; /* at most */
+    const char *game; /* the key of its rules */
+    int64_t total;    /* of stones, at most */
+    int64_t heaps;    /* at most */
     bool counts_only;
 };
 

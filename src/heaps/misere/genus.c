@@ -4,14 +4,15 @@
  *
  * The genus of a sum does not follow from those of its parts, unless all of them are tame. So the search
  * goes through every position below a heap that has a wild piece in it.
+ *
+ * The store gets a journal of those positions: each is its sum, the length of its symbol, and the symbol.
  */
 #include "heaps/misere/genus.h"
 
+#include "core/journal.h"
 #include "heaps/misere/sums.h"
 
-#include <string.h>
-
-enum { UNKNOWN = UINT32_MAX, POLLED_MOVES = 1 << 13 };
+enum { UNKNOWN = UINT32_MAX, POLLED_MOVES = 1 << 13, SHORTEST_SYMBOL = 3 };
 
 struct frame {
     struct move_cursor cursor;
@@ -30,7 +31,9 @@ struct genus_table {
     ARRAY(struct frame) stack;
     ARRAY(uint32_t) options; /* the symbols of the moves tried so far, frame after frame */
     ARRAY(uint32_t) draft;
-    ARRAY(bool) reached;
+    mex_flags reached;
+    uint64_t moves;
+    struct journal journal;
 };
 
 uint32_t genus_exponent(struct genus genus, size_t index)
@@ -81,24 +84,21 @@ static bool tame_symbol(struct genus_table *table, uint32_t *symbol)
     return interner_add(table->job, &table->symbols, list, sizeof list - (fickle ? 0 : sizeof *list), symbol);
 }
 
-/* Appends the next exponent to the draft. `options` has `count` symbols, and `reached` room for count + 3. */
+/* Appends the next exponent to the draft. `options` has `count` symbols. */
 static bool add_exponent(struct genus_table *table, const uint32_t *options, size_t count)
 {
     size_t index = table->draft.count - 1;
-    uint32_t previous = table->draft.items[index];
-    bool *reached = memset(table->reached.items, 0, count + 3);
-    for (size_t i = 0; i < count + (index > 0 ? 2 : 0); i++) {
-        uint32_t value =
-            i < count ? genus_exponent(genus_of(table, options[i]), index) : previous ^ (uint32_t)(i - count);
-        if (value < count + 3) {
-            reached[value] = true;
-        }
+    if (!mex_begin(table->job, &table->reached, count + 2)) {
+        return false;
     }
-    uint32_t least = 0;
-    while (reached[least]) {
-        least++;
+    for (size_t i = 0; i < count; i++) {
+        mex_add(&table->reached, genus_exponent(genus_of(table, options[i]), index));
     }
-    return array_push(table->job, &table->draft, least);
+    if (index > 0) {
+        mex_add(&table->reached, table->draft.items[index]);
+        mex_add(&table->reached, table->draft.items[index] ^ 1);
+    }
+    return array_push(table->job, &table->draft, mex_of(&table->reached));
 }
 
 static bool symbol_from_options(struct genus_table *table, struct frame frame, uint32_t *symbol)
@@ -112,8 +112,7 @@ static bool symbol_from_options(struct genus_table *table, struct frame frame, u
     }
     table->draft.count = 0;
     uint32_t nim_value = sums_nim_value(&table->sums, sums_terms(&table->sums, frame.cursor.sum));
-    bool going = array_push(table->job, &table->draft, nim_value) &&
-                 array_reserve(table->job, &table->reached, count + 3);
+    bool going = array_push(table->job, &table->draft, nim_value);
     size_t last = 0;
     while (going && (last <= settled || table->draft.items[last] != table->draft.items[last - 2])) {
         going = add_exponent(table, options, count);
@@ -138,6 +137,59 @@ static bool add_option(struct genus_table *table, uint32_t symbol)
     return array_push(table->job, &table->options, symbol);
 }
 
+static bool number_draft(struct genus_table *table, uint32_t *sum)
+{
+    return sums_number_draft(table->job, &table->sums, sum) &&
+           (*sum < table->sum_symbols.count || array_push(table->job, &table->sum_symbols, UNKNOWN));
+}
+
+static void put_position(const struct genus_table *table, uint32_t sum, struct text *records)
+{
+    struct genus genus = genus_of(table, table->sum_symbols.items[sum]);
+    sums_put(&table->sums, sum, records);
+    keep_put(records, genus.count + 1);
+    keep_put(records, genus.nim_value);
+    for (size_t i = 0; i < genus.count; i++) {
+        keep_put(records, genus.exponents[i]);
+    }
+}
+
+/* False at the end of the records, or at anything that is not a position. */
+static bool take_position(struct genus_table *table, jocus_bytes *records)
+{
+    uint32_t length = 0;
+    uint32_t sum = 0;
+    bool is_whole = sums_take_draft(table->job, &table->sums, records) &&
+                    keep_take_below(records, records->size, &length) && length >= SHORTEST_SYMBOL;
+    for (table->draft.count = 0; is_whole && table->draft.count < length;) {
+        uint32_t number = 0;
+        is_whole =
+            keep_take_below(records, UINT32_MAX, &number) && array_push(table->job, &table->draft, number);
+    }
+    return is_whole && number_draft(table, &sum) &&
+           interner_add(table->job, &table->symbols, table->draft.items, length * sizeof(uint32_t),
+                        &table->sum_symbols.items[sum]);
+}
+
+/* Reads on in the journal, or adds to it. False once the job has failed. */
+static bool look_round(struct genus_table *table)
+{
+    jocus_bytes records;
+    if (job_poll(table->job) && journal_read_if_worthwhile(&table->journal, &records)) {
+        while (take_position(table, &records)) {
+        }
+    }
+    if (journal_due(&table->journal)) {
+        genus_table_save(table);
+    }
+    return job_ok(table->job);
+}
+
+void genus_table_save(struct genus_table *table)
+{
+    journal_save(&table->journal);
+}
+
 /* Adds the drafted sum's symbol to the options if it is known, and else opens a frame to find it. */
 static bool visit_draft(struct genus_table *table)
 {
@@ -146,8 +198,7 @@ static bool visit_draft(struct genus_table *table)
         return tame_symbol(table, &symbol) && add_option(table, symbol);
     }
     uint32_t sum = 0;
-    if (!sums_number_draft(table->job, &table->sums, &sum) ||
-        (sum == table->sum_symbols.count && !array_push(table->job, &table->sum_symbols, UNKNOWN))) {
+    if (!number_draft(table, &sum)) {
         return false;
     }
     symbol = table->sum_symbols.items[sum];
@@ -167,6 +218,10 @@ static bool advance(struct genus_table *table)
     if (!symbol_from_options(table, *frame, symbol)) {
         return false;
     }
+    struct text *records = journal_records(&table->journal);
+    if (records) {
+        put_position(table, frame->cursor.sum, records);
+    }
     table->options.count = frame->first_option;
     table->stack.count--;
     return add_option(table, *symbol);
@@ -178,7 +233,10 @@ struct genus_table *genus_table_new(struct job *job, const struct heap_rules *ru
     if (!table) {
         return NULL;
     }
-    *table = (struct genus_table){.job = job, .rules = rules};
+    *table = (struct genus_table){
+        .job = job,
+        .rules = rules,
+        .journal = journal_new(job, (jocus_key){"misere-genera", rules->key, 0}, JOURNAL_ANY_ORDER)};
     return array_push(job, &table->fickle, true) ? table : NULL;
 }
 
@@ -191,8 +249,8 @@ bool genus_next_heap(struct genus_table *table, struct genus *genus)
     uint32_t piece = table->heaps.items[table->heaps.count - 1];
     table->options.count = 0;
     bool going = sums_draft_piece(job, &table->sums, piece) && visit_draft(table);
-    for (size_t moves = 1; going && table->stack.count > 0; moves++) {
-        going = advance(table) && (moves % POLLED_MOVES != 0 || job_poll(job));
+    while (going && table->stack.count > 0) {
+        going = advance(table) && (++table->moves % POLLED_MOVES != 0 || look_round(table));
     }
     if (!going) {
         return false;

@@ -23,6 +23,8 @@ struct genus_table;
 struct genus_table *genus_table_new(struct job *job, const struct heap_rules *rules);
 /* The genus of heap 0, then of heap 1, and so on. */
 bool genus_next_heap(struct genus_table *table, struct genus *genus);
+/* Sends to the store what it has found since the last time. */
+void genus_table_save(struct genus_table *table);
 
 uint32_t genus_exponent(struct genus genus, size_t index);
 /* Whether some position of Nim has this genus. A game is tame if that is true of all its positions. */

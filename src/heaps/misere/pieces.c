@@ -5,7 +5,6 @@
 #include "heaps/misere/pieces.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static int compare_options(const void *left, const void *right)
 {
@@ -90,22 +89,14 @@ static bool find_simpler(const struct pieces *pieces, struct piece_options optio
 
 static bool add_nim_value(struct job *job, struct pieces *pieces, struct piece_options options)
 {
-    if (!array_reserve(job, &pieces->reached, options.count + 1)) {
+    if (!mex_begin(job, &pieces->reached, options.count)) {
         return false;
     }
-    bool *reached = memset(pieces->reached.items, 0, options.count + 1);
     const uint32_t *values = pieces->nim_values.items;
     for (size_t i = 0; i < options.count; i++) {
-        uint32_t value = values[options.items[i].left] ^ values[options.items[i].right];
-        if (value <= options.count) {
-            reached[value] = true;
-        }
+        mex_add(&pieces->reached, values[options.items[i].left] ^ values[options.items[i].right]);
     }
-    uint32_t least = 0;
-    while (reached[least]) {
-        least++;
-    }
-    return array_push(job, &pieces->nim_values, least);
+    return array_push(job, &pieces->nim_values, mex_of(&pieces->reached));
 }
 
 bool pieces_add_heap(struct job *job, struct pieces *pieces, const struct heap_rules *rules,

@@ -8,6 +8,7 @@
 #define JOCUS_HEAPS_MISERE_PIECES_H
 
 #include "core/interner.h"
+#include "heaps/misere/mex.h"
 #include "heaps/rules/rules.h"
 
 enum {
@@ -32,7 +33,7 @@ struct pieces {
     ARRAY(int64_t) first_heaps; /* the heap that brought each piece */
     heap_option_array moves;    /* this and the rest are scratch */
     ARRAY(struct piece_option) draft;
-    ARRAY(bool) reached;
+    mex_flags reached;
 };
 
 /* The pieces of one game's heaps 0, 1, 2... */

@@ -2,12 +2,11 @@
  * A position wins as soon as one move to a losing one is found, so the order of moves decides the cost. Most
  * misère losers have nim-sum 0, and those moves are tried first; the nim-sum decides nothing else.
  *
- * The store gets the solved positions in batches, numbered from 0. Each is true on its own, so it does no
- * harm if two runs write the same number. A position is its outcome, its term count and its terms.
+ * The store gets a journal of the solved positions, each as its outcome and its sum.
  */
 #include "heaps/misere/search.h"
 
-#include "core/keep.h"
+#include "core/journal.h"
 #include "core/number.h"
 #include "heaps/misere/sums.h"
 
@@ -42,10 +41,7 @@ struct search {
     ARRAY(struct frame) stack;
     uint64_t work;
 
-    struct text subject;
-    ARRAY(uint32_t) unsaved;
-    unsigned batch;
-    bool looked_up;
+    struct journal journal;
 };
 
 static bool number_draft(struct search *search, uint32_t *sum)
@@ -54,65 +50,28 @@ static bool number_draft(struct search *search, uint32_t *sum)
            (*sum < search->outcomes.count || array_push(search->job, &search->outcomes, UNKNOWN));
 }
 
-static jocus_key batch_key(const struct search *search)
+/* False at the end of the records, or at anything that is not a position. */
+static bool take_position(struct search *search, jocus_bytes *records)
 {
-    return (jocus_key){"misere-positions", text_string(&search->subject), search->batch};
-}
-
-/* False at the end of the batch, or at anything that is not a position. */
-static bool take_position(struct search *search, jocus_bytes *batch)
-{
-    uint64_t outcome = 0;
-    uint64_t count = 0;
-    search->sums.draft.count = 0;
-    bool valid =
-        keep_take(batch, &outcome) && (outcome == LOSES || outcome == WINS) && keep_take(batch, &count);
-    for (uint64_t i = 0; valid && i < count; i++) {
-        uint64_t piece = 0;
-        uint64_t copies = 0;
-        valid =
-            keep_take(batch, &piece) && keep_take(batch, &copies) && (piece | copies) <= UINT32_MAX &&
-            array_push(search->job, &search->sums.draft, (struct term){(uint32_t)piece, (uint32_t)copies});
+    uint32_t outcome = 0;
+    uint32_t sum = 0;
+    if (!keep_take_below(records, WINS + 1, &outcome) || outcome == UNKNOWN ||
+        !sums_take_draft(search->job, &search->sums, records)) {
+        return false;
     }
-    if (valid && greatest_piece(sums_draft(&search->sums)) < search->sums.pieces.lists.count) {
-        uint32_t sum = 0;
-        valid = number_draft(search, &sum);
-        if (valid) {
-            search->outcomes.items[sum] = (uint8_t)outcome;
-        }
+    if (greatest_piece(sums_draft(&search->sums)) >= search->sums.pieces.lists.count) {
+        return true;
     }
-    return valid;
-}
-
-static void load(struct search *search)
-{
-    search->looked_up = true;
-    jocus_bytes batch = {0};
-    for (; job_poll(search->job) && keep_load(search->job, batch_key(search), &batch); search->batch++) {
-        while (take_position(search, &batch)) {
-        }
+    if (!number_draft(search, &sum)) {
+        return false;
     }
+    search->outcomes.items[sum] = (uint8_t)outcome;
+    return true;
 }
 
 void search_save(struct search *search)
 {
-    if (!search->looked_up || search->unsaved.count == 0) {
-        return;
-    }
-    struct text batch = text_new(search->job);
-    for (size_t i = 0; i < search->unsaved.count; i++) {
-        struct terms terms = sums_terms(&search->sums, search->unsaved.items[i]);
-        keep_put(&batch, search->outcomes.items[search->unsaved.items[i]]);
-        keep_put(&batch, terms.count);
-        for (size_t term = 0; term < terms.count; term++) {
-            keep_put(&batch, terms.items[term].piece);
-            keep_put(&batch, terms.items[term].copies);
-        }
-    }
-    keep_save(search->job, batch_key(search), (jocus_bytes){text_string(&batch), batch.size});
-    text_free(&batch);
-    search->unsaved.count = 0;
-    search->batch++;
+    journal_save(&search->journal);
 }
 
 /* Pieces are numbered in the order of their first heaps, so a quotient covers those up to some number. */
@@ -148,7 +107,12 @@ static bool close_frame(struct search *search)
     if (search->stack.count > 0 && !frame.wins) {
         search->stack.items[search->stack.count - 1].wins = true;
     }
-    return array_push(search->job, &search->unsaved, frame.cursor.sum);
+    struct text *records = journal_records(&search->journal);
+    if (records) {
+        keep_put(records, frame.wins ? WINS : LOSES);
+        sums_put(&search->sums, frame.cursor.sum, records);
+    }
+    return job_ok(search->job);
 }
 
 static bool next_move(struct search *search, struct frame *frame, struct piece_move *move)
@@ -236,8 +200,10 @@ bool search_is_done(const struct search *search)
 
 bool search_step(struct search *search, uint64_t *work)
 {
-    if (search->started && !search->looked_up && keep_worthwhile(search->job)) {
-        load(search);
+    jocus_bytes records;
+    if (search->started && journal_read_if_worthwhile(&search->journal, &records)) {
+        while (take_position(search, &records)) {
+        }
     }
     search->work = 0;
     bool going = job_ok(search->job);
@@ -249,16 +215,18 @@ bool search_step(struct search *search, uint64_t *work)
 }
 
 /* The numbers of a game's pieces depend on how many heaps of the earlier games were tabled. */
-static void name_subject(struct search *search)
+static jocus_key key_of(const struct search *search)
 {
+    struct text subject = text_new(search->job);
     for (size_t i = 0; i < search->games.count; i++) {
-        text_add(&search->subject, search->games.items[i].rules->key);
+        text_add(&subject, search->games.items[i].rules->key);
         if (i + 1 < search->games.count) {
-            text_add(&search->subject, " to ");
-            text_add_number(&search->subject, search->games.items[i].largest);
-            text_add(&search->subject, " + ");
+            text_add(&subject, " to ");
+            text_add_number(&subject, search->games.items[i].largest);
+            text_add(&subject, " + ");
         }
     }
+    return (jocus_key){"misere-positions", text_string(&subject), 0};
 }
 
 struct search *search_new(struct job *job, const struct heap_position *position,
@@ -268,7 +236,7 @@ struct search *search_new(struct job *job, const struct heap_position *position,
     if (!search) {
         return NULL;
     }
-    *search = (struct search){.job = job, .quotient = quotient, .subject = text_new(job)};
+    *search = (struct search){.job = job, .quotient = quotient};
     for (size_t i = 0; i < position->games.count; i++) {
         if (!array_push(job, &search->games, (struct game_pieces){.rules = &position->games.items[i]})) {
             return NULL;
@@ -282,7 +250,7 @@ struct search *search_new(struct job *job, const struct heap_position *position,
             return NULL;
         }
     }
-    name_subject(search);
+    search->journal = journal_new(job, key_of(search), JOURNAL_ANY_ORDER);
     return job_ok(job) ? search : NULL;
 }
 
@@ -308,7 +276,7 @@ bool search_loses(struct search *search, uint32_t position, bool *loses)
         bool going = open_frame(search, position, false);
         while (going && !search_is_done(search)) {
             going = search_step(search, &work) && job_poll(search->job);
-            if (!going || keep_due(search->job)) {
+            if (!going || journal_due(&search->journal)) {
                 search_save(search);
             }
         }

@@ -1,5 +1,7 @@
 #include "heaps/misere/sums.h"
 
+#include "core/keep.h"
+
 struct terms sums_terms(const struct sums *sums, uint32_t sum)
 {
     size_t size = 0;
@@ -71,4 +73,28 @@ bool sums_draft_move(struct job *job, struct sums *sums, uint32_t sum, struct pi
 bool sums_number_draft(struct job *job, struct sums *sums, uint32_t *sum)
 {
     return interner_add(job, &sums->keys, sums->draft.items, sums->draft.count * sizeof(struct term), sum);
+}
+
+void sums_put(const struct sums *sums, uint32_t sum, struct text *records)
+{
+    struct terms terms = sums_terms(sums, sum);
+    keep_put(records, terms.count);
+    for (size_t i = 0; i < terms.count; i++) {
+        keep_put(records, terms.items[i].piece);
+        keep_put(records, terms.items[i].copies);
+    }
+}
+
+bool sums_take_draft(struct job *job, struct sums *sums, jocus_bytes *records)
+{
+    uint32_t count = 0;
+    sums->draft.count = 0;
+    bool is_whole =
+        keep_take_below(records, records->size, &count) && array_reserve(job, &sums->draft, count);
+    while (is_whole && sums->draft.count < count) {
+        struct term *term = &sums->draft.items[sums->draft.count++];
+        is_whole = keep_take_below(records, UINT32_MAX, &term->piece) &&
+                   keep_take_below(records, UINT32_MAX, &term->copies);
+    }
+    return is_whole;
 }

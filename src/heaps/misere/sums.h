@@ -2,6 +2,7 @@
 #ifndef JOCUS_HEAPS_MISERE_SUMS_H
 #define JOCUS_HEAPS_MISERE_SUMS_H
 
+#include "core/text.h"
 #include "heaps/misere/pieces.h"
 
 /* A sum is a list of these, the greatest piece first. It leaves out PIECE_NOTHING and pairs of stars. */
@@ -52,6 +53,11 @@ static inline struct terms sums_draft(const struct sums *sums)
 
 /* The sum is new exactly when `keys.count` grows. */
 bool sums_number_draft(struct job *job, struct sums *sums, uint32_t *sum);
+
+/* In the store a sum is its count of terms, and the piece and the copies of each. */
+void sums_put(const struct sums *sums, uint32_t sum, struct text *records);
+/* Replaces the draft, which may then have pieces that are not tabled yet. False if it is cut short. */
+bool sums_take_draft(struct job *job, struct sums *sums, jocus_bytes *records);
 
 static inline uint32_t greatest_piece(struct terms terms)
 {

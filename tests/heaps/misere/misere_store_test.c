@@ -1,5 +1,4 @@
 /* Quotients and solved positions through the store: resumed, cut short, and damaged. */
-#include "core/interner.h"
 #include "heaps/misere/census.h"
 #include "heaps/misere/quotient/builder.h"
 #include "heaps/misere/search.h"
@@ -7,36 +6,11 @@
 
 /* A store in memory, and a job that has already run long enough to use it. */
 struct stand {
-    struct job *owner;
-    struct interner keys;
-    ARRAY(jocus_bytes) values;
+    struct shelf shelf;
     jocus_host host;
     struct budget budget;
     struct job job;
 };
-
-static jocus_bytes *entry_of(struct stand *stand, jocus_key key)
-{
-    struct text name = text_new(stand->owner);
-    text_format(&name, "%s %s %u", key.kind, key.subject, key.part);
-    uint32_t number = 0;
-    assert_job(stand->owner, interner_add(stand->owner, &stand->keys, name.bytes, name.size, &number));
-    assert_job(stand->owner,
-               number < stand->values.count || array_push(stand->owner, &stand->values, (jocus_bytes){0}));
-    return &stand->values.items[number];
-}
-
-static bool load(void *context, jocus_key key, jocus_bytes *value)
-{
-    *value = *entry_of(context, key);
-    return value->data != NULL;
-}
-
-static void save(void *context, jocus_key key, jocus_bytes value)
-{
-    struct stand *stand = context;
-    *entry_of(stand, key) = (jocus_bytes){job_copy(stand->owner, value.data, value.size), value.size};
-}
 
 /* Ends the last run, if there was one. */
 static struct job *next_run(struct stand *stand)
@@ -44,7 +18,7 @@ static struct job *next_run(struct stand *stand)
     if (stand->job.budget) {
         job_end(&stand->job);
     }
-    stand->host = (jocus_host){.context = stand, .load = load, .save = save};
+    stand->host = shelf_host(&stand->shelf);
     budget_begin(&stand->budget, &stand->host);
     stand->budget.started -= 1;
     job_begin(&stand->job, &stand->budget, ENGLISH);
@@ -95,7 +69,7 @@ static void a_quotient_resumes_to_the_same_result(void **state)
         struct quotient unbroken = {0};
         struct quotient resumed = {0};
         build(*state, &rules, RUNS[i].goal, INT32_MAX, &unbroken);
-        struct stand stand = {.owner = *state};
+        struct stand stand = {.shelf.owner = *state};
         int runs = 0;
         do {
             build(next_run(&stand), &rules, RUNS[i].goal, ++runs, &resumed);
@@ -111,7 +85,7 @@ static void a_quotient_resumes_to_the_same_result(void **state)
 static void a_longer_question_goes_on_from_a_shorter(void **state)
 {
     struct heap_rules rules = census_rules(*state, "0.56");
-    struct stand stand = {.owner = *state};
+    struct stand stand = {.shelf.owner = *state};
     struct quotient fresh = {0};
     struct quotient continued = {0};
     uint64_t whole = build(*state, &rules, 3100, INT32_MAX, &fresh);
@@ -125,22 +99,18 @@ static void a_longer_question_goes_on_from_a_shorter(void **state)
 static void nothing_is_saved_between_checkpoints(void **state)
 {
     struct heap_rules rules = census_rules(*state, "4.7");
-    struct stand stand = {.owner = *state};
+    struct stand stand = {.shelf.owner = *state};
     struct quotient quotient = {0};
     build(next_run(&stand), &rules, 30, INT32_MAX, &quotient);
-    size_t entries = 0;
-    for (size_t i = 0; i < stand.values.count; i++) {
-        entries += stand.values.items[i].data != NULL;
-    }
     assert_true(quotient.stages.count > 10);
-    assert_int_equal(entries, 2);
+    assert_int_equal(stand.shelf.saves.count, 3); /* the diagram, the last stage, and the index */
     job_end(&stand.job);
 }
 
 static void fewer_heaps_get_their_own_quotient(void **state)
 {
     struct heap_rules rules = census_rules(*state, "kayles");
-    struct stand stand = {.owner = *state};
+    struct stand stand = {.shelf.owner = *state};
     struct quotient stored = {0};
     build(next_run(&stand), &rules, 24, INT32_MAX, &stored);
     build(next_run(&stand), &rules, HEAP_MOST, INT32_MAX, &stored);
@@ -159,17 +129,37 @@ static void fewer_heaps_get_their_own_quotient(void **state)
 static void an_entry_cut_short_is_ignored(void **state)
 {
     struct heap_rules rules = census_rules(*state, "0.75");
-    struct stand stand = {.owner = *state};
+    struct stand stand = {.shelf.owner = *state};
     struct quotient fresh = {0};
     struct quotient again = {0};
     build(*state, &rules, HEAP_MOST, INT32_MAX, &fresh);
     build(next_run(&stand), &rules, HEAP_MOST, INT32_MAX, &again);
     jocus_key key = {"quotient", rules.key, (unsigned)fresh.stages.items[fresh.stages.count - 1].heap + 1};
-    jocus_bytes whole = *entry_of(&stand, key);
-    assert_true(whole.size > 0);
+    jocus_bytes whole = {0};
+    assert_true(shelf_load(&stand.shelf, key, &whole));
     for (size_t size = 0; size < whole.size; size++) {
-        *entry_of(&stand, key) = (jocus_bytes){whole.data, size};
+        shelf_save(&stand.shelf, key, (jocus_bytes){whole.data, size});
         assert_true(build(next_run(&stand), &rules, HEAP_MOST, INT32_MAX, &again) > 0);
+        assert_same(&fresh, &again);
+    }
+    job_end(&stand.job);
+}
+
+static void a_diagram_cut_short_is_built_on_from_there(void **state)
+{
+    struct heap_rules rules = census_rules(*state, "0.07");
+    struct stand stand = {.shelf.owner = *state};
+    struct quotient fresh = {0};
+    struct quotient again = {0};
+    build(*state, &rules, 20, INT32_MAX, &fresh);
+    build(next_run(&stand), &rules, 20, INT32_MAX, &again);
+    jocus_key key = {"quotient-diagram", rules.key, 0};
+    jocus_bytes whole = {0};
+    assert_true(shelf_load(&stand.shelf, key, &whole));
+    for (size_t size = 2; size < whole.size; size += 1 + size / 4) {
+        stand.shelf.saves.count = 0;
+        shelf_save(&stand.shelf, key, (jocus_bytes){whole.data, size});
+        build(next_run(&stand), &rules, 20, INT32_MAX, &again);
         assert_same(&fresh, &again);
     }
     job_end(&stand.job);
@@ -202,9 +192,9 @@ static void a_search_gets_there_in_short_runs(void **state)
     bool unbroken[SIZE + 1] = {0};
     bool resumed[SIZE + 1] = {0};
     assert_true(search_for(job, &position, INT32_MAX, unbroken));
-    struct stand stand = {.owner = job};
-    int runs = 1;
-    while (!search_for(next_run(&stand), &position, 3, resumed)) {
+    struct stand stand = {.shelf.owner = job};
+    int runs = 1; /* each reads back a part a step, and each has left one part */
+    while (!search_for(next_run(&stand), &position, 3 + runs, resumed)) {
         assert_true(++runs < 200);
     }
     assert_true(runs > 2);
@@ -232,13 +222,10 @@ static void any_allocation_may_fail(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        JOB_TEST(a_quotient_resumes_to_the_same_result),
-        JOB_TEST(fewer_heaps_get_their_own_quotient),
-        JOB_TEST(an_entry_cut_short_is_ignored),
-        JOB_TEST(a_search_gets_there_in_short_runs),
-        JOB_TEST(a_longer_question_goes_on_from_a_shorter),
-        JOB_TEST(nothing_is_saved_between_checkpoints),
-        JOB_TEST(any_allocation_may_fail),
+        JOB_TEST(a_quotient_resumes_to_the_same_result), JOB_TEST(fewer_heaps_get_their_own_quotient),
+        JOB_TEST(an_entry_cut_short_is_ignored),         JOB_TEST(a_diagram_cut_short_is_built_on_from_there),
+        JOB_TEST(a_search_gets_there_in_short_runs),     JOB_TEST(a_longer_question_goes_on_from_a_shorter),
+        JOB_TEST(nothing_is_saved_between_checkpoints),  JOB_TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

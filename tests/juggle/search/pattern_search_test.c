@@ -159,31 +159,16 @@ struct desk {
     struct budget budget;
     struct job job;
     jocus_host host;
-    struct text stored, output;
+    struct shelf shelf;
+    struct text output;
     atomic_int allowance; /* pieces of work until the interruption */
     atomic_int pieces;
 };
 
-static bool desk_load(void *context, jocus_key key, jocus_bytes *value)
-{
-    (void)key;
-    const struct desk *desk = context;
-    *value = (jocus_bytes){desk->stored.bytes, desk->stored.size};
-    return desk->stored.size > 0;
-}
-
-static void desk_save(void *context, jocus_key key, jocus_bytes value)
-{
-    (void)key;
-    struct desk *desk = context;
-    text_cut(&desk->stored, 0);
-    text_add_bytes(&desk->stored, value.data, value.size);
-}
-
 /* Starts as if it had been going for a second, so that the store is used at once. */
 static void desk_begin(struct desk *desk, int threads, int allowance)
 {
-    desk->host = (jocus_host){.context = desk, .load = desk_load, .save = desk_save};
+    desk->host = shelf_host(&desk->shelf);
     budget_begin(&desk->budget, &desk->host);
     desk->budget.started -= 1;
     desk->budget.threads = threads;
@@ -224,13 +209,13 @@ static void an_interrupted_listing_resumes_with_any_threads(void **state)
     static const uint32_t PERIODS[] = {16, 44};
     struct stretch stretch = whole_space(*state, 3, 8, PATTERNS_PRIME);
     for (size_t i = 0; i < COUNT_OF(PERIODS); i++) {
-        struct desk whole = {.stored = text_new(*state), .output = text_new(*state)};
-        struct desk broken = {.stored = text_new(*state), .output = text_new(*state)};
+        struct desk whole = {.shelf.owner = *state, .output = text_new(*state)};
+        struct desk broken = {.shelf.owner = *state, .output = text_new(*state)};
         assert_true(list_at_desk(&whole, stretch, PERIODS[i], 1, -1));
         int runs = 1;
         while (!list_at_desk(&broken, stretch, PERIODS[i], 1 + runs % 3, runs * (whole.pieces / 4 + 1))) {
             assert_int_equal(broken.job.error.status, JOCUS_INTERRUPTED);
-            assert_true(broken.stored.size > broken.output.size);
+            assert_true(broken.shelf.saves.count > 0);
             assert_in_range(++runs, 2, 20);
         }
         assert_true(runs > 1);
@@ -248,7 +233,7 @@ static bool add_unit_number(struct job *job, void *context, uint64_t unit, int t
 static void an_interrupted_sum_counts_each_unit_once(void **state)
 {
     enum { UNITS = 3000, ALLOWANCE = 700 };
-    struct desk desk = {.stored = text_new(*state), .output = text_new(*state)};
+    struct desk desk = {.shelf.owner = *state, .output = text_new(*state)};
     struct census census = {whole_space(*state, 2, 4, PATTERNS_PRIME)};
     struct sum sum = {
         .census = &census, .method = "test", .units = UNITS, .work = add_unit_number, .context = &desk};

@@ -1,5 +1,5 @@
 /*
- * Two engines take turns. The diagram (losers.h) is exact and can grow the monoid, but needs a level for
+ * Two engines take turns. The diagram (exact.h) is exact and can grow the monoid, but needs a level for
  * every piece. The placer is quick, but only finds values in the monoid as it is. The diagram takes the first
  * heaps, where growth is usual. Later growth is nearly always a doubling of the kernel, so when the placer
  * finds no value it is given that guess to prove. Only if this fails too does the diagram catch up.
@@ -10,7 +10,7 @@
 
 #include "core/keep.h"
 #include "core/number.h"
-#include "heaps/misere/quotient/losers.h"
+#include "heaps/misere/quotient/exact.h"
 #include "heaps/misere/quotient/placer.h"
 #include "heaps/misere/quotient/saved.h"
 
@@ -31,10 +31,7 @@ struct builder {
     size_t saved_heaps;
     uint64_t work;
 
-    struct job exact;
-    struct pieces pieces;
-    piece_array heaps;
-    struct losers losers;
+    struct exact exact;
 
     struct job placing;
     struct placer *placer;
@@ -48,7 +45,7 @@ static bool is_guessing(const struct builder *builder)
 
 static void drop_placer(struct builder *builder)
 {
-    job_join(&builder->exact, &builder->placing);
+    job_join(&builder->exact.job, &builder->placing);
     job_begin_child(&builder->placing, builder->job);
     builder->placer = NULL;
     monoid_free(builder->job, &builder->guess);
@@ -67,48 +64,16 @@ static void note_stage(struct quotient *quotient, int64_t heap)
         (struct stage){heap, quotient->monoid.elements.count, monoid_loser_count(&quotient->monoid)};
 }
 
-/* Reads the quotient of the diagram's heaps off its top level. On failure the quotient stays as it was. */
-static bool read_diagram(struct builder *builder)
-{
-    struct job *job = builder->job;
-    struct quotient *quotient = builder->quotient;
-    const struct diagram *diagram = &builder->losers.diagram;
-    size_t top = diagram->levels.count - 1;
-    struct action action = {diagram_shifts(diagram, top, 0), diagram->levels.items[top].states.count, top + 1,
-                            builder->losers.root};
-    uint16_t *elements = job_alloc(job, action.point_count, sizeof *elements);
-    if (!elements || !reserve_heap(builder) || !monoid_generate(job, action, elements, &quotient->monoid)) {
-        return false;
-    }
-    for (size_t state = 0; state < action.point_count; state++) {
-        if (elements[state] != MONOID_UNREACHED) {
-            quotient->monoid.elements.items[elements[state]].loses =
-                diagram->levels.items[top].holds_empty_sum.items[state];
-        }
-    }
-    const uint16_t *shifts = diagram_shifts(diagram, top, action.origin);
-    for (size_t heap = 0; heap < builder->heaps.count; heap++) {
-        quotient->values.items[heap] = elements[shifts[builder->heaps.items[heap]]];
-    }
-    quotient->values.count = builder->heaps.count;
-    builder->work += 4 * (uint64_t)action.point_count * action.map_count + builder->heaps.count;
-    job_free(job, elements);
-    return true;
-}
-
 /* The diagram has reached the heap that the quotient lacks. */
 static bool take_exact_heap(struct builder *builder)
 {
     struct quotient *quotient = builder->quotient;
     int64_t heap = (int64_t)quotient->values.count;
-    const struct diagram *diagram = &builder->losers.diagram;
-    /* Level 0 has no states but the fixed ones, and its quotient is trivial. */
-    size_t order = diagram->levels.items[diagram->levels.count - 1].states.count - DIAGRAM_FIXED_STATES;
-    bool grows = heap == 0 || order > quotient->monoid.elements.count;
-    if (!read_diagram(builder)) {
+    size_t order = quotient->monoid.elements.count;
+    if (!reserve_heap(builder) || !exact_read(builder->job, &builder->exact, quotient, &builder->work)) {
         return false;
     }
-    if (grows) {
+    if (quotient->monoid.elements.count > order) {
         note_stage(quotient, heap);
         drop_placer(builder);
         builder->exact_until = greatest_of(builder->exact_until, heap + AFTER_GROWTH);
@@ -121,22 +86,9 @@ static bool take_exact_heap(struct builder *builder)
 
 static bool advance_exactly(struct builder *builder)
 {
-    struct losers *losers = &builder->losers;
-    uint64_t before = losers->diagram.work;
-    bool advanced = false;
-    if (losers->busy) {
-        advanced = losers_step(&builder->exact, losers, &builder->pieces);
-    } else if (losers->inquiries.count < builder->pieces.lists.count) {
-        advanced = losers_add_level(&builder->exact, losers);
-    } else if (builder->heaps.count <= builder->quotient->values.count) {
-        advanced =
-            pieces_add_heap(&builder->exact, &builder->pieces, builder->quotient->rules, &builder->heaps);
-        builder->work += 100 + 100 * (uint64_t)builder->pieces.moves.count;
-    } else {
-        advanced = take_exact_heap(builder);
-    }
-    builder->work += losers->diagram.work - before;
-    return advanced;
+    return exact_has_reached(&builder->exact, (int64_t)builder->quotient->values.count)
+               ? take_exact_heap(builder)
+               : exact_advance(&builder->exact, &builder->work);
 }
 
 static void turn_to_diagram(struct builder *builder)
@@ -247,11 +199,11 @@ struct builder *builder_begin(struct job *job, const struct heap_rules *rules, i
     }
     *builder = (struct builder){
         .job = job, .quotient = quotient, .goal = goal, .exact_until = FIRST_PLACED - 1, .unplaced = -1};
-    job_begin_child(&builder->exact, job);
+    exact_begin(&builder->exact, job, rules);
     job_begin_child(&builder->placing, job);
     while (quotient->values.count == 0) {
         if (!advance(builder)) {
-            job_join(job, &builder->exact);
+            job_join(job, &builder->exact.job);
             return NULL;
         }
     }
@@ -274,7 +226,7 @@ static bool look_up(struct builder *builder)
 bool builder_step(struct builder *builder, uint64_t *work)
 {
     builder->work = 0;
-    bool going = job_ok(&builder->exact) && job_ok(&builder->placing) && look_up(builder);
+    bool going = job_ok(&builder->exact.job) && job_ok(&builder->placing) && look_up(builder);
     while (going && builder->work < STEP_WORK) {
         going = !quotient_covers(builder->quotient, builder->goal) && advance(builder);
     }
@@ -282,7 +234,7 @@ bool builder_step(struct builder *builder, uint64_t *work)
     return going;
 }
 
-void builder_save(struct builder *builder)
+static void save_quotient(struct builder *builder)
 {
     if (keep_worthwhile(builder->job) && builder->quotient->values.count > builder->saved_heaps) {
         builder->saved_heaps = builder->quotient->values.count;
@@ -293,12 +245,20 @@ void builder_save(struct builder *builder)
     }
 }
 
+void builder_save(struct builder *builder)
+{
+    save_quotient(builder);
+    journal_save(&builder->exact.journal);
+}
+
 const struct error *builder_end(struct builder *builder)
 {
-    job_end(&builder->exact);
-    builder_save(builder);
+    /* The diagram's memory may be all that there is, and the quotient needs some in order to be saved. */
+    journal_save(&builder->exact.journal);
+    job_end(&builder->exact.job);
+    save_quotient(builder);
     drop_placer(builder);
-    return job_ok(&builder->exact) ? NULL : &builder->exact.error;
+    return job_ok(&builder->exact.job) ? NULL : &builder->exact.job.error;
 }
 
 bool quotient_compute(struct job *job, const struct heap_rules *rules, int64_t goal,

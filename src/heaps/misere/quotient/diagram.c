@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { POLLED_WORK = 1 << 20 };
-
 static bool repeats_by(const uint16_t *cycle, size_t period, size_t divisor)
 {
     return period % divisor == 0 && memcmp(cycle, cycle + divisor, (period - divisor) * sizeof *cycle) == 0;
@@ -83,9 +81,24 @@ static bool draft_is(const struct diagram_level *level, const uint16_t *draft, s
     return true;
 }
 
-static bool add_shifts(struct job *job, struct diagram *diagram, size_t number, uint16_t state)
+/* Drafts the children of a state's shift by a piece below the level's own. */
+static inline void draft_lower_shift(const struct diagram *diagram, size_t number, struct diagram_state shape,
+                                     size_t piece)
 {
+    const uint16_t *children = diagram->levels.items[number].children.items + shape.start;
+    const uint16_t *below = diagram_shifts(diagram, number - 1, 0);
+    uint16_t *draft = diagram->draft.items;
+    for (size_t copies = 0; copies < shape.length; copies++) {
+        draft[copies] = below[children[copies] * number + piece];
+    }
+}
+
+/* `known` is NULL, or the shifts from piece 1 on, and then only the new states among them are worked out. */
+static inline bool close_state(struct job *job, struct diagram *diagram, const uint16_t *known)
+{
+    size_t number = diagram->unclosed;
     struct diagram_level *level = &diagram->levels.items[number];
+    uint16_t state = (uint16_t)(level->shifts.count / (number + 1));
     struct diagram_state shape = level->states.items[state];
     if (!array_reserve(job, &level->shifts, number + 1) ||
         !array_reserve(job, &diagram->draft, (size_t)shape.length + 1)) {
@@ -93,12 +106,18 @@ static bool add_shifts(struct job *job, struct diagram *diagram, size_t number, 
     }
     uint16_t *shifts = level->shifts.items + level->shifts.count;
     uint16_t *draft = diagram->draft.items;
-    const uint16_t *below = diagram_shifts(diagram, number - 1, 0);
     shifts[0] = state;
-    for (size_t piece = 1; piece < number; piece++) {
-        const uint16_t *children = level->children.items + shape.start;
-        for (size_t copies = 0; copies < shape.length; copies++) {
-            draft[copies] = below[children[copies] * number + piece];
+    for (size_t piece = 1; piece <= number; piece++) {
+        if (known && known[piece - 1] < level->states.count) {
+            shifts[piece] = known[piece - 1];
+            continue;
+        }
+        if (piece < number) {
+            draft_lower_shift(diagram, number, shape, piece);
+        } else {
+            for (size_t copies = 0; copies < shape.length; copies++) {
+                draft[copies] = diagram_child(level, state, copies + 1);
+            }
         }
         shifts[piece] = level->recent.items[draft[0]];
         if (!draft_is(level, draft, shape, shifts[piece]) &&
@@ -106,30 +125,16 @@ static bool add_shifts(struct job *job, struct diagram *diagram, size_t number, 
             return false;
         }
     }
-    for (size_t copies = 0; copies < shape.length; copies++) {
-        draft[copies] = diagram_child(level, state, copies + 1);
-    }
     level->shifts.count += number + 1;
-    diagram->work += 3 * (uint64_t)number * shape.length;
-    return intern_draft(job, diagram, level, shape, &shifts[number]);
+    diagram->work += 3 * (uint64_t)(known ? 1 : number) * shape.length;
+    diagram->unclosed = (size_t)state + 1 < level->states.count ? number : 0;
+    record_put(diagram->records, (struct record){RECORD_SHIFTS, (uint32_t)number, 0, {shifts + 1, number}});
+    return true;
 }
 
-static bool close_level(struct job *job, struct diagram *diagram, size_t number)
+bool diagram_close_state(struct job *job, struct diagram *diagram)
 {
-    const struct diagram_level *level = &diagram->levels.items[number];
-    uint64_t polled = diagram->work;
-    for (size_t state = level->shifts.count / (number + 1); state < level->states.count; state++) {
-        if (!add_shifts(job, diagram, number, (uint16_t)state)) {
-            return false;
-        }
-        if (diagram->work - polled > POLLED_WORK) {
-            polled = diagram->work;
-            if (!job_poll(job)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    return close_state(job, diagram, NULL);
 }
 
 bool diagram_state(struct job *job, struct diagram *diagram, size_t level, const state_array *children,
@@ -149,8 +154,29 @@ bool diagram_state(struct job *job, struct diagram *diagram, size_t level, const
         return false;
     }
     memcpy(diagram->draft.items, children->items, children->count * sizeof *children->items);
+    size_t known = own->states.count;
     struct diagram_state shape = {0, (uint16_t)lead, (uint16_t)children->count};
-    return intern_draft(job, diagram, own, shape, state) && close_level(job, diagram, level);
+    if (!intern_draft(job, diagram, own, shape, state)) {
+        return false;
+    }
+    if (own->states.count > known) {
+        diagram->unclosed = level;
+        record_put(diagram->records,
+                   (struct record){RECORD_STATE, (uint32_t)level, (uint32_t)lead, *children});
+    }
+    return true;
+}
+
+bool diagram_repeat(struct job *job, struct diagram *diagram, const struct record *record)
+{
+    if (record->kind == RECORD_SHIFTS) {
+        return diagram->unclosed == record->level && record->list.count == record->level &&
+               close_state(job, diagram, record->list.items);
+    }
+    uint16_t state = 0;
+    return diagram->unclosed == 0 && record->head < record->list.count &&
+           record_lists_below(record, diagram->levels.items[record->level - 1].states.count) &&
+           diagram_state(job, diagram, record->level, &record->list, record->head, &state);
 }
 
 static bool add_bottom_state(struct job *job, struct diagram_level *level, uint16_t state)
@@ -170,8 +196,15 @@ bool diagram_add_level(struct job *job, struct diagram *diagram)
     if (number == 0) {
         return add_bottom_state(job, level, STATE_NONE) && add_bottom_state(job, level, STATE_EMPTY_SUM);
     }
+    /* Every run makes these two, so they need no records. */
+    struct text *records = diagram->records;
     uint16_t children[] = {STATE_EMPTY_SUM, STATE_NONE};
     uint16_t state = 0;
-    return diagram_state(job, diagram, number, &(state_array){children + 1, 1, 1}, 0, &state) &&
-           diagram_state(job, diagram, number, &(state_array){children, 2, 2}, 1, &state);
+    diagram->records = NULL;
+    bool added = diagram_state(job, diagram, number, &(state_array){children + 1, 1, 1}, 0, &state) &&
+                 diagram_close_state(job, diagram) &&
+                 diagram_state(job, diagram, number, &(state_array){children, 2, 2}, 1, &state) &&
+                 diagram_close_state(job, diagram);
+    diagram->records = records;
+    return added;
 }

@@ -15,14 +15,13 @@
 #define JOCUS_HEAPS_MISERE_QUOTIENT_DIAGRAM_H
 
 #include "core/interner.h"
+#include "heaps/misere/quotient/records.h"
 
 /* Every level begins with these two. */
 enum { STATE_NONE = 0, STATE_EMPTY_SUM = 1, DIAGRAM_FIXED_STATES = 2 };
 
 /* The other states of a level all differ as elements of the quotient, so this bounds its order. */
 enum { QUOTIENT_MOST_ORDER = 65000 };
-
-typedef ARRAY(uint16_t) state_array;
 
 struct diagram_state {
     uint32_t start; /* in the level's `children` */
@@ -42,14 +41,22 @@ struct diagram_level {
 struct diagram {
     ARRAY(struct diagram_level) levels;
     state_array draft;
-    uint64_t work; /* roughly nanoseconds, but the same on every run */
+    size_t unclosed;      /* the level whose newest states still lack their shifts, or 0 */
+    struct text *records; /* borrowed; if not NULL, it is told of each state that is added and each closed */
+    uint64_t work;        /* roughly nanoseconds, but the same on every run */
 };
 
 bool diagram_add_level(struct job *job, struct diagram *diagram);
 
-/* Finds or adds the state with these children, which repeat from `lead` on. */
+/* Finds or adds the state with these children, which repeat from `lead` on. No level may be unclosed. */
 bool diagram_state(struct job *job, struct diagram *diagram, size_t level, const state_array *children,
                    size_t lead, uint16_t *state);
+
+/* Tables the shifts of one more state of the unclosed level, which may add others. */
+bool diagram_close_state(struct job *job, struct diagram *diagram);
+
+/* Repeats a record of a state or of shifts, on a level above 0. False on failure, or if it does not fit. */
+bool diagram_repeat(struct job *job, struct diagram *diagram, const struct record *record);
 
 static inline uint16_t diagram_child(const struct diagram_level *level, uint16_t state, size_t copies)
 {

@@ -76,25 +76,17 @@ void saved_quotient_put(struct job *job, const struct quotient *quotient)
     }
 }
 
-static bool take_below(jocus_bytes *entry, uint64_t bound, size_t *number)
-{
-    uint64_t taken = 0;
-    bool valid = keep_take(entry, &taken) && taken < bound;
-    *number = (size_t)taken;
-    return valid;
-}
-
 static bool take_stages(struct job *job, jocus_bytes *entry, size_t heap_count, struct quotient *quotient)
 {
-    size_t count = 0;
-    bool valid = take_below(entry, entry->size, &count) && count > 0;
+    uint32_t count = 0;
+    bool valid = keep_take_below(entry, entry->size, &count) && count > 0;
     for (size_t i = 0; valid && i < count; i++) {
-        size_t heap = 0;
-        struct stage stage = {0};
-        valid = take_below(entry, heap_count, &heap) && take_below(entry, MONOID_UNREACHED, &stage.order) &&
-                take_below(entry, stage.order, &stage.loser_count);
-        stage.heap = (int64_t)heap;
-        valid = valid && array_push(job, &quotient->stages, stage);
+        uint32_t heap = 0;
+        uint32_t order = 0;
+        uint32_t losers = 0;
+        valid = keep_take_below(entry, heap_count, &heap) &&
+                keep_take_below(entry, MONOID_UNREACHED, &order) && keep_take_below(entry, order, &losers) &&
+                array_push(job, &quotient->stages, (struct stage){heap, order, losers});
     }
     return valid;
 }
@@ -102,8 +94,8 @@ static bool take_stages(struct job *job, jocus_bytes *entry, size_t heap_count, 
 /* The table is read as an action, which must give back the same numbering. */
 static bool take_monoid(struct job *job, jocus_bytes *entry, size_t order, struct monoid *monoid)
 {
-    size_t width = 0;
-    if (!take_below(entry, order, &width) || (uint64_t)order * width > entry->size) {
+    uint32_t width = 0;
+    if (!keep_take_below(entry, order, &width) || (uint64_t)order * width > entry->size) {
         return false;
     }
     uint16_t *images = job_alloc(job, order * width + 1, sizeof *images);
@@ -111,11 +103,11 @@ static bool take_monoid(struct job *job, jocus_bytes *entry, size_t order, struc
     bool *loses = job_alloc(job, order, sizeof *loses);
     bool valid = images && numbers && loses;
     for (size_t i = 0; valid && i < order; i++) {
-        size_t number = 0;
-        valid = take_below(entry, 2, &number);
+        uint32_t number = 0;
+        valid = keep_take_below(entry, 2, &number);
         loses[i] = number != 0;
         for (size_t generator = 0; valid && generator < width; generator++) {
-            valid = take_below(entry, order, &number);
+            valid = keep_take_below(entry, order, &number);
             images[i * width + generator] = (uint16_t)number;
         }
     }
@@ -135,16 +127,17 @@ static bool take_monoid(struct job *job, jocus_bytes *entry, size_t order, struc
 static bool take(struct job *job, int64_t part, struct quotient *quotient)
 {
     jocus_bytes entry = {0};
-    size_t heap_count = 0;
-    if (!keep_load(job, key_of(quotient, part), &entry) || !take_below(&entry, entry.size, &heap_count) ||
+    uint32_t heap_count = 0;
+    if (!keep_load(job, key_of(quotient, part), &entry) ||
+        !keep_take_below(&entry, entry.size, &heap_count) ||
         !take_stages(job, &entry, heap_count, quotient)) {
         return false;
     }
     size_t order = quotient->stages.items[quotient->stages.count - 1].order;
     bool valid = take_monoid(job, &entry, order, &quotient->monoid);
-    for (size_t heap = 0; valid && heap < heap_count; heap++) {
-        size_t value = 0;
-        valid = take_below(&entry, order, &value) && array_push(job, &quotient->values, (uint16_t)value);
+    for (uint32_t heap = 0; valid && heap < heap_count; heap++) {
+        uint32_t value = 0;
+        valid = keep_take_below(&entry, order, &value) && array_push(job, &quotient->values, (uint16_t)value);
     }
     return valid && entry.size == 0;
 }

@@ -62,6 +62,7 @@ bool tell_genera(struct report *report, const struct heap_rules *rules, int64_t 
         tell_genus(report, heap, genus, &symbol);
         wild = genus_is_tame(genus) ? wild : least_of(wild, heap);
     }
+    genus_table_save(table);
     data_end(report);
     table_end(report);
     if (heap > 0) {

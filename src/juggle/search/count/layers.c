@@ -4,6 +4,8 @@
  */
 #include "juggle/search/count/layers.h"
 
+enum { SETS_A_STEP = 4096 };
+
 /* The cells that one set gives rise to, by vertex. */
 struct growth {
     const struct subsets *subsets;
@@ -23,7 +25,7 @@ bool paths_add(struct job *job, path_count *sum, path_count term)
                     SAY("A part of this count is above 2^128", "Часть этого подсчёта превышает 2^128"));
 }
 
-static bool add_cell(struct job *job, struct layer *layer, uint64_t set, struct cell *cell)
+bool layer_add_cell(struct job *job, struct layer *layer, uint64_t set, struct cell *cell)
 {
     uint32_t number = 0;
     if (!interner_add(job, &layer->sets, &set, sizeof set, &number) ||
@@ -42,7 +44,7 @@ static bool add_cell(struct job *job, struct layer *layer, uint64_t set, struct 
 
 bool layer_first(struct job *job, struct layer *layer, uint32_t start)
 {
-    if (!add_cell(job, layer, 0, &(struct cell){.vertex = start, .lengths = 1})) {
+    if (!layer_add_cell(job, layer, 0, &(struct cell){.vertex = start, .lengths = 1})) {
         return false;
     }
     layer->counts.items[0] = 1;
@@ -110,7 +112,7 @@ static bool grow_set(struct job *job, struct growth *growth, uint32_t first_cell
         uint64_t set = growth->set | UINT64_C(1) << growth->subsets->group_of[cell->vertex];
         if (!shard_owns(growth->shard, random_next(&(struct random){set}))) {
             cell->lengths = 0;
-        } else if (!add_cell(job, growth->next, set, cell)) {
+        } else if (!layer_add_cell(job, growth->next, set, cell)) {
             return false;
         }
     }
@@ -125,8 +127,8 @@ static bool grow_set(struct job *job, struct growth *growth, uint32_t first_cell
     return true;
 }
 
-bool layer_next(struct job *job, const struct subsets *subsets, uint32_t start, const struct layer *layer,
-                struct shard shard, struct layer *next)
+bool layer_grow(struct job *job, const struct subsets *subsets, uint32_t start, const struct layer *layer,
+                struct shard shard, uint32_t *grown, struct layer *next)
 {
     uint32_t vertices = subsets->skeleton.vertex_count;
     struct growth growth = {.subsets = subsets,
@@ -136,10 +138,11 @@ bool layer_next(struct job *job, const struct subsets *subsets, uint32_t start, 
                             .cells = job_alloc(job, vertices, sizeof *growth.cells),
                             .reached = job_alloc(job, vertices, sizeof *growth.reached)};
     bool ok = job_ok(job);
-    for (uint32_t number = 0; ok && number < layer->sets.count; number++) {
+    for (int i = 0; ok && i < SETS_A_STEP && *grown < layer->sets.count; i++) {
+        uint32_t number = (*grown)++;
         growth.set = *(const uint64_t *)interner_key(&layer->sets, number, NULL);
         growth.closed = growth.set | ((UINT64_C(2) << subsets->group_of[start]) - 1);
-        ok = grow_set(job, &growth, layer->first_cell.items[number]) && poll_at(job, number);
+        ok = grow_set(job, &growth, layer->first_cell.items[number]);
     }
     job_free(job, growth.cells);
     job_free(job, growth.reached);

@@ -39,9 +39,15 @@ bool paths_add(struct job *job, path_count *sum, path_count term);
 
 /* Fills an empty layer with the path of no hops. */
 bool layer_first(struct job *job, struct layer *layer, uint32_t start);
-/* Fills an empty layer with the paths that are one hop longer, keeping only `shard` of its cells. */
-bool layer_next(struct job *job, const struct subsets *subsets, uint32_t start, const struct layer *layer,
-                struct shard shard, struct layer *next);
+/* Appends a cell with counts of 0, and tells it where they are. */
+bool layer_add_cell(struct job *job, struct layer *layer, uint64_t set, struct cell *cell);
+
+/*
+ * Appends to `next` paths that are one hop longer, keeping only `shard` of its cells. It goes on from a few
+ * thousand more of the layer's sets, which `grown` counts.
+ */
+bool layer_grow(struct job *job, const struct subsets *subsets, uint32_t start, const struct layer *layer,
+                struct shard shard, uint32_t *grown, struct layer *next);
 /* Leaves it empty. */
 void layer_free(struct job *job, struct layer *layer);
 

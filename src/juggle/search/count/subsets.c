@@ -1,9 +1,6 @@
 #include "juggle/search/count/layers.h"
 
-enum {
-    MOST_NODES = 4096,
-    SHARDED_LAYER = 5 /* late enough to have sets for many shards, and early enough to cost nothing */
-};
+enum { MOST_NODES = 4096 };
 
 /* A path that a hop continues: a cell's count for one length. */
 struct source_path {
@@ -39,73 +36,6 @@ bool subsets_begin(struct job *job, struct subsets *subsets, const struct census
         subsets->group_of[vertex] = is_super ? space->shift_cycle[skeleton->node_of[vertex]] : vertex;
     }
     return job_ok(job);
-}
-
-/* Counting. */
-
-struct counting {
-    const struct subsets *subsets;
-    bool by_start;
-};
-
-/* Adds the paths that one more hop closes to `closed`, by length. */
-static bool close_paths(struct job *job, const struct subsets *subsets, uint32_t start,
-                        const struct layer *layer, path_count *closed)
-{
-    const struct skeleton *skeleton = &subsets->skeleton;
-    bool ok = true;
-    for (size_t number = 0; ok && number < layer->cells.count; number++) {
-        const struct cell *cell = &layer->cells.items[number];
-        for (uint32_t i = skeleton->first_hop[cell->vertex]; i < skeleton->first_hop[cell->vertex + 1]; i++) {
-            const struct hop *hop = &skeleton->hops.items[i];
-            for (uint32_t extra = 0; ok && hop->to == start && extra < cell->lengths; extra++) {
-                uint32_t length = cell->shortest + extra + hop_length(subsets, hop);
-                ok = !length_is_wanted(subsets, length) ||
-                     paths_add(job, &closed[length], layer->counts.items[cell->first + extra]);
-            }
-        }
-    }
-    return ok;
-}
-
-static bool count_from(struct job *job, void *context, uint64_t unit, int thread, struct tally *part)
-{
-    (void)thread;
-    const struct counting *counting = context;
-    const struct subsets *subsets = counting->subsets;
-    const struct census *census = &subsets->census;
-    uint32_t start = (uint32_t)unit;
-    size_t lengths = census->by_period ? (size_t)census->stretch.most + 1 : 1;
-    path_count *closed = job_alloc(job, lengths, sizeof *closed);
-    struct layer layer = {0};
-    bool ok = closed && layer_first(job, &layer, start);
-    for (uint32_t hops = 0; ok && layer.cells.count > 0; hops++) {
-        struct layer next = {0};
-        bool is_ours = hops >= SHARDED_LAYER || shard_owns(census->shard, start);
-        ok = (!is_ours || close_paths(job, subsets, start, &layer, closed)) &&
-             layer_next(job, subsets, start, &layer,
-                        hops + 1 == SHARDED_LAYER ? census->shard : (struct shard){0}, &next);
-        layer_free(job, &layer);
-        layer = next;
-    }
-    for (size_t length = 0; ok && length < lengths; length++) {
-        uint64_t limbs[] = {(uint64_t)closed[length], (uint64_t)(closed[length] >> 64)};
-        ok = closed[length] == 0 ||
-             tally_add_limbs(job, part, counting->by_start ? start : length, limbs, 2, 1, 64);
-    }
-    return ok;
-}
-
-bool subsets_count(struct job *job, const struct subsets *subsets, bool by_start, struct tally *tally)
-{
-    struct counting counting = {subsets, by_start};
-    struct sum sum = {.census = &subsets->census,
-                      .method = by_start ? NULL : "subsets",
-                      .units = subsets->skeleton.vertex_count,
-                      .shards_itself = true,
-                      .work = count_from,
-                      .context = &counting};
-    return sum_units(job, &sum, tally);
 }
 
 /* Drawing: the table is built forwards and kept, and a cycle is then traced backwards through it. */
@@ -173,7 +103,11 @@ static bool build_table(struct job *job, struct drawing *drawing)
             uint64_t set = *(const uint64_t *)interner_key(&layer->sets, number, NULL);
             ok = find_sources(job, drawing, set, drawing->start, NO_NUMBER, &drawing->closings);
         }
-        ok = ok && layer_next(job, drawing->subsets, drawing->start, layer, (struct shard){0}, layer + 1);
+        for (uint32_t grown = 0; ok && grown < layer->sets.count;) {
+            ok = layer_grow(job, drawing->subsets, drawing->start, layer, (struct shard){0}, &grown,
+                            layer + 1) &&
+                 job_poll(job);
+        }
     }
     return ok;
 }

@@ -4,9 +4,6 @@
 #include "core/keep.h"
 #include "core/threads.h"
 
-static const double ROUND_SECONDS = 0.25;
-enum { FIRST_ROUND = 8 }; /* units a thread */
-
 struct part {
     struct job job;
     struct tally tally;
@@ -18,6 +15,7 @@ struct summing {
     uint64_t done;
     struct tally total;
     jocus_key key;
+    bool has_looked; /* in the store */
 };
 
 static bool work_on_unit(struct job *job, void *context, size_t place, int thread)
@@ -26,28 +24,31 @@ static bool work_on_unit(struct job *job, void *context, size_t place, int threa
     const struct sum *sum = summing->sum;
     struct part *part = &summing->parts[thread];
     uint64_t unit = summing->done + place;
-    if (!sum->shards_itself && !shard_owns(sum->census->shard, unit)) {
+    if (!shard_owns(sum->census->shard, unit)) {
         return true;
     }
     return sum->work(&part->job, sum->context, unit, thread, &part->tally) ||
            job_fail_with(job, &part->job.error);
 }
 
-/* A round that fails adds nothing. False if the total itself may be spoiled. */
-static bool do_round(struct job *job, struct summing *summing, uint64_t units)
+/* A round in which a unit fails adds nothing. False if the total itself may be spoiled. */
+static bool do_round(struct job *job, struct summing *summing)
 {
+    uint64_t left = summing->sum->units - summing->done;
+    size_t done = 0;
     for (int thread = 0; thread < job_threads(job); thread++) {
         job_begin_child(&summing->parts[thread].job, job);
     }
-    bool is_done = threads_run(job, (size_t)units, work_on_unit, summing);
+    threads_run_until(job, left < INT32_MAX ? (size_t)left : INT32_MAX, keep_round_end(job), work_on_unit,
+                      summing, &done);
     bool is_sound = true;
     for (int thread = 0; thread < job_threads(job); thread++) {
         struct part *part = &summing->parts[thread];
-        is_sound = is_sound && (!is_done || tally_merge(job, &summing->total, &part->tally, 1));
+        is_sound = is_sound && (done == 0 || tally_merge(job, &summing->total, &part->tally, 1));
         tally_end(&part->job, &part->tally);
         job_end(&part->job);
     }
-    summing->done += is_done ? units : 0;
+    summing->done += done;
     return is_sound;
 }
 
@@ -60,8 +61,13 @@ static void save(struct job *job, const struct summing *summing)
     text_free(&value);
 }
 
+/* Looks once, as soon as that is worthwhile. */
 static void resume(struct job *job, struct summing *summing)
 {
+    if (!summing->sum->method || summing->has_looked || !job_ok(job) || !keep_worthwhile(job)) {
+        return;
+    }
+    summing->has_looked = true;
     jocus_bytes value;
     uint64_t done = 0;
     struct tally stored = {0};
@@ -79,23 +85,15 @@ static void resume(struct job *job, struct summing *summing)
 static bool do_rounds(struct job *job, struct summing *summing)
 {
     const struct sum *sum = summing->sum;
-    bool has_looked = false;
-    uint64_t round = (uint64_t)job_threads(job) * (sum->shards_itself ? 1 : FIRST_ROUND);
+    resume(job, summing);
     while (summing->done < sum->units) {
-        double started = job_seconds(job);
-        uint64_t left = sum->units - summing->done;
-        if (!do_round(job, summing, round < left ? round : left)) {
+        if (!do_round(job, summing)) {
             return false;
         }
-        double seconds = job_seconds(job) - started;
-        round = seconds < ROUND_SECONDS ? 2 * round : seconds > 4 * ROUND_SECONDS ? (round + 1) / 2 : round;
-        if (sum->method && !has_looked && job_ok(job) && keep_worthwhile(job)) {
-            has_looked = true;
-            resume(job, summing);
-        }
+        resume(job, summing);
         bool goes_on =
             job_progress(job, SAY("Counting", "Подсчёт"), (double)summing->done, (double)sum->units);
-        if (has_looked && (!goes_on || keep_due(job) || summing->done == sum->units)) {
+        if (summing->has_looked && (!goes_on || keep_due(job) || summing->done == sum->units)) {
             save(job, summing);
         }
         if (!goes_on) {
@@ -105,13 +103,18 @@ static bool do_rounds(struct job *job, struct summing *summing)
     return true;
 }
 
+void census_name(struct text *subject, const struct census *census, const char *method)
+{
+    text_format(subject, "%s; shard %u/%u; %s without %x, %u-%u", census->stretch.space->request->question,
+                (unsigned)census->shard.index, (unsigned)census->shard.count, method,
+                (unsigned)census->banned, (unsigned)census->stretch.least, (unsigned)census->stretch.most);
+}
+
 bool sum_units(struct job *job, const struct sum *sum, struct tally *tally)
 {
     const struct census *census = sum->census;
     struct text subject = text_new(job);
-    text_format(&subject, "%s; shard %u/%u; %s without %x, %u-%u", census->stretch.space->request->question,
-                (unsigned)census->shard.index, (unsigned)census->shard.count, sum->method ? sum->method : "",
-                (unsigned)census->banned, (unsigned)census->stretch.least, (unsigned)census->stretch.most);
+    census_name(&subject, census, sum->method ? sum->method : "");
     struct summing summing = {.sum = sum,
                               .parts = job_alloc(job, (size_t)job_threads(job), sizeof *summing.parts),
                               .key = {"pattern-count", text_string(&subject), census->by_period}};

@@ -13,11 +13,13 @@ struct census {
     struct shard shard; /* in place of the request's */
 };
 
+/* Names a count by this method for the store. The part of its key is `by_period`. */
+void census_name(struct text *subject, const struct census *census, const char *method);
+
 struct sum {
     const struct census *census;
     const char *method; /* with the census, it names the sum in the store; NULL if it is not to be kept */
     uint64_t units;
-    bool shards_itself; /* every shard does a part of every unit */
     /* Adds one unit to `part`. `job` is the thread's own, and lasts for at least this call. */
     bool (*work)(struct job *job, void *context, uint64_t unit, int thread, struct tally *part);
     void *context;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { JOURNAL_MOST_BYTES = 8 << 20 };
+enum { PAGE_BYTES = 16 << 10 };
 
 void unit_take_cursor(struct unit *unit, const struct cursor *cursor)
 {
@@ -55,9 +55,28 @@ static void put_batch(struct text *value, const struct batch *batch)
 
 void ledger_note(struct ledger *ledger, const struct batch *batch)
 {
-    if (ledger->journal.size < JOURNAL_MOST_BYTES) {
+    ledger->is_too_long |= !keep_affords(ledger->journal.job, ledger->journal.size, ledger->earlier_bytes);
+    if (!ledger->is_too_long) {
         put_batch(&ledger->journal, batch);
     }
+}
+
+bool ledger_turn_page(struct ledger *ledger)
+{
+    if (ledger->journal.size < PAGE_BYTES) {
+        return false;
+    }
+    ledger->page++;
+    ledger->earlier_bytes += ledger->journal.size;
+    text_cut(&ledger->journal, 0);
+    return true;
+}
+
+/* Page 0 has the search's own key. `subject` holds that of any other. */
+static jocus_key page_key(const struct ledger *ledger, jocus_key first, struct text *subject)
+{
+    text_format(subject, "%s; steps %u", first.subject, first.part);
+    return ledger->page == 0 ? first : (jocus_key){"pattern-pages", text_string(subject), ledger->page};
 }
 
 bool journal_take(jocus_bytes *journal, struct batch *batch)
@@ -73,9 +92,19 @@ bool journal_take(jocus_bytes *journal, struct batch *batch)
     return true;
 }
 
-void ledger_save(struct job *job, const struct ledger *ledger, jocus_key key)
+uint64_t ledger_found_before(const struct ledger *ledger)
 {
-    if (!keep_worthwhile(job) || ledger->journal.size >= JOURNAL_MOST_BYTES) {
+    uint64_t found = ledger->found;
+    jocus_bytes journal = {text_string(&ledger->journal), ledger->journal.size};
+    for (struct batch batch; journal_take(&journal, &batch);) {
+        found -= batch.count;
+    }
+    return found;
+}
+
+void ledger_save(struct job *job, struct ledger *ledger, jocus_key key)
+{
+    if (!keep_worthwhile(job) || ledger->is_too_long) {
         return;
     }
     struct text value = text_new(job);
@@ -94,16 +123,11 @@ void ledger_save(struct job *job, const struct ledger *ledger, jocus_key key)
         }
     }
     text_add_bytes(&value, text_string(&ledger->journal), ledger->journal.size);
-    keep_save(job, key, (jocus_bytes){value.bytes, value.size});
+    struct text subject = text_new(job);
+    keep_save(job, page_key(ledger, key, &subject), (jocus_bytes){value.bytes, value.size});
+    text_free(&subject);
     text_free(&value);
-}
-
-static bool take_below(jocus_bytes *value, uint64_t bound, uint32_t *number)
-{
-    uint64_t taken = 0;
-    bool is_sound = keep_take(value, &taken) && taken < bound;
-    *number = (uint32_t)taken;
-    return is_sound;
+    ledger_turn_page(ledger);
 }
 
 static bool take_unit(struct job *job, struct ledger *ledger, jocus_bytes *value)
@@ -113,8 +137,9 @@ static bool take_unit(struct job *job, struct ledger *ledger, jocus_bytes *value
     uint32_t is_done = 0;
     if (!unit || !journal_take(value, &batch) ||
         !array_reserve(unit->lines.job, &unit->lines, batch.lines.size + 1) ||
-        !take_below(value, 2, &is_done) || !take_below(value, ledger->most_depth, &unit->cursor.floor) ||
-        !take_below(value, (uint64_t)ledger->most_depth + 1, &unit->cursor.depth)) {
+        !keep_take_below(value, 2, &is_done) ||
+        !keep_take_below(value, ledger->most_depth, &unit->cursor.floor) ||
+        !keep_take_below(value, (uint64_t)ledger->most_depth + 1, &unit->cursor.depth)) {
         return false;
     }
     unit->number = batch.unit;
@@ -123,36 +148,51 @@ static bool take_unit(struct job *job, struct ledger *ledger, jocus_bytes *value
     unit->lines.count = batch.lines.size;
     memcpy(unit->lines.items, batch.lines.data, batch.lines.size);
     for (uint32_t depth = 0; depth <= unit->cursor.depth; depth++) {
-        if (!take_below(value, NO_NUMBER, &unit->cursor.choices[depth])) {
+        if (!keep_take_below(value, NO_NUMBER, &unit->cursor.choices[depth])) {
             return false;
         }
     }
     return unit->cursor.floor <= unit->cursor.depth;
 }
 
-bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key)
+/* Fills a ledger that has only its page. End it even if this fails. */
+static bool load_page(struct job *job, struct ledger *stored, jocus_key key)
 {
-    struct ledger stored = {.most_depth = ledger->most_depth, .journal = text_new(job)};
-    jocus_bytes value;
+    struct text subject = text_new(job);
+    jocus_bytes value = {0};
     uint32_t is_cut_up = 0;
     uint32_t open = 0;
-    if (!keep_load(job, key, &value) || !keep_take(&value, &stored.next_unit) ||
-        !keep_take(&value, &stored.found) || !take_below(&value, 2, &is_cut_up) ||
-        !take_below(&value, NO_NUMBER, &open) || stored.next_unit < ledger->next_unit ||
-        stored.found < ledger->found) {
-        return false;
+    bool is_sound = keep_load(job, page_key(stored, key, &subject), &value) &&
+                    keep_take(&value, &stored->next_unit) && keep_take(&value, &stored->found) &&
+                    keep_take_below(&value, 2, &is_cut_up) && keep_take_below(&value, NO_NUMBER, &open);
+    text_free(&subject);
+    while (is_sound && stored->open < open) {
+        is_sound = take_unit(job, stored, &value);
     }
-    bool is_sound = true;
-    while (is_sound && stored.open < open) {
-        is_sound = take_unit(job, &stored, &value);
+    stored->is_cut_up = is_cut_up;
+    text_add_bytes(&stored->journal, value.data, value.size);
+    return is_sound && job_ok(job);
+}
+
+bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key)
+{
+    for (unsigned page = ledger->page;; page++) {
+        struct ledger stored = {.most_depth = ledger->most_depth,
+                                .journal = text_new(job),
+                                .page = page,
+                                .earlier_bytes = ledger->earlier_bytes};
+        bool is_sound =
+            load_page(job, &stored, key) && (page == 0 || ledger_found_before(&stored) <= ledger->found);
+        bool is_further = is_sound && stored.next_unit >= ledger->next_unit && stored.found >= ledger->found;
+        bool has_sequel = is_sound && stored.journal.size >= PAGE_BYTES;
+        struct ledger *spent = is_further ? ledger : &stored;
+        ledger_end(spent);
+        text_free(&spent->journal);
+        if (is_further) {
+            *ledger = stored;
+        }
+        if (is_further || !has_sequel) {
+            return is_further;
+        }
     }
-    stored.is_cut_up = is_cut_up;
-    text_add_bytes(&stored.journal, value.data, value.size);
-    if (!is_sound || !job_ok(job)) {
-        ledger_end(&stored);
-        return false;
-    }
-    ledger_end(ledger);
-    *ledger = stored;
-    return true;
 }

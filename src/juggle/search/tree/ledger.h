@@ -21,8 +21,14 @@ struct ledger {
     uint32_t most_depth;
     ARRAY(struct unit) units; /* ascending; the spare ones after `open` keep their memory */
     size_t open;
-    /* The batches passed on so far, for a resumed run to repeat. A run that outgrows it is not saved. */
+    /*
+     * The batches passed on, for a resumed run to repeat. A long listing is saved in pages: each is a whole
+     * ledger, whose journal has only the batches since the page before.
+     */
     struct text journal;
+    unsigned page;
+    uint64_t earlier_bytes; /* of the journals of earlier pages */
+    bool is_too_long;       /* to be saved any more: see keep_affords */
 };
 
 void ledger_end(struct ledger *ledger);
@@ -36,8 +42,13 @@ void ledger_note(struct ledger *ledger, const struct batch *batch);
 /* Takes the first batch from a journal. False at its end. */
 bool journal_take(jocus_bytes *journal, struct batch *batch);
 
-void ledger_save(struct job *job, const struct ledger *ledger, jocus_key key);
-/* Replaces the ledger by the stored one, if there is one that is sound and further on. */
+/* Of a listing: how many lines come before those of the journal. */
+uint64_t ledger_found_before(const struct ledger *ledger);
+/* If the journal fills its page, which the store must have, begins the next. Returns whether. */
+bool ledger_turn_page(struct ledger *ledger);
+
+void ledger_save(struct job *job, struct ledger *ledger, jocus_key key);
+/* Replaces the ledger by the first stored one, from its page on, that is further and leaves no gap. */
 bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key);
 
 #endif

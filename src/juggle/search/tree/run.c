@@ -160,20 +160,31 @@ static void close_units(struct search *search)
     ledger->open = kept;
 }
 
-/* Goes on from the store if that is further, first repeating the lines that this run has not yet given. */
-static void resume(struct search *search)
+/* Passes on the journal's lines, but for those among the `given` first lines of the listing. */
+static void repeat_lines(struct search *search, uint64_t given)
 {
-    uint64_t given = search->ledger.found;
-    search->has_looked = true;
-    if (!ledger_load(search->job, &search->ledger, search->key)) {
-        return;
-    }
     jocus_bytes journal = {text_string(&search->ledger.journal), search->ledger.journal.size};
+    given -= ledger_found_before(&search->ledger);
     for (struct batch batch; !search->is_stopped && journal_take(&journal, &batch);) {
         given -= batch_split(&batch, given).count;
         search->is_stopped =
             batch.count > 0 && !search->order->listener.take(search->order->listener.context, &batch);
     }
+}
+
+/* Goes on from the store if that is further, first repeating the lines that this run has not yet given. */
+static void resume(struct search *search)
+{
+    struct ledger *ledger = &search->ledger;
+    for (uint64_t given = ledger->found; ledger_load(search->job, ledger, search->key);
+         given = ledger->found) {
+        repeat_lines(search, given);
+        if (!ledger_turn_page(ledger) || search->is_stopped || !job_poll(search->job)) {
+            break;
+        }
+    }
+    /* A run that stops among the pages must not save over the next. */
+    search->has_looked = job_ok(search->job);
 }
 
 static uint64_t fuel_spent(const struct search *search)

@@ -2,8 +2,8 @@
  * What one look at the lines says about a goal of the search: "the attacker can force a win by the time that
  * the board holds `deadline` marks". Every cut here is a theorem, so the search stays a proof.
  */
-#ifndef JOCUS_BOARDS_GOAL_H
-#define JOCUS_BOARDS_GOAL_H
+#ifndef JOCUS_BOARDS_SEARCH_GOAL_H
+#define JOCUS_BOARDS_SEARCH_GOAL_H
 
 #include "boards/board.h"
 

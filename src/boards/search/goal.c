@@ -2,7 +2,7 @@
  * Only live lines matter: those that one player could still fill before the deadline. A line that lacks
  * m marks weighs 2^-m, the chance that coin tosses would fill it, and a cell weighs what its live lines do.
  */
-#include "boards/goal.h"
+#include "boards/search/goal.h"
 
 /* The weight of a filled line. Lines that lack more marks are rounded up, which only makes cuts rarer. */
 enum { CERTAIN_BITS = 20, CERTAIN = 1 << CERTAIN_BITS };
@@ -45,20 +45,14 @@ static int32_t weigh(const struct prospects *prospects, int32_t *weights)
     return total;
 }
 
-static int heaviest_cell(cell_set cells, const int32_t *weights)
-{
-    int best = first_cell(cells);
-    for (; cells != 0; cells &= cells - 1) {
-        best = weights[first_cell(cells)] > weights[best] ? first_cell(cells) : best;
-    }
-    return best;
-}
+enum leaning { LIGHTEST = -1, HEAVIEST = 1 };
 
-static int lightest_cell(cell_set cells, const int32_t *weights)
+/* The first of equals. */
+static inline int pick_cell(cell_set cells, const int32_t *weights, enum leaning leaning)
 {
     int best = first_cell(cells);
     for (; cells != 0; cells &= cells - 1) {
-        best = weights[first_cell(cells)] < weights[best] ? first_cell(cells) : best;
+        best = leaning * weights[first_cell(cells)] > leaning * weights[best] ? first_cell(cells) : best;
     }
     return best;
 }
@@ -88,8 +82,8 @@ static bool can_pair(const struct prospects *prospects, cell_set taken, const in
         for (int i = 0; i < count; i++) {
             choice = cell_count(choice & open[i]) >= 2 ? choice & open[i] : choice;
         }
-        cell_set pair = cell_bit(lightest_cell(choice, weights));
-        pair |= cell_bit(lightest_cell(choice & ~pair, weights));
+        cell_set pair = cell_bit(pick_cell(choice, weights, LIGHTEST));
+        pair |= cell_bit(pick_cell(choice & ~pair, weights, LIGHTEST));
         int kept = 0;
         for (int i = 0; i < count; i++) {
             cell_set line = open[i];
@@ -109,7 +103,7 @@ static bool defence_holds(const struct prospects *attack, bool attacker_moves, c
                           int32_t *weights)
 {
     int32_t total = weigh(attack, weights);
-    int heaviest = heaviest_cell(empty, weights);
+    int heaviest = pick_cell(empty, weights, HEAVIEST);
     if (total + (attacker_moves ? weights[heaviest] : 0) < CERTAIN) {
         return true;
     }

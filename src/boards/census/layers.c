@@ -12,7 +12,7 @@
  * loop has no hashing, no symmetry test and no branch. Reachability needs no forward pass, because every
  * part of a position without a line is such a position too. Two layers are held at a time.
  */
-#include "boards/layers.h"
+#include "boards/census/layers.h"
 
 #include "core/threads.h"
 
@@ -24,23 +24,6 @@ enum { MOVER_LOSES = 1, MOVER_DRAWS = 2, FLAGS = 3, ONE_GAME = 4 };
 enum {
     HALF_BITS = CENSUS_MOST_CELLS / 2,
     UNIT_POSITIONS = 1 << 19, /* A smaller layer is done before a second thread would pay. */
-};
-
-struct layer {
-    int marks;
-    uint32_t *shapes;
-    size_t shape_count;
-    uint32_t *colourings; /* Ascending. */
-    size_t row_length, rows_a_unit;
-    uint64_t *entries; /* A row for each shape. */
-};
-
-struct census_state {
-    const struct board *board;
-    uint32_t *row_of_shape;        /* For the least shapes only. */
-    uint32_t *column_of_colouring; /* Its rank among the numbers with as many bits set. */
-    struct layer current, next;
-    struct census_tally *by_thread;
 };
 
 /* A map of colourings that sends each bit to another, looked up in two halves. */
@@ -79,10 +62,9 @@ static inline uint32_t shuffled(const struct shuffle *shuffle, uint32_t colourin
 }
 
 /* Adds to each entry of a row the games, and the flags, of the position after a move to `cell`. */
-static void gather_move(const struct census_state *state, const cell_set *shape_images, int cell,
-                        uint64_t *row)
+static void gather_move(const struct layers *layers, const cell_set *shape_images, int cell, uint64_t *row)
 {
-    const struct board *board = state->board;
+    const struct board *board = layers->board;
     int best = 0;
     cell_set target = UINT64_MAX;
     for (int symmetry = 0; symmetry < board->symmetry_count; symmetry++) {
@@ -92,15 +74,15 @@ static void gather_move(const struct census_state *state, const cell_set *shape_
             best = symmetry;
         }
     }
-    bool cross = state->current.marks % 2 == 0;
+    bool cross = layers->current.marks % 2 == 0;
     struct shuffle move;
     shuffle_init(&move, shape_images[0], board->images[best], target,
                  cross ? colouring_bit(target, board->images[best][cell]) : 0);
 
-    const uint64_t *after = state->next.entries + state->row_of_shape[target] * state->next.row_length;
-    const uint32_t *colourings = state->current.colourings;
-    const uint32_t *column_of = state->column_of_colouring;
-    for (size_t i = 0, length = state->current.row_length; i < length; i++) {
+    const uint64_t *after = layers->next.entries + layers->row_of_shape[target] * layers->next.row_length;
+    const uint32_t *colourings = layers->current.colourings;
+    const uint32_t *column_of = layers->column_of_colouring;
+    for (size_t i = 0, length = layers->current.row_length; i < length; i++) {
         uint64_t entry = after[column_of[shuffled(&move, colourings[i])]];
         row[i] = (row[i] + (entry & ~(uint64_t)FLAGS)) | (entry & FLAGS);
     }
@@ -123,14 +105,14 @@ static int lines_within(const struct board *board, cell_set shape, uint32_t *lin
 }
 
 /* Turns what the moves gathered into the entries themselves; this is board_stage_of on a whole row. */
-static void settle_row(const struct census_state *state, cell_set shape, uint64_t *row)
+static void settle_row(const struct layers *layers, cell_set shape, uint64_t *row)
 {
-    const struct layer *current = &state->current;
+    const struct layer *current = &layers->current;
     uint32_t lines[4 * CENSUS_MOST_CELLS];
-    int line_count = lines_within(state->board, shape, lines);
+    int line_count = lines_within(layers->board, shape, lines);
     uint32_t to_last_mover = current->marks % 2 == 0 ? UINT32_MAX : 0;
-    uint64_t after_line = state->board->misere ? ONE_GAME : ONE_GAME | MOVER_LOSES;
-    uint64_t without_moves = shape == state->board->all ? ONE_GAME | MOVER_DRAWS : 0;
+    uint64_t after_line = layers->board->misere ? ONE_GAME : ONE_GAME | MOVER_LOSES;
+    uint64_t without_moves = shape == layers->board->all ? ONE_GAME | MOVER_DRAWS : 0;
 
     for (size_t i = 0; i < current->row_length; i++) {
         uint32_t last_mover = current->colourings[i] ^ to_last_mover;
@@ -147,26 +129,25 @@ static void settle_row(const struct census_state *state, cell_set shape, uint64_
 }
 
 /* How many reachable positions of a row a symmetry of its shape leaves as they are. */
-static uint64_t count_fixed(const struct census_state *state, cell_set shape, int symmetry,
-                            const uint64_t *row)
+static uint64_t count_fixed(const struct layers *layers, cell_set shape, int symmetry, const uint64_t *row)
 {
     struct shuffle turn;
-    shuffle_init(&turn, shape, state->board->images[symmetry], shape, 0);
+    shuffle_init(&turn, shape, layers->board->images[symmetry], shape, 0);
     uint64_t fixed = 0;
-    for (size_t i = 0; i < state->current.row_length; i++) {
-        uint32_t colouring = state->current.colourings[i];
+    for (size_t i = 0; i < layers->current.row_length; i++) {
+        uint32_t colouring = layers->current.colourings[i];
         fixed += row[i] != 0 && shuffled(&turn, colouring) == colouring;
     }
     return fixed;
 }
 
-static struct census_tally tally_row(const struct census_state *state, const cell_set *shape_images,
+static struct census_tally tally_row(const struct layers *layers, const cell_set *shape_images,
                                      const uint64_t *row)
 {
     uint64_t reachable = 0;
     uint64_t draws = 0;
     uint64_t losses = 0;
-    for (size_t i = 0; i < state->current.row_length; i++) {
+    for (size_t i = 0; i < layers->current.row_length; i++) {
         reachable += row[i] != 0;
         draws += (row[i] & MOVER_DRAWS) / MOVER_DRAWS;
         losses += row[i] & MOVER_LOSES;
@@ -174,59 +155,59 @@ static struct census_tally tally_row(const struct census_state *state, const cel
     /* Burnside's lemma over the symmetries that keep the shape. */
     uint64_t keeping = 1;
     uint64_t fixed = reachable;
-    for (int symmetry = 1; symmetry < state->board->symmetry_count; symmetry++) {
+    for (int symmetry = 1; symmetry < layers->board->symmetry_count; symmetry++) {
         if (shape_images[symmetry] == shape_images[0]) {
             keeping++;
-            fixed += count_fixed(state, shape_images[0], symmetry, row);
+            fixed += count_fixed(layers, shape_images[0], symmetry, row);
         }
     }
-    uint64_t copies = (uint64_t)state->board->symmetry_count / keeping;
+    uint64_t copies = (uint64_t)layers->board->symmetry_count / keeping;
     return (struct census_tally){(reachable - draws - losses) * copies, draws * copies, losses * copies,
                                  fixed / keeping};
 }
 
-static struct census_tally solve_row(const struct census_state *state, size_t index)
+static struct census_tally solve_row(const struct layers *layers, size_t index)
 {
-    const struct board *board = state->board;
-    cell_set shape = state->current.shapes[index];
+    const struct board *board = layers->board;
+    cell_set shape = layers->current.shapes[index];
     cell_set images[BOARD_MOST_SYMMETRIES] = {shape};
     for (int symmetry = 1; symmetry < board->symmetry_count; symmetry++) {
         images[symmetry] = board_image(board, symmetry, shape);
     }
-    uint64_t *row = state->current.entries + index * state->current.row_length;
+    uint64_t *row = layers->current.entries + index * layers->current.row_length;
     memset(row, 0,
-           state->current.row_length * sizeof *row); /* Reading fresh pages first would fault twice. */
+           layers->current.row_length * sizeof *row); /* Reading fresh pages first would fault twice. */
     for (cell_set empty = board->all & ~shape; empty != 0; empty &= empty - 1) {
-        gather_move(state, images, first_cell(empty), row);
+        gather_move(layers, images, first_cell(empty), row);
     }
-    settle_row(state, shape, row);
-    return tally_row(state, images, row);
+    settle_row(layers, shape, row);
+    return tally_row(layers, images, row);
 }
 
 static bool solve_unit(struct job *job, void *context, size_t unit, int thread)
 {
-    struct census_state *state = context;
-    const struct layer *current = &state->current;
+    struct layers *layers = context;
+    const struct layer *current = &layers->current;
     size_t begin = unit * current->rows_a_unit;
     struct census_tally tally = {0};
     for (size_t index = begin; index < begin + current->rows_a_unit && index < current->shape_count;
          index++) {
-        census_tally_add(&tally, solve_row(state, index));
+        census_tally_add(&tally, solve_row(layers, index));
     }
-    census_tally_add(&state->by_thread[thread], tally);
+    census_tally_add(&layers->by_thread[thread], tally);
     return job_progress(job, SAY("Solving every position", "Решаем все позиции"),
-                        state->board->cells - current->marks, state->board->cells);
+                        layers->board->cells - current->marks, layers->board->cells);
 }
 
-static bool solve_layer(struct job *job, struct census_state *state, struct census_tally *tally)
+bool layers_solve(struct job *job, struct layers *layers, struct census_tally *tally)
 {
-    size_t units = (state->current.shape_count - 1) / state->current.rows_a_unit + 1;
-    if (!threads_run(job, units, solve_unit, state)) {
+    size_t units = (layers->current.shape_count - 1) / layers->current.rows_a_unit + 1;
+    if (!threads_run(job, units, solve_unit, layers)) {
         return false;
     }
     for (int thread = 0; thread < job_threads(job); thread++) {
-        census_tally_add(tally, state->by_thread[thread]);
-        state->by_thread[thread] = (struct census_tally){0};
+        census_tally_add(tally, layers->by_thread[thread]);
+        layers->by_thread[thread] = (struct census_tally){0};
     }
     return true;
 }
@@ -260,11 +241,15 @@ static size_t choose(int n, int k)
     return ways;
 }
 
-static bool open_layer(struct job *job, struct census_state *state, int marks)
+bool layers_open(struct job *job, struct layers *layers, int marks)
 {
-    const struct board *board = state->board;
+    const struct board *board = layers->board;
     int crosses = (marks + 1) / 2;
-    struct layer *layer = &state->current;
+    struct layer *layer = &layers->current;
+    job_free(job, layers->next.shapes);
+    job_free(job, layers->next.colourings);
+    job_free(job, layers->next.entries);
+    layers->next = *layer;
     *layer = (struct layer){.marks = marks};
     layer->shapes = job_alloc(job, choose(board->cells, marks), sizeof *layer->shapes);
     layer->colourings = job_alloc(job, choose(marks, crosses), sizeof *layer->colourings);
@@ -273,12 +258,12 @@ static bool open_layer(struct job *job, struct census_state *state, int marks)
     }
     for (uint32_t shape = (UINT32_C(1) << marks) - 1; shape <= board->all; shape = next_subset(shape)) {
         if (is_least_shape(board, shape)) {
-            state->row_of_shape[shape] = (uint32_t)layer->shape_count;
+            layers->row_of_shape[shape] = (uint32_t)layer->shape_count;
             layer->shapes[layer->shape_count++] = shape;
         }
     }
     for (uint32_t bits = (UINT32_C(1) << crosses) - 1; bits >> marks == 0; bits = next_subset(bits)) {
-        state->column_of_colouring[bits] = (uint32_t)layer->row_length;
+        layers->column_of_colouring[bits] = (uint32_t)layer->row_length;
         layer->colourings[layer->row_length++] = bits;
     }
     layer->rows_a_unit = UNIT_POSITIONS / layer->row_length + 1;
@@ -286,32 +271,18 @@ static bool open_layer(struct job *job, struct census_state *state, int marks)
     return layer->entries != NULL;
 }
 
-static void close_layer(struct job *job, struct layer *layer)
+bool layers_begin(struct job *job, const struct board *board, struct layers *layers)
 {
-    job_free(job, layer->shapes);
-    job_free(job, layer->colourings);
-    job_free(job, layer->entries);
+    *layers = (struct layers){
+        .board = board,
+        .row_of_shape = job_alloc(job, (size_t)1 << board->cells, sizeof *layers->row_of_shape),
+        .column_of_colouring = job_alloc(job, (size_t)1 << board->cells, sizeof *layers->column_of_colouring),
+        .by_thread = job_alloc(job, (size_t)job_threads(job), sizeof *layers->by_thread),
+    };
+    return job_ok(job);
 }
 
-bool layers_solve(struct job *job, const struct board *board, struct census *result)
+uint64_t layers_games(const struct layers *layers)
 {
-    struct census_state state = {.board = board};
-    state.row_of_shape = job_alloc(job, (size_t)1 << board->cells, sizeof *state.row_of_shape);
-    state.column_of_colouring = job_alloc(job, (size_t)1 << board->cells, sizeof *state.column_of_colouring);
-    state.by_thread = job_alloc(job, (size_t)job_threads(job), sizeof *state.by_thread);
-    if (!job_ok(job)) {
-        return false;
-    }
-    for (int marks = board->cells; marks >= 0; marks--) {
-        if (!open_layer(job, &state, marks) || !solve_layer(job, &state, &result->by_marks[marks])) {
-            return false;
-        }
-        close_layer(job, &state.next);
-        state.next = state.current;
-    }
-    result->games = state.next.entries[0] / ONE_GAME;
-    close_layer(job, &state.next);
-    job_free(job, state.row_of_shape);
-    job_free(job, state.column_of_colouring);
-    return true;
+    return layers->current.entries[0] / ONE_GAME;
 }

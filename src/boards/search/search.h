@@ -1,6 +1,6 @@
 /* The exact value of any one position, by a search that remembers what it has proved. */
-#ifndef JOCUS_BOARDS_SEARCH_H
-#define JOCUS_BOARDS_SEARCH_H
+#ifndef JOCUS_BOARDS_SEARCH_SEARCH_H
+#define JOCUS_BOARDS_SEARCH_SEARCH_H
 
 #include "boards/board.h"
 #include "game/game.h"

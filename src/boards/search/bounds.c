@@ -1,4 +1,6 @@
-#include "boards/bounds.h"
+#include "boards/search/bounds.h"
+
+#include "core/number.h"
 
 enum { FIRST_TABLE_BITS = 10, LAST_TABLE_BITS = 26 };
 
@@ -10,7 +12,8 @@ bool bounds_begin(struct job *job, struct bounds_table *table)
     return table->slots != NULL;
 }
 
-bool bounds_grow(struct job *job, struct bounds_table *table)
+/* Doubles a half-full table, if the budget has room. */
+static bool grow(struct job *job, struct bounds_table *table)
 {
     size_t slots = (size_t)1 << table->bits;
     if (table->filled < slots / 2 || table->bits == LAST_TABLE_BITS ||
@@ -30,4 +33,17 @@ bool bounds_grow(struct job *job, struct bounds_table *table)
     }
     job_free(job, old);
     return true;
+}
+
+bool bounds_narrow(struct job *job, struct bounds_table *table, struct bounds proved)
+{
+    struct bounds *slot = bounds_slot(table, proved.key);
+    if (bounds_are_of(slot, proved.key)) {
+        proved.least = (int8_t)greatest_of(proved.least, slot->least);
+        proved.most = (int8_t)least_of(proved.most, slot->most);
+        proved.worth = (uint8_t)greatest_of(proved.worth, slot->worth);
+    }
+    table->filled += slot->worth == 0;
+    *slot = proved;
+    return grow(job, table);
 }

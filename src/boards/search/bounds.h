@@ -2,8 +2,8 @@
  * What a search has proved of the scores of positions (search.c says what a score is). The table keeps whole
  * positions, each the least of its symmetric images, so a collision can lose a bound but never invent one.
  */
-#ifndef JOCUS_BOARDS_BOUNDS_H
-#define JOCUS_BOARDS_BOUNDS_H
+#ifndef JOCUS_BOARDS_SEARCH_BOUNDS_H
+#define JOCUS_BOARDS_SEARCH_BOUNDS_H
 
 #include "boards/board.h"
 
@@ -20,14 +20,15 @@ struct bounds {
 /* Owned by a job. A position lies in one of two neighbouring slots. */
 struct bounds_table {
     struct bounds *slots;
-    int bits;      /* of a slot's number */
-    size_t filled; /* whoever takes an unused slot counts it here */
+    int bits; /* of a slot's number */
+    size_t filled;
 };
 
 bool bounds_begin(struct job *job, struct bounds_table *table);
 
-/* Doubles a half-full table while the budget has room; after that, cheap bounds give way to new ones. */
-bool bounds_grow(struct job *job, struct bounds_table *table);
+/* Adds to what is known of a position. Once the budget has no more room, cheap bounds give way to new ones.
+ */
+bool bounds_narrow(struct job *job, struct bounds_table *table, struct bounds proved);
 
 static inline bool same_key(struct position_key one, struct position_key other)
 {

@@ -5,13 +5,11 @@
  * cells + 1 - n, a loss the negative of that, a draw 0. A score depends on the position alone, so one table
  * of proved bounds serves every goal and every later question.
  */
-#include "boards/search.h"
+#include "boards/search/search.h"
 
-#include "boards/bounds.h"
-#include "boards/goal.h"
-#include "core/keep.h"
+#include "boards/search/goal.h"
+#include "boards/search/saved.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
@@ -33,6 +31,7 @@ struct board_search {
     struct job *job;
     const struct board *board;
     struct bounds_table table;
+    struct journal journal;
     uint64_t nodes;
     bool has_looked_in_store; /* For the position at the bottom of the stack. */
     struct frame stack[BOARD_MOST_CELLS + 1];
@@ -40,19 +39,14 @@ struct board_search {
 
 static bool remember(struct board_search *search, const struct frame *frame, bool succeeded)
 {
-    struct bounds *slot = bounds_slot(&search->table, frame->key);
-    if (!bounds_are_of(slot, frame->key)) {
-        search->table.filled += slot->worth == 0;
-        *slot = (struct bounds){.key = frame->key, .least = INT8_MIN, .most = INT8_MAX};
-    }
-    uint8_t worth = (uint8_t)(64 - __builtin_clzll(search->nodes - frame->nodes_before));
-    slot->worth = worth > slot->worth ? worth : slot->worth;
-    if (succeeded) {
-        slot->least = (int8_t)frame->target;
-    } else {
-        slot->most = (int8_t)(frame->target - 1);
-    }
-    return bounds_grow(search->job, &search->table);
+    struct bounds proved = {
+        .key = frame->key,
+        .least = (int8_t)(succeeded ? frame->target : INT8_MIN),
+        .most = (int8_t)(succeeded ? INT8_MAX : frame->target - 1),
+        .worth = (uint8_t)(64 - __builtin_clzll(search->nodes - frame->nodes_before)),
+    };
+    saved_bounds_put(&search->journal, proved);
+    return bounds_narrow(search->job, &search->table, proved);
 }
 
 /* Settles a frame whose images and target are set, or else lists its moves. */
@@ -90,41 +84,19 @@ static void play_next_move(const struct board *board, struct frame *frame, struc
     child->target = 1 - frame->target;
 }
 
-static jocus_key root_key(const struct board_search *search, struct text *subject)
-{
-    board_name(subject, search->board);
-    text_format(subject, " %" PRIx64 " %" PRIx64, search->stack[0].key.mine, search->stack[0].key.theirs);
-    return (jocus_key){"board-score", text_string(subject), 0};
-}
-
-/* Once the work has proved long, an earlier run's score for the bottom of the stack may end it. */
-static bool recall_root(struct board_search *search)
-{
-    if (search->has_looked_in_store || !keep_worthwhile(search->job)) {
-        return false;
-    }
-    struct text subject = text_new(search->job);
-    jocus_bytes value;
-    uint64_t kept = 0;
-    search->has_looked_in_store = true;
-    if (!keep_load(search->job, root_key(search, &subject), &value) || !keep_take(&value, &kept)) {
-        return false;
-    }
-    struct bounds *slot = bounds_slot(&search->table, search->stack[0].key);
-    int8_t score = (int8_t)(kept - BOARD_MOST_CELLS);
-    *slot = (struct bounds){search->stack[0].key, score, score, UINT8_MAX};
-    return true;
-}
-
-/* Now and then: fails if the budget has run out, and asks the store, which may settle the whole search. */
+/* Fails if the budget has run out, and visits the store, whose score for the root may settle the search. */
 static bool look_round(struct board_search *search, bool *is_recalled)
 {
-    *is_recalled = false;
-    if (search->nodes % NODES_BETWEEN_CHECKS != 0) {
-        return true;
+    struct job *job = search->job;
+    if (job_progress(job, SAY("Searching", "Идёт перебор"), (double)search->nodes, 0) &&
+        !search->has_looked_in_store && keep_worthwhile(job)) {
+        search->has_looked_in_store = true;
+        *is_recalled = saved_score_take(job, search->board, search->stack[0].key, &search->table);
     }
-    bool goes_on = job_progress(search->job, SAY("Searching", "Идёт перебор"), (double)search->nodes, 0);
-    *is_recalled = goes_on && recall_root(search);
+    bool goes_on = job_ok(job) && (*is_recalled || saved_bounds_take(job, &search->journal, &search->table));
+    if (!goes_on || journal_due(&search->journal)) {
+        journal_save(&search->journal);
+    }
     return goes_on;
 }
 
@@ -154,7 +126,7 @@ static bool prove(struct board_search *search, int target, bool *succeeds)
         bool is_recalled = false;
         play_next_move(search->board, frame, frame + 1);
         verdict = enter(search, ++frame);
-        if (!look_round(search, &is_recalled)) {
+        if (search->nodes % NODES_BETWEEN_CHECKS == 0 && !look_round(search, &is_recalled)) {
             return false;
         }
         if (is_recalled) {
@@ -237,10 +209,7 @@ static bool find_score(struct board_search *search, struct board_position positi
         return false;
     }
     if (search->nodes - nodes_before > NODES_WORTH_KEEPING) {
-        struct text subject = text_new(search->job);
-        struct text value = text_new(search->job);
-        keep_put(&value, (uint64_t)*score + BOARD_MOST_CELLS);
-        keep_save(search->job, root_key(search, &subject), (jocus_bytes){value.bytes, value.size});
+        saved_score_put(search->job, search->board, search->stack[0].key, *score);
     }
     return true;
 }
@@ -301,5 +270,6 @@ struct board_search *board_search_new(struct job *job, const struct board *board
     }
     search->job = job;
     search->board = board;
-    return search;
+    search->journal = saved_bounds_begin(job, board);
+    return job_ok(job) ? search : NULL;
 }

@@ -1,9 +1,8 @@
-/* Solves and counts every position of a small board. */
-#ifndef JOCUS_BOARDS_CENSUS_H
-#define JOCUS_BOARDS_CENSUS_H
+/* What a census counts. */
+#ifndef JOCUS_BOARDS_CENSUS_COUNTS_H
+#define JOCUS_BOARDS_CENSUS_COUNTS_H
 
-#include "boards/board.h"
-#include "core/job.h"
+#include <stdint.h>
 
 /* A board of n cells has at most n! games, and 20! is the last factorial below 2^62. */
 enum { CENSUS_MOST_CELLS = 20 };
@@ -20,7 +19,12 @@ struct census {
     uint64_t games; /* Sequences of moves from the empty board to the end. */
 };
 
-/* Needs board->cells <= CENSUS_MOST_CELLS. False when the job's budget runs out. */
-bool board_census_take(struct job *job, const struct board *board, struct census *result);
+static inline void census_tally_add(struct census_tally *sum, struct census_tally part)
+{
+    sum->wins += part.wins;
+    sum->draws += part.draws;
+    sum->losses += part.losses;
+    sum->distinct += part.distinct;
+}
 
 #endif

@@ -1,0 +1,74 @@
+#include "core/journal.h"
+
+#include "core/interner.h"
+
+#include <string.h>
+
+struct journal journal_new(struct job *job, jocus_key key, enum journal_order order)
+{
+    return (struct journal){.key = key, .order = order, .unsaved = text_new(job)};
+}
+
+bool journal_read(struct journal *journal, jocus_bytes *records)
+{
+    journal->is_read = journal->is_read || !keep_load(journal->unsaved.job, journal->key, records);
+    if (!journal->is_read && journal->order == JOURNAL_CHAINED) {
+        uint64_t own = hash_bytes(records->data, records->size);
+        uint64_t previous = 0;
+        journal->is_read = !keep_take(records, &previous) || previous != journal->hash;
+        journal->hash = journal->is_read ? journal->hash : own;
+    }
+    journal->key.part += !journal->is_read;
+    return !journal->is_read;
+}
+
+bool journal_read_if_worthwhile(struct journal *journal, jocus_bytes *records)
+{
+    return !journal->is_read && keep_worthwhile(journal->unsaved.job) && journal_read(journal, records);
+}
+
+bool journal_due(const struct journal *journal)
+{
+    const struct job *job = journal->unsaved.job;
+    return journal->is_read && job_seconds(job) - journal->saved_at >= job->budget->save_interval;
+}
+
+/* Puts the hash of the last part before the records. */
+static void chain(struct journal *journal)
+{
+    struct text *part = &journal->unsaved;
+    size_t size = part->size;
+    keep_put(part, journal->hash);
+    char opening[KEEP_NUMBER_ROOM];
+    size_t opening_size = part->size - size;
+    memcpy(opening, part->bytes + size, opening_size);
+    memmove(part->bytes + opening_size, part->bytes, size);
+    memcpy(part->bytes, opening, opening_size);
+    journal->hash = hash_bytes(part->bytes, part->size);
+}
+
+void journal_save(struct journal *journal)
+{
+    struct text *part = &journal->unsaved;
+    if (!journal->is_read || part->size == 0 || !keep_worthwhile(part->job)) {
+        return;
+    }
+    journal->saved_at = job_seconds(part->job);
+    if (journal->order == JOURNAL_CHAINED) {
+        chain(journal);
+    }
+    keep_save(part->job, journal->key, (jocus_bytes){part->bytes, part->size});
+    journal->key.part++;
+    text_cut(part, 0);
+}
+
+/* From the last part back, so that a kill leaves a shorter journal, and the store has little to move. */
+void journal_forget(struct job *job, jocus_key key)
+{
+    for (jocus_bytes part; keep_load(job, key, &part);) {
+        key.part++;
+    }
+    while (key.part-- > 0) {
+        keep_forget(job, key);
+    }
+}
