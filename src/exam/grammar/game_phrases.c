@@ -54,6 +54,8 @@ const struct phrase_rule GAME_PHRASES[] = {
     /* What every game says, or takes for granted. */
     {"пропускать ход нельзя", "sentence: verb=skip cannot move|everyone|always?", "filler", ""},
     {"пропуск считается ходом", "sentence: verb=skip count_as move", "filler", ""},
+    {"других ходов в этом случае нет", "other .move|action|variant .in|at .this", "unknown", "rule"},
+    {"при этом других ходов нет", "at|in .this .case? .other .move|action|variant", "unknown", "rule"},
     {"других ходов нет", "sentence: other move|action|variant not|cannot", "filler", ""},
     {"первый ход Пети может быть любым", "sentence: turn=1 any name|whose|can?", "filler", ""},
     {"ходы у игроков разные", "sentence: move different near player spelling?", "filler", ""},
@@ -373,7 +375,7 @@ const struct phrase_rule GAME_PHRASES[] = {
 
     /* How a game ends. */
     {"последний ход", "last .move", "last_move", ""},
-    {"предпоследний ход", "last_but_one .move", "rival", ""},
+    {"предпоследний ход", "last_but_one .move", "rival", "earlier"},
     {"кто оставит", "~who ~ordinal=1? verb=leave", "get", ""},
     {"доведёт кучу хотя бы до 65", "~get ~heap|heaps|sum? but .would .upto .number", "test", "@ >= $6"},
     {"доведёт их число до", "get upto", "reach", ""},
@@ -421,6 +423,8 @@ const struct phrase_rule GAME_PHRASES[] = {
      "rule"},
     {"несколько куч", "several .heap|heaps", "unknown", "rule"},
     {"по кучам", "along .heaps=", "unknown", "rule"},
+    {"по величине", "along .value|size", "unknown", "rule"},
+    {"половину этого", "fraction .since? .this", "unknown", "rule"},
     {"две такие же кучи", "number .heap=same", "unknown", "rule"},
     {"два таких хода", "number .this .same? .move|action", "unknown", "rule"},
     {"у одного игрока", "number=1 .player", "unknown", "rule"},

@@ -111,6 +111,9 @@ static int32_t fold(int32_t code)
             }
         }
     }
+    if (code == u'\u0338') {
+        return LETTER_UNKNOWN; /* the stroke that makes ∉ of ∈ */
+    }
     if (code < 0x80) {
         return code < ' ' && code != '\n' ? ' ' : code;
     }

@@ -276,6 +276,10 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
             lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[count > 1] - ends[0]),
             "verb|scaling|be=|do|play|count_as|have|become|lead|let|filler|get|move=verb|suffice|equal|lay|erase|"
             "spelling|define|ask|write|perform|choose");
+    /* Nor does the "не" of "неупорядоченных" deny the rest of its sentence. */
+    is_prefixed |= count == 2 && means(lexicon_find(scanner->lexicon, word->bytes, ends[0]), "not") &&
+                   means(lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[1] - ends[0]),
+                         "filler|possible|found|present|fresh");
     if (count && !is_prefixed) {
         return add_pieces(scanner, word, ends, count);
     }

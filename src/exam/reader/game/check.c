@@ -113,6 +113,17 @@ static bool check_end(struct problem *problem)
     int64_t beyond = 0;
     bool is_band = end->count == 1 && !snippet_bounds(job, end->parts[0].test, "@", &bounds) &&
                    bounds.least && bounds.most;
+    /* A game that is over from its start was meant otherwise: "кто последним получит не более 50". */
+    int direction =
+        end->parts[0].subject == SUBJECT_DIFFERENCE || end->negated ? 0 : moves_direction(problem);
+    if (end->count == 1 && !is_band && !snippet_bounds(job, end->parts[0].test, "@", &bounds) &&
+        (direction > 0   ? bounds.most
+         : direction < 0 ? bounds.least
+                         : NULL)) {
+        return refuse(problem, problem->end_span,
+                      SAY("As I read this, the moves lead away from the end of the game.",
+                          "Выходит, что ходы только уводят от конца игры."));
+    }
     if (problem->never_beyond && !end_target(problem)) {
         return refuse(problem, problem->end_span,
                       SAY("I cannot tell which number may not be exceeded.",

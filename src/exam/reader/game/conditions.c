@@ -103,7 +103,9 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         bool is_list = token_means(token, "number") && strchr(token->value, ';');
         bool is_strange = token_means(token, "heap") && !chosen && !token_means(token, "heap=|heap=same");
         is_strange |= !heaps_fit(problem, token);
-        const char *lead = token_means(token, "number") ? "by" : chosen == SUBJECT_ANY ? "just|exactly" : "";
+        const char *lead = token_means(token, "number") ? "by|on"
+                           : chosen == SUBJECT_ANY      ? "just|exactly"
+                                                        : "";
         is_strange |= (token_follows(part, token, lead)) ||
                       (chosen && token - part.begin > 1 && token_means(token - 2, lead));
         if (is_list || is_strange || (chosen && named && chosen != named) ||

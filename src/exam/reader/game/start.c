@@ -51,6 +51,10 @@ static bool read_tuple(struct start_reader *reader, struct token *token)
 {
     struct job *job = reader->problem->job;
     string_array sizes = snippet_split(job, token->value, ";");
+    if (reader->in_question && clause_has(clause_part(reader->clause, token), "through|after|at_once|get") &&
+        clause_has((struct clause){reader->clause.begin, token}, "win|won")) {
+        return refuse_token(reader->problem, token); /* a position later in the game */
+    }
     use(reader, token);
     /* "Позиция — пара чисел (a, b)" only gives the heaps their names. */
     if (sizes.count > 1 && !reader->in_question && !reader->located &&
@@ -210,7 +214,13 @@ static bool read_test(struct start_reader *reader, struct token *token)
     bool is_of_answers =
         clause_has(before, "write") || (measure && token_follows(reader->clause, measure, "ask")) ||
         (clause_has(before, "min") && clause_has(before, "max") && clause_has(before, "variable|value"));
-    if ((unknown && strstr(token->value, unknown)) || (reader->in_question && is_of_answers) ||
+    /* "S может быть нечётным" forbids nothing; "чётных K и S" is of both. */
+    bool only_allows = clause_has(clause_part(reader->clause, token), "can") && !reader->in_question &&
+                       !clause_has(reader->clause, "just|any|some") && !strpbrk(token->value, "<>");
+    bool is_of_two = is_adjective && token_precedes(reader->clause, later, "and") &&
+                     token_precedes(reader->clause, later + 1, "variable");
+    if ((unknown && strstr(token->value, unknown)) || (reader->in_question && is_of_answers) || only_allows ||
+        is_of_two ||
         (reader->in_question && !reader->heaps.count && !reader->for_each &&
          (measure ? clause_has((struct clause){reader->used, token}, "win|won")
                   : follows_claim(reader, token)))) {
@@ -231,7 +241,8 @@ static bool read_test(struct start_reader *reader, struct token *token)
     }
     condition.parts[0].subject = measure ? subject_of(measure) : SUBJECT_EACH;
     use(reader, token);
-    if (measure) {
+    /* In "наименьшее общее количество, большее 39" it is also what is asked for. */
+    if (measure && !token_follows(reader->clause, measure, "min|max")) {
         consume(problem, measure);
     }
     return array_push(problem->job, &reader->start->conditions, condition);
@@ -267,12 +278,16 @@ static bool read_heap(struct start_reader *reader, struct token *token)
     /* A heap later in the game, or "сумму камней во второй куче". */
     struct clause part = clause_part(reader->clause, token);
     if (reader->in_question &&
-        (clause_has(part, "blunder|after|be=future") ||
+        (clause_has(part, "blunder|after|at_once|be=future") ||
+         has_ending(reader->problem, token, "первых") ||
          (subject && subject <= SUBJECT_THIRD && clause_has((struct clause){part.begin, token}, "sum")))) {
         return refuse_token(reader->problem, token);
     }
     reader->located |= reader->in_question;
     bool is_alone = subject == SUBJECT_ANY && !clause_has(reader->clause, "heap=other|heap=2");
+    if (is_alone && reader->in_question && reader->problem->heaps > 1) {
+        return refuse_token(reader->problem, token);
+    }
     /* "Сколько камней в двух кучах" is for the question to use. */
     if (!reader->in_question || !token_means(token, "heaps")) {
         consume(reader->problem, token);
@@ -296,6 +311,14 @@ static bool place_sizes(struct start_reader *reader)
         clause_has(reader->clause, "ask|what|how_many")) {
         size_t index = (size_t)(reader->heaps.items[sizes->count] - SUBJECT_FIRST);
         const char *known = index < HEAPS_MOST ? problem->start.heaps[index] : NULL;
+        /* With two unknowns, the answer would be their sum. */
+        string_array unknowns = start_unknowns(problem, &problem->start);
+        if (unknowns.count > 1 && !reader->start->givens.count && !sizes->count &&
+            !clause_has(reader->clause, "variable")) {
+            return refuse(
+                problem, clause_span(reader->clause),
+                SAY("I cannot tell which number is to be found.", "Не понимаю, какое число нужно найти."));
+        }
         if (known && *known < 'A') {
             return refuse(problem, clause_span(reader->clause),
                           SAY("This heap is given, so it is not to be found.",
@@ -346,7 +369,8 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
             done = read_size(&reader, token);
         } else if (token_means(token, "heap_name") ||
                    (token_means(token, "equal") &&
-                    (token_precedes(clause, token, "number|variable|dash|value") ||
+                    ((token_precedes(clause, token, "number|variable|dash|value") &&
+                      !token_follows(clause, token, "pair|value")) ||
                      token_follows(clause, token, "variable") ||
                      (clause_has(clause, "along") && clause_has(clause, "variable|number"))))) {
             consume(problem, token);

@@ -83,14 +83,15 @@ static bool restrict_move(struct problem *problem, const struct piece *piece, st
     }
     /* "Удваивать можно только первую кучу". */
     if (piece->only && !piece->ban && piece->heap && !guard.condition.count && !piece->allowance &&
-        !piece->player && (!move->heap || move->heap == SUBJECT_ANY)) {
+        !piece->player && subject_of(piece->heap) && (!move->heap || move->heap == SUBJECT_ANY)) {
         move->heap = subject_of(piece->heap);
         return true;
     }
     bool restricts = piece->ban ? guard.condition.count && !piece->allowance && !piece->only
                                 : guard.condition.count || piece->allowance;
-    if (!restricts || piece->player || piece->limit ||
-        (piece->heap && subject_of(piece->heap) != move->heap)) {
+    if (!restricts || piece->player || piece->limit || token_means(piece->heap, "heaps") ||
+        (piece->heap && subject_of(piece->heap) != move->heap) ||
+        (piece->meant_heap && guard.condition.count && piece->meant_heap != move->heap)) {
         return refuse_piece(problem, piece);
     }
     guard.condition.negated ^= piece->ban != NULL;
@@ -138,8 +139,15 @@ static bool is_untouched(const struct problem *problem, const struct piece *piec
 static bool limit_run(struct problem *problem, const struct piece *piece)
 {
     problem->longest_run = run_limit(problem, piece->running);
-    return (piece->ban && !piece->operand && problem->longest_run && problem->heaps > 1) ||
+    return (piece->ban && !piece->operand && !piece->player && problem->longest_run && problem->heaps > 1) ||
            refuse_piece(problem, piece);
+}
+
+/* A verb that needs an amount and has none: "удаление", "добавлять". */
+static bool is_vague(const struct piece *piece)
+{
+    return !piece_amount(piece) && !piece_is_free(piece) && token_means(piece->verb, "verb") &&
+           !token_means(piece->verb, "verb=skip|verb=swap|verb=square|verb=level");
 }
 
 /* "Если…, игрок должен…" forbids the moves that came before, wherever its condition holds. */
@@ -151,19 +159,22 @@ static bool exclude_others(struct problem *problem, const struct piece *piece)
         if (piece->player || unless.on_result) {
             return refuse_piece(problem, piece);
         }
-        if (!has_guard(&problem->moves.items[i], &unless) &&
-            !move_add_guard(problem, &problem->moves.items[i], unless)) {
+        struct stone_move *move = &problem->moves.items[i];
+        if (!(is_vague(piece) && is_mentioned(problem, piece, move)) && !has_guard(move, &unless) &&
+            !move_add_guard(problem, move, unless)) {
             return false;
         }
     }
     return true;
 }
 
-/* A verb that needs an amount and has none: "удаление", "добавлять". */
-static bool is_vague(const struct piece *piece)
+static bool mentions_any(struct problem *problem, const struct piece *piece)
 {
-    return !piece_amount(piece) && !piece_is_free(piece) && token_means(piece->verb, "verb") &&
-           !token_means(piece->verb, "verb=skip|verb=swap|verb=square|verb=level");
+    bool found = false;
+    for (size_t i = 0; i < problem->moves.count; i++) {
+        found |= is_mentioned(problem, piece, &problem->moves.items[i]);
+    }
+    return found;
 }
 
 static bool restrict_mentioned(struct problem *problem, const struct piece *piece, bool *restricted)
@@ -197,6 +208,13 @@ bool mention_apply(struct problem *problem, const struct piece *piece, bool *is_
     }
     if (piece->excludes && !piece->ban && !exclude_others(problem, piece)) {
         return false;
+    }
+    /* "Если…, можно только добавлять" has done all that it says. */
+    if (piece->excludes && !piece->ban && is_vague(piece)) {
+        add_passage(problem, passage);
+        return (token_means(piece->verb, "verb=add|verb=take|verb=multiply|verb=divide") &&
+                !subject_of(piece->heap) && !guard_is_tie(&piece->guard) && mentions_any(problem, piece)) ||
+               refuse_piece(problem, piece);
     }
     /* "Если кучи равны, уменьшать можно любую". */
     if (is_vague(piece) && !piece->ban && guard_is_tie(&piece->guard) &&

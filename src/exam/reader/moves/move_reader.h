@@ -1,4 +1,4 @@
-/* What moves.c, scopes.c and separators.c share while they cut one sentence into pieces. */
+/* What is shared by the files that cut one sentence into pieces. */
 #ifndef JOCUS_EXAM_READER_MOVES_MOVE_READER_H
 #define JOCUS_EXAM_READER_MOVES_MOVE_READER_H
 
@@ -41,6 +41,12 @@ static inline struct token *next_strong(const struct move_reader *reader, struct
 
 /* Keeps the open piece, if it is begun, with the condition that is in force. */
 bool end_piece(struct move_reader *reader);
+
+/* Cuts the reader's whole clause. */
+bool read_pieces(struct move_reader *reader);
+
+/* At any word that qualifies the piece without being one of its three parts. */
+bool read_qualifier(struct move_reader *reader, struct token *token);
 
 /* At a comma, a conjunction or the like: ends the piece, unless it goes on. */
 bool read_separator(struct move_reader *reader, struct token *token);

@@ -116,8 +116,10 @@ static bool join_moves(struct problem *problem, const struct piece *piece, size_
     bool on_two = first->heap == SUBJECT_ANY ? second->heap == SUBJECT_OTHER
                                              : first->heap == SUBJECT_FIRST && second->heap == SUBJECT_SECOND;
     /* Without "затем" or another move to choose, "удвоить и добавить 1" may be a list of two. */
-    bool on_one = (!second->heap || second->heap == first->heap) &&
-                  (token_means(piece->joined, "next") || (piece->among_others && first->action == MULTIPLY));
+    bool on_one =
+        (!second->heap || (second->heap == first->heap &&
+                           (first->heap != SUBJECT_ANY || !piece[1].heap || piece[1].heap == piece->heap))) &&
+        (token_means(piece->joined, "next") || (piece->among_others && first->action == MULTIPLY));
     if (first->action > MULTIPLY || second->action > MULTIPLY || first->least || second->least ||
         second->guards.count || !(on_two || on_one)) {
         return refuse_token(problem, piece->joined);

@@ -8,6 +8,11 @@ static bool inherit(struct problem *problem, struct piece *piece, const struct p
     piece->heap_leads |= before->heap_leads && !piece->heap;
     bool refers_back = piece->has_pronoun || !piece->verb || token_means(piece->heap, "heap=same") ||
                        piece->heap_leads || piece->restates;
+    /* "Добавить три камня или на два больше" compares with the three. */
+    if (!piece->verb && token_means(piece->operand, "shorthand") &&
+        token_means(before->verb, "verb=add|verb=take") && has_beginning(problem, piece->operand, "на")) {
+        return refuse_piece(problem, piece);
+    }
     if (!piece->verb && !token_means(piece->operand, "shorthand")) {
         piece->verb = before->verb;
         piece->ban = piece->ban ? piece->ban : before->ban;

@@ -8,6 +8,11 @@ static bool read_repetition(struct problem *problem, struct clause clause)
             "cannot|can|repeat|move|last_move|previous|older|more|foreign|rival|self|name=second|everyone|and|but|running|use")) {
         return false;
     }
+    struct token *previous = clause_find(clause, "previous");
+    struct token *earlier = clause_find(clause, "rival=earlier");
+    if (earlier || (clause_has(clause, "cannot") && has_ending(problem, previous, "ие"))) {
+        return refuse_token(problem, earlier ? earlier : previous); /* more than the one last move */
+    }
     bool is_rivals = clause_has(clause, "rival|foreign|name");
     /* In "…, который сделал соперник своим последним ходом" the move is the rival's own. */
     struct token *own = clause_find(clause, "self|own");

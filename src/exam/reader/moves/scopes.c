@@ -40,6 +40,24 @@ static bool read_tense(struct move_reader *reader, struct token *opening, struct
                       "Не понимаю, до хода это или после него."));
 }
 
+/* After "на сумму" or "от 1 до 7 камней", "если она чётна" may be of that amount, not of the heap. */
+static bool has_two_subjects(const struct move_reader *reader, struct clause condition)
+{
+    const struct piece *piece = &reader->piece;
+    return (piece->range || token_means(piece->operand, "sum|product|difference|divisor")) &&
+           clause_has(condition, "it|this") &&
+           !clause_has(condition, "heap|heaps|sum|product|difference|variable|after|result");
+}
+
+/* "Если при этом…" at the head of a sentence goes on with the case of the one before. */
+static bool adds_to_earlier_case(const struct move_reader *reader, struct clause condition)
+{
+    const struct problem *problem = reader->problem;
+    return !reader->pieces.count && !is_begun(&reader->piece) && problem->moves.count &&
+           problem->moves.items[problem->moves.count - 1].guards.count &&
+           token_means(condition.begin, "at") && token_precedes(condition, condition.begin, "this");
+}
+
 struct token *read_condition(struct move_reader *reader, struct token *token)
 {
     struct problem *problem = reader->problem;
@@ -54,6 +72,12 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
         return NULL;
     }
     guard.condition.negated = token_means(token, "if=not");
+    if (has_two_subjects(reader, clause) || adds_to_earlier_case(reader, clause)) {
+        refuse(
+            problem, clause_span(clause),
+            SAY("I cannot tell what this condition is said of.", "Не понимаю, о чём сказано это условие."));
+        return NULL;
+    }
     reader->last = guard;
     struct token *next = clause_stray((struct clause){clause.end, reader->clause.end}, "");
     /* "(если нечётно, сначала добавляют камень)" is more than a condition of the move before it. */

@@ -71,8 +71,14 @@ bool read_separator(struct move_reader *reader, struct token *token)
 {
     /* "Потом можно утроить" does not say when. */
     if (token_means(token, "next") && !reader->pieces.count && !is_begun(&reader->piece) &&
-        !clause_has((struct clause){reader->clause.begin, token}, "firstly|choose|heap")) {
+        !clause_has((struct clause){reader->clause.begin, token}, "firstly|choose")) {
         return refuse_token(reader->problem, token);
+    }
+    /* "…, а затем может удвоить" leaves the second step to choice. */
+    struct clause step = {token, item_end(reader, token + 1)};
+    if (token_means(token, "and|next") && (is_whole(reader) || reader->pieces.count) &&
+        clause_has(step, "next") && clause_has(step, "can|choice")) {
+        return refuse_token(reader->problem, clause_find(step, "can|choice"));
     }
     bool is_strong = token_means(token, "bullet|semicolon|stop");
     struct token *next = next_strong(reader, token + 1);

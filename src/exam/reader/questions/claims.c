@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { MOVES_AHEAD_MOST = 50 };
-
 struct gatherer {
     struct claims claims;
     struct claim open;
@@ -18,14 +16,8 @@ struct gatherer {
     bool in_claim;           /* the sentence has spoken of a player or a win */
     bool wished;             /* the sentence has "чтобы" or "бы", so a past tense reports no play */
     bool after_comma, after_only; /* since the last word that counted */
+    bool after_and;               /* the open claim began at an "и" */
 };
-
-static bool cannot_tell_who(struct problem *problem, struct span span)
-{
-    return refuse(
-        problem, span,
-        SAY("I cannot tell who is to win here, or how.", "Не понимаю, кто и как здесь должен выиграть."));
-}
 
 static bool close_claim(struct gatherer *gatherer)
 {
@@ -86,6 +78,7 @@ static bool read_manner(struct gatherer *gatherer, struct token *token)
     claim->sometimes |= token_means(token, "some_play");
     claim->needs_turn |= token_means(token, "late_blunder");
     claim->forced |= !helps;
+    claim->any_move |= !helps && has_ending(gatherer->claims.problem, token, "ходе");
     return true;
 }
 
@@ -94,6 +87,11 @@ static bool read_name(struct gatherer *gatherer, struct token *token)
     struct claim *claim = &gatherer->open;
     int player = player_of(gatherer->claims.problem, token);
     if (claim->player && claim->player != player && !claim->win) {
+        return refuse_token(gatherer->claims.problem, token);
+    }
+    /* "У Пети нет стратегии, которая позволит Ване выиграть". */
+    if (claim->player && claim->player != player && token_means(claim->win, "strategy") &&
+        token_means(token - 1, "let")) {
         return refuse_token(gatherer->claims.problem, token);
     }
     /* "Нет стратегии, позволяющей Ване выиграть" is one claim; "есть стратегия, Ваня не может" is two. */
@@ -130,6 +128,7 @@ static bool read_token(struct gatherer *gatherer, struct token *token)
     if (token_means(token, "not|cannot|never")) {
         bool done = read_negation(gatherer, token);
         claim->helped |= token_means(token, "never");
+        claim->despite |= token_means(token, "never");
         return done;
     }
     if (token_means(token, "win|won|lose|strategy|winning")) {
@@ -151,12 +150,14 @@ static bool read_token(struct gatherer *gatherer, struct token *token)
     if (token_means(token, "despite") && !claim->negation) {
         return refuse_token(problem, token);
     }
+    claim->despite |= token_means(token, "despite|no_play");
     claim->at_once |= token_means(token, "at_once");
     claim->able |= token_means(token, "could");
     claim->may |= token_means(token, "can|chance");
     claim->past |= token_means(token, "past");
     claim->optional |= token_means(token, "varies");
-    return !token_means(token, "always|blunder|late_blunder|some_play") || read_manner(gatherer, token);
+    return !token_means(token, "always|blunder|late_blunder|some_play|no_play") ||
+           read_manner(gatherer, token);
 }
 
 /* "…, но не первым" has the verb of the claim before it, and "…, а Ваня может" has its move too. */
@@ -168,6 +169,11 @@ static bool close_sentence(struct gatherer *gatherer)
     bool of_other = last && rest->player && rest->player != last->player;
     bool is_bare =
         token_means(rest->turn, "ordinal") && !rest->negation && !rest->may && !rest->forced && !rest->player;
+    /* In "не может выиграть первым ходом и вторым" the negation may be of both. */
+    if (last && last->negation && gatherer->after_and && rest->turn && !rest->negation && !rest->may &&
+        !rest->forced && !rest->player) {
+        return cannot_tell_who(gatherer->claims.problem, rest->turn->span);
+    }
     if (last && !last->helped && !last->past && !token_means(rest->turn, "made") && !is_bare &&
         (rest->turn || (of_other && (rest->negation || rest->may || last->negation)))) {
         rest->win = last->win;
@@ -226,6 +232,8 @@ static bool gather(struct gatherer *gatherer, struct clause clause)
                              (gatherer->in_claim || token_means(token, "name|win|won|can|cannot"));
         gatherer->wished =
             !token_means(token, "stop") && (gatherer->wished || token_means(token, "that=order|must|would"));
+        gatherer->after_and =
+            token_means(token, "and") || (gatherer->after_and && !token_means(token, "but|while|comma|stop"));
         gatherer->after_comma =
             token_means(token, "comma|open|dash") || (gatherer->after_comma && token->meaning->weak);
         gatherer->after_only = token_means(token, "just") ||
@@ -250,93 +258,6 @@ static bool gather(struct gatherer *gatherer, struct clause clause)
     return true;
 }
 
-/* Reads "2", "1;2", "<=2", "<2" or ">=2". */
-static bool read_turn(struct problem *problem, struct claim *claim)
-{
-    claim->last = -1;
-    if (!claim->turn) {
-        /* The first player's answer to a move of the second is his own second move. */
-        claim->exact = claim->at_once;
-        claim->first = claim->at_once ? 1 + (claim->player == 1 && (claim->rival || claim->helped)) : 0;
-        claim->last = claim->at_once ? claim->first : -1;
-        return true;
-    }
-    const char *value = claim->turn->value;
-    size_t sign = strspn(value, "<>=");
-    string_array list = snippet_split(problem->job, value + sign, ";");
-    for (size_t i = 0; i < list.count; i++) {
-        int64_t move = 0;
-        if (!snippet_number(list.items[i], &move) || move < 0 || move > MOVES_AHEAD_MOST ||
-            (i && move != claim->last + 1)) {
-            return refuse_token(problem, claim->turn);
-        }
-        claim->first = i ? claim->first : move;
-        claim->last = move;
-    }
-    claim->exact = !sign && list.count == 1;
-    if (*value == '>') {
-        claim->first += sign == 1;
-        claim->last = -1;
-        return (!claim->negation && !claim->helped && !claim->past) || refuse_token(problem, claim->turn);
-    }
-    claim->first = sign ? 0 : claim->first;
-    claim->last -= sign == 1;
-    return claim->last >= 0 || refuse_token(problem, claim->turn);
-}
-
-/* "Петя проигрывает" is a sure win for Vanya, whoever is said to play anyhow. */
-static bool turn_loss_round(struct problem *problem, struct claim *claim)
-{
-    if (!claim->player || claim->turn || claim->negation || claim->helped || claim->at_once || claim->may ||
-        claim->able) {
-        return refuse_token(problem, claim->win);
-    }
-    claim->player = 3 - claim->player;
-    claim->rival = 0;
-    return true;
-}
-
-static bool settle(struct problem *problem, struct claim *claim, const struct claim *before)
-{
-    /* "…, но не может выиграть быстрее". */
-    if (token_means(claim->turn, "turns=sooner")) {
-        claim->last = before ? before->last - 1 : -1;
-        return (claim->negation && claim->last >= 0 && before->player == claim->player && !claim->helped) ||
-               refuse_token(problem, claim->turn);
-    }
-    if (token_means(claim->win, "lose") && !turn_loss_round(problem, claim)) {
-        return false;
-    }
-    /* Who ends the game need not be who wins it. */
-    if ((problem->loss.count || problem->last_loses) &&
-        (token_means(claim->turn, "plies") || token_means(claim->win, "win=ends|won=ends"))) {
-        return cannot_tell_who(problem, claim->win->span);
-    }
-    /* "Выигрывает не при любом ходе" does not deny the win. */
-    if (token_means(claim->negation, "not") && token_means(claim->win, "win|won") &&
-        claim->negation > claim->win && !claim->borrows_verb && !claim->denied_last) {
-        return refuse_token(problem, claim->negation);
-    }
-    /* "Выигрывает, но не вторым ходом" leaves the first; "при любом ходе не может" may mean never. */
-    if (claim->negation && ((claim->borrows_verb && before && !before->turn &&
-                             token_means(claim->turn, "turn=2|turn=3|ordinal=2")) ||
-                            (claim->manner && claim->manner < claim->negation && claim->player == 2 &&
-                             token_means(claim->negation, "cannot")))) {
-        return refuse_token(problem, claim->negation);
-    }
-    claim->helped &= !(claim->negation && claim->sometimes);
-    if (!claim->player || claim->player == claim->rival || (claim->needs_turn && !claim->turn) ||
-        (claim->sometimes && !claim->rival && !claim->turn && !claim->at_once && !claim->negation) ||
-        (claim->helped && claim->forced) ||
-        (claim->negation && (claim->past || (claim->helped && !claim->turn)))) {
-        return cannot_tell_who(problem, claim->win->span);
-    }
-    return read_turn(problem, claim) &&
-           (!claim->optional ||
-            ((claim->last == 2 || !claim->turn) && claim->player == 2 && !claim->negation) ||
-            refuse_token(problem, claim->win));
-}
-
 /* If both play their best, a win that merely happened was a sure one. False if somebody is to err. */
 static bool assume_best_play(struct claims *claims)
 {
@@ -358,7 +279,7 @@ bool claims_read(struct problem *problem, struct clause clause, const char **con
     struct claims *claims = &gatherer.claims;
     bool done = gather(&gatherer, clause);
     for (size_t i = 0; done && i < claims->all.count; i++) {
-        done = settle(problem, &claims->all.items[i], i ? &claims->all.items[i - 1] : NULL);
+        done = claim_settle(problem, &claims->all.items[i], i ? &claims->all.items[i - 1] : NULL);
     }
     struct token *perfect = clause_find(clause, "perfect_play");
     if (done && (perfect || problem->plays_perfectly) && !assume_best_play(claims) && perfect) {

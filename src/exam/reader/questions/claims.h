@@ -4,6 +4,8 @@
 
 #include "exam/reader/problem.h"
 
+enum { MOVES_AHEAD_MOST = 50 };
+
 struct claim {
     int player;
     int rival;                           /* the player whose play `forced` or `helped` speaks of */
@@ -14,7 +16,9 @@ struct claim {
     bool forced;      /* "стратегия", "гарантированно", "при любой игре" */
     bool helped;      /* "после неудачного хода" */
     bool only_helped; /* "только после ошибки" */
-    bool sometimes;   /* "при некоторых ходах", which a negation does not make "never" */
+    bool despite; /* "даже после ошибки", "ни при каком ходе": with a negation, no play at all */
+    bool any_move;        /* "при любом ходе", of nobody in particular */
+    bool sometimes;       /* "при некоторых ходах", which a negation does not make "never" */
     bool past, able, may; /* "выиграл"; "мог выиграть"; "может выиграть" */
     bool optional; /* "Петя может выбрать, каким ходом выиграет Ваня" */
     bool borrows_verb; /* "…, но не первым" */
@@ -28,6 +32,12 @@ struct claims {
     ARRAY(struct claim) all;
     bool picks_end; /* the least or the greatest start is wanted */
 };
+
+/* Refuses, and so returns false. */
+bool cannot_tell_who(struct problem *problem, struct span span);
+
+/* Gives the claim its `first` and `last`, or refuses it. `before` is NULL for the first claim. */
+bool claim_settle(struct problem *problem, struct claim *claim, const struct claim *before);
 
 /* All the claims as one condition, which is NULL if there are none. Refuses claims that clash. */
 bool claims_spell(struct claims *claims, const char **condition, struct other_reading *reading);

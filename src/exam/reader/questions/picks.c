@@ -38,6 +38,13 @@ static bool read_target(struct problem *problem, struct clause clause, const str
                               "Правила зависят от {0}, а оно не задано.", STRING(name)));
         }
     }
+    /* A count is of whole starts: not of one unknown among several, nor of pairs of starts. */
+    struct token *pair = clause_find(clause, "pair");
+    if (picks->count &&
+        (unknowns.count > 1 ? picks->target && !clause_has(clause, "pair|position|variant|and")
+                            : pair && token_precedes(clause, pair, "value"))) {
+        return refuse_token(problem, picks->count);
+    }
     if ((problem->heaps == 1 || picks->target) && clause_has(clause, "sum")) {
         return refuse_token(problem, clause_find(clause, "sum"));
     }
@@ -67,7 +74,8 @@ static bool read_how_many(struct problem *problem, struct clause clause, struct 
         bool counts_values = clause_has(after, "value|figure|variable|min|max|variant|answer") ||
                              (!next && clause_has(clause_part(clause, token), "value|ask|write"));
         int64_t number = token_number(token, 0);
-        if (!counts_values || number < 1 || (picks->how_many && picks->how_many != number && number != 1)) {
+        if (!counts_values || number < 1 || token_follows(clause, token, "and") ||
+            (picks->how_many && picks->how_many != number && number != 1)) {
             return refuse_token(problem, token);
         }
         picks->how_many = picks->how_many ? picks->how_many : number;
@@ -95,6 +103,12 @@ static bool picks_clash(struct clause clause, const struct picks *picks)
     if (has_both && (clause_has(between(picks->least, picks->greatest), "stop") || picks->how_many > 2)) {
         return true;
     }
+    /* "Эти значения и их количество", "наименьшее, наибольшее и их сумму" ask for more than is spelled. */
+    if ((picks->total && token_follows(clause, picks->total, "and")) ||
+        (picks->count && !end && token_follows(clause, picks->count, "and")) ||
+        (has_both && picks->how_many > 1 && token_follows(clause, clause_find(clause, "number"), "along"))) {
+        return true;
+    }
     if (picks->count) {
         return picks->total ||
                (end && (clause_has(between(picks->count, end), "stop") || picks->how_many > 2 ||
@@ -120,7 +134,7 @@ static bool check_quantifiers(struct problem *problem, struct clause clause)
         while (next < clause.end && token_means(next, "possible|this|found|whole|filler")) {
             next++;
         }
-        if (token_means(token, "all|any|each") && next < clause.end &&
+        if (token_means(token, "all|any|each|several") && next < clause.end &&
             token_means(next, "game|move|turn|turns|action|player|strategy|winning|win|name")) {
             return refuse_token(problem, token);
         }
@@ -150,8 +164,10 @@ static bool read_picks(struct problem *problem, struct clause clause, struct pic
          later = clause_find((struct clause){end + 1, clause.end}, "min|max")) {
         end = later;
     }
+    struct token *number = clause_find(clause, "number");
     if (end && !(picks->least && picks->greatest) && picks->how_many > 1 && !picks->count &&
-        clause_has(between(end, clause_find(clause, "number")), "stop") && !is_plural(problem, end)) {
+        (clause_has(between(end, number), "stop") || token_follows(clause, number, "from")) &&
+        !is_plural(problem, end)) {
         picks->how_many = 1;
     }
     return !picks_clash(clause, picks) || refuse(problem, clause_span(clause),
@@ -185,6 +201,11 @@ static const char *spell_picks(struct job *job, const struct picks *picks)
 bool picks_read(struct problem *problem, struct clause clause, struct query *query, const char **spelled)
 {
     struct picks picks = {0};
+    struct token *winner = clause_find(clause, "win=who");
+    if (winner && clause_has(clause_part(clause, winner), "write") &&
+        !clause_has(clause_part(clause, winner), "name")) {
+        return refuse_token(problem, winner); /* "запишите имя победителя" */
+    }
     if (!read_picks(problem, clause, &picks) || !read_target(problem, clause, &query->start, &picks)) {
         return false;
     }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define CLAIM_WORDS                                                                                          \
-    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|late_blunder|ways|varies|past|at_once|some_play|never|plies|perfect_play|despite"
+    "name|option|not|cannot|can|could|must|chance|win|won|lose|strategy|winning|turn|turns|made|ordinal|always|blunder|late_blunder|ways|varies|past|at_once|some_play|never|plies|perfect_play|despite|no_play"
 #define PICK_WORDS                                                                                           \
     "min|max|extremes|how_many|total|number|variable|all|any|order|sorted|sum|heaps|several|variant"
 #define ASKING_WORDS                                                                                         \
@@ -74,11 +74,12 @@ static bool read_winner(struct problem *problem, struct query *query, const stru
 }
 
 /* "Из найденных", "среди них", with nothing before it in this question to refer to. NULL if there is none. */
-static struct token *refers_back(struct clause clause)
+static struct token *refers_back(const struct problem *problem, struct clause clause)
 {
     struct token *end = clause_find(clause, "variable|value|name");
     for (struct token *token = clause.begin; end && token + 1 < end; token++) {
-        if (token_means(token, "from") && token_means(token + 1, "it|found")) {
+        if (token_means(token, "from") &&
+            (token_means(token + 1, "it|found") || has_beginning(problem, token + 1, "этих"))) {
             return token + 1;
         }
     }
@@ -143,7 +144,7 @@ void query_read(struct problem *problem, struct query *query, const struct sente
             consume(problem, token); /* "значения N, при которых заканчивается игра" */
         }
     }
-    struct token *reference = refers_back(sentences[0].clause);
+    struct token *reference = refers_back(problem, sentences[0].clause);
     if (reference) {
         refuse(problem, reference->span,
                SAY("This leans on the answer to another question.",

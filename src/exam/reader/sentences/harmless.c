@@ -201,7 +201,9 @@ static bool rival_leads(struct clause clause)
 /* "Обоснуйте ответ и запишите наибольшее значение" asks for more than an argument. */
 static bool picks_value(struct clause clause)
 {
+    struct token *size = clause_find(clause, "size|figure");
     return (clause_has(clause, "max") && !clause_has(clause, "move")) ||
+           (size && token_precedes(clause, size, "value|variable")) ||
            (clause_has(clause, "what|how_many") && clause_has(clause, "variable|value")) ||
            token_means(clause_find(clause, "describe|ask|who"), "ask|who");
 }

@@ -1,0 +1,141 @@
+/* The words of a piece beside its verb, its amount and its heap: who, how often, "только", "нельзя". */
+#include "exam/reader/moves/move_reader.h"
+
+static bool read_allowance(struct move_reader *reader, struct token *token)
+{
+    bool is_each = clause_has(reader->clause, "everyone|once=each");
+    if (!clause_has(reader->clause, "game") || !token_means(token, "once=|once=each|once=@ <= 1") ||
+        clause_has(reader->clause, "must") || (is_each && clause_has(reader->clause, "shared")) ||
+        (!is_each && reader->player == 0 && clause_has(reader->clause, "player") &&
+         !clause_has(reader->clause, "sum|shared"))) {
+        return refuse(reader->problem, token->span,
+                      SAY("I cannot tell whether this is once for each player or once for both.",
+                          "Не понимаю, один ли это раз у каждого игрока или один на двоих."));
+    }
+    *(is_begun(&reader->piece) ? &reader->piece.allowance : &reader->allowance) =
+        is_each ? ONCE_A_PLAYER : ONCE_A_GAME;
+    return true;
+}
+
+/* Returns whether the token is one of those that change what the piece as a whole does. */
+static bool take_modifier(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    if (token_means(token, "running") && *token->value) {
+        piece->running = token;
+    } else if (token_means(token, "then_move") && is_begun(piece)) {
+        piece->then_moves = true;
+    } else if (token_means(token, "always") && !is_begun(piece)) {
+        reader->scope.condition.count = 0;
+    } else if (token_means(token, "instead") && token_means(next_strong(reader, token + 1), "scaling") &&
+               !is_begun(piece) && reader->scope.condition.count) {
+        piece->ban = token; /* "Если…, вместо удвоения можно…" forbids the doubling there */
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* "Только 1 камень" and "только удваивать" shut out other moves; "только если" limits this one. */
+static bool read_insistence(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    bool shuts_out =
+        token_means(token, "just") && token_means(next_strong(reader, token), "number|verb|scaling");
+    bool insists = reader->scope.condition.count &&
+                   (shuts_out || (token_means(token, "just|must|need") && !is_begun(piece)));
+    if ((shuts_out && !insists && reader->problem->moves.count) ||
+        (token_means(token, "besides") && reader->scope.condition.count &&
+         token_means(next_strong(reader, token), "can"))) {
+        return refuse_token(reader->problem, token);
+    }
+    piece->excludes |= insists;
+    piece->only |= token_means(token, "just") && !insists;
+    return true;
+}
+
+/* Whether a word that a move has no use for stands where it can add nothing. */
+static bool is_in_place(const struct move_reader *reader, struct token *token)
+{
+    struct clause clause = reader->clause;
+    bool has_move = is_begun(&reader->piece) || reader->pieces.count;
+    if (token_means(token, "game|shared")) {
+        /* "За игру можно утроить" has left out how often. */
+        return clause_has(clause, "once") || token_follows(clause, token, "in|this|following|play|rule");
+    }
+    if (token_means(token, "move|turns=1") && has_move) {
+        /* "…, и ходить снова", "удвоить ход". */
+        return token_follows(clause, token, "by|own|this|in|on|after|result|name") ||
+               token_precedes(clause, token, "can|cannot|possible|be|player|everyone");
+    }
+    if (token_means(token, "then") && token == clause.begin) {
+        return false; /* "Тогда можно…" leans on a case of another sentence */
+    }
+    if (token_means(token, "filler=at_least")) {
+        return false;
+    }
+    if (token_means(token, "anew")) {
+        return clause_stray((struct clause){token + 1, clause.end}, "stop") != NULL;
+    }
+    if (token_means(token, "item")) {
+        return !token_follows(clause, token, "by"); /* "за монету" */
+    }
+    if (token_means(token, "firstly|next")) {
+        return has_move || clause_has(clause, "next|choose");
+    }
+    return !token_means(token, "before|would|moment|condition|several") &&
+           !(token_means(token, "player") && token_follows(clause, token, "this"));
+}
+
+bool read_qualifier(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    if (token_means(token, "test") && !piece->verb && token_follows(reader->clause, token, "which")) {
+        return refuse_token(reader->problem, token); /* "в кучу, где меньше 10" */
+    }
+    /* "…так, чтобы их осталось чётное число" is not of the amount. */
+    if (token_means(token, "test") && piece->range && is_begun(piece) &&
+        clause_has(clause_part(reader->clause, token), "remain|become|get|result")) {
+        return refuse_token(reader->problem, token);
+    }
+    if (token_means(token, "test|constraint")) {
+        piece->range = snippet_and(reader->problem->job, piece->range, token->value);
+        widen(piece, token->span);
+    } else if (token_means(token, "proper|toward|cannot|round")) {
+        struct token **slot = token_means(token, "cannot")  ? &piece->ban
+                              : token_means(token, "round") ? &piece->round
+                                                            : &piece->limit;
+        if (*slot) {
+            return refuse_token(reader->problem, token);
+        }
+        *slot = token;
+        widen(piece, token->span);
+    } else if (token_means(token, "name") || (token_means(token, "everyone") && reader->player)) {
+        /* "Добавить камень может Петя" names the player too late. */
+        if ((is_begun(piece) && !token_follows(reader->clause, token, "comma|while")) ||
+            (token_follows(reader->clause, token, "just|open") && reader->pieces.count)) {
+            return refuse_token(reader->problem, token);
+        }
+        bool done = end_piece(reader);
+        reader->player = player_of(reader->problem, token);
+        widen(piece, token->span);
+        return done;
+    } else if (token_means(token, "once")) {
+        return read_allowance(reader, token);
+    } else if (take_modifier(reader, token)) {
+        return true;
+    }
+    piece->any_amount |= token_means(token, "some");
+    if (!is_in_place(reader, token)) {
+        return refuse_token(reader->problem, token);
+    }
+    if (!read_insistence(reader, token)) {
+        return false;
+    }
+    piece->has_pronoun |= token_means(token, "it");
+    piece->has_stone |= token_means(token, "item=one");
+    return token->meaning->weak || token_means(token, "test|constraint|proper|toward|cannot|round") ||
+           allow_only(
+               reader->problem, (struct clause){token, token + 1},
+               "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew|firstly|shared");
+}
