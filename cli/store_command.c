@@ -3,7 +3,8 @@
 
 #include <unistd.h>
 
-#define CHOSEN " WHERE kind = coalesce(?1, kind) AND subject = coalesce(?2, subject)"
+/* Where select_chosen puts its condition. */
+#define CHOSEN " WHERE %s"
 
 static const char LISTING[] =
     "SELECT kind, subject, datetime(max(saved), 'unixepoch'), sum(length(value)) FROM entries" CHOSEN
@@ -51,7 +52,13 @@ static const struct example EXAMPLES[] = {
 static sqlite3_stmt *select_chosen(struct call *call, sqlite3 *database, const char *query)
 {
     sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(database, query, -1, &statement, NULL) != SQLITE_OK) {
+    /* A condition of its own for each case lets SQLite use the index. */
+    char *filled = sqlite3_mprintf(query, call_has(call, "subject") ? "kind = ?1 AND subject = ?2"
+                                          : call_has(call, "kind")  ? "kind = ?1"
+                                                                    : "1");
+    bool is_prepared = filled && sqlite3_prepare_v2(database, filled, -1, &statement, NULL) == SQLITE_OK;
+    sqlite3_free(filled);
+    if (!is_prepared) {
         store_fail(call->job, database);
         return NULL;
     }
@@ -140,7 +147,8 @@ static bool copy(struct call *call, sqlite3 *source, const char *to)
         (!source || check_values(call, source)) && store_open(call->job, to, STORE_WRITE, &database);
     if (copied && source) {
         char *attach = sqlite3_mprintf("ATTACH %Q AS other", sqlite3_db_filename(source, "main"));
-        copied = attach && execute(call, database, attach);
+        copied = (attach && sqlite3_exec(database, attach, NULL, NULL, NULL) == SQLITE_OK) ||
+                 store_fail(call->job, database);
         sqlite3_free(attach);
         for (size_t i = 0; copied && i < COUNT_OF(COPYING); i++) {
             copied = execute(call, database, COPYING[i]);

@@ -117,6 +117,8 @@ static void make_folders(struct job *job, const char *path)
 
 static bool prepare_to_write(struct job *job, sqlite3 *database, bool is_empty)
 {
+    /* Some builds of SQLite zero, and so also journal, every page that is freed. Nothing here is a secret. */
+    sqlite3_exec(database, "PRAGMA secure_delete = OFF", NULL, NULL, NULL);
     if (is_empty) {
         char schema[sizeof SCHEMA + NUMBER_ROOM];
         sqlite3_snprintf(sizeof schema, schema, SCHEMA, APPLICATION_ID, FORMAT_VERSION);

@@ -1,4 +1,4 @@
-#include "commands/merge_parts.h"
+#include "commands/merge/parts.h"
 
 #include "core/shard.h"
 
