@@ -1,8 +1,11 @@
 /* jocus quotient: the misère quotient of a heap game, or the genera of its heaps. */
 #include "commands/heaps/heaping.h"
-#include "heaps/misere/genus.h"
+#include "heaps/misere/patience.h"
 #include "heaps/misere/quotient/builder.h"
+#include "heaps/misere/report/genera.h"
+#include "heaps/misere/report/multiplication.h"
 #include "heaps/misere/report/telling.h"
+#include "heaps/misere/search/genus.h"
 
 enum { USUAL_LAST_GENUS = 32 };
 

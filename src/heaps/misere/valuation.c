@@ -7,7 +7,8 @@
 
 #include "core/keep.h"
 #include "core/number.h"
-#include "heaps/misere/methods.h"
+#include "heaps/misere/methods/methods.h"
+#include "heaps/misere/patience.h"
 #include "heaps/misere/quotient/builder.h"
 
 /* A quotient also explains its answer, so it may spend a few milliseconds more. */

@@ -1,6 +1,6 @@
 /* Misère Kayles three ways: the computed quotient, the rule of Sibert and Conway, and brute force. */
 #include "heaps/misere/census.h"
-#include "heaps/misere/kayles.h"
+#include "heaps/misere/methods/kayles.h"
 #include "heaps/misere/pieces.h"
 #include "heaps/misere/quotient/builder.h"
 #include "heaps/misere/valuation.h"

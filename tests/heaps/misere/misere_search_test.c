@@ -1,8 +1,8 @@
 /* The searches over single positions: winners and genera. */
 #include "heaps/misere/census.h"
-#include "heaps/misere/genus.h"
-#include "heaps/misere/methods.h"
+#include "heaps/misere/methods/methods.h"
 #include "heaps/misere/quotient/builder.h"
+#include "heaps/misere/search/genus.h"
 #include "heaps/misere/valuation.h"
 #include "support/testing.h"
 

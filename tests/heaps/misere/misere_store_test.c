@@ -1,7 +1,7 @@
 /* Quotients and solved positions through the store: resumed, cut short, and damaged. */
 #include "heaps/misere/census.h"
 #include "heaps/misere/quotient/builder.h"
-#include "heaps/misere/search.h"
+#include "heaps/misere/search/search.h"
 #include "support/testing.h"
 
 /* A store in memory, and a job that has already run long enough to use it. */

@@ -4,16 +4,6 @@
 
 #include "heaps/misere/quotient/quotient.h"
 
-/* Nothing tells an infinite quotient from a large one, so without a time limit of its own it gets this. */
-enum { MISERE_DEFAULT_SECONDS = 10 };
-
-static inline void misere_limit_time(struct job *job)
-{
-    if (job->budget->time_limit == 0) {
-        job->budget->time_limit = job_seconds(job) + MISERE_DEFAULT_SECONDS;
-    }
-}
-
 /*
  * Computes the quotient of the heaps up to `goal`, or of all if that is proved sooner. On failure `quotient`
  * is the furthest that was reached, or has no values at all. It borrows the rules.

@@ -121,6 +121,16 @@ void monoid_free(struct job *job, struct monoid *monoid)
     *monoid = (struct monoid){0};
 }
 
+/* Each entry is an earlier one times a generator. */
+void monoid_multiply_all(const struct monoid *monoid, uint16_t element, uint16_t *row)
+{
+    row[MONOID_ONE] = element;
+    for (size_t other = 1; other < monoid->elements.count; other++) {
+        struct element word = monoid->elements.items[other];
+        row[other] = monoid_times_generator(monoid, row[word.prefix], word.last);
+    }
+}
+
 size_t monoid_loser_count(const struct monoid *monoid)
 {
     size_t count = 0;

@@ -61,6 +61,9 @@ static inline uint16_t monoid_product(const struct monoid *monoid, uint16_t left
     return left;
 }
 
+/* Fills `row` with the products of one element and each of them. */
+void monoid_multiply_all(const struct monoid *monoid, uint16_t element, uint16_t *row);
+
 size_t monoid_loser_count(const struct monoid *monoid);
 
 /* The word of `prefix`, then `last`, which is no earlier than any of its letters. */

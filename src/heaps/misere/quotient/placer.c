@@ -64,10 +64,8 @@ static void fill_tables(struct placer *placer, const struct monoid *monoid)
     size_t order = placer->order;
     for (size_t x = 0; x < order; x++) {
         uint16_t *products = placer->products + x * order;
+        monoid_multiply_all(monoid, (uint16_t)x, products);
         for (size_t z = 0; z < order; z++) {
-            struct element word = monoid->elements.items[z];
-            products[z] = z == MONOID_ONE ? (uint16_t)x
-                                          : monoid_times_generator(monoid, products[word.prefix], word.last);
             if (monoid->elements.items[products[z]].loses) {
                 set_add(set_of(placer, placer->partners, x), z);
             }

@@ -2,13 +2,19 @@
 #ifndef JOCUS_HEAPS_MISERE_REPORT_WORDS_H
 #define JOCUS_HEAPS_MISERE_REPORT_WORDS_H
 
-#include "core/text.h"
 #include "heaps/misere/quotient/monoid.h"
+#include "report/report.h"
 
 enum script {
     SCRIPT_RAISED, /* ab²c, for people */
     SCRIPT_PLAIN   /* ab^2c, for programs */
 };
+
+/* Only what is read as a document gets raised exponents. */
+static inline enum script script_for(const struct report *report)
+{
+    return report_wants(report, REPORT_PROSE) ? SCRIPT_RAISED : SCRIPT_PLAIN;
+}
 
 /* A monoid to be written down, with room to do it. */
 struct speller {

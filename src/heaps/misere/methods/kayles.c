@@ -1,5 +1,5 @@
 /* The families are those of W. L. Sibert and J. H. Conway, "Mathematical Kayles" (1992). */
-#include "heaps/misere/kayles.h"
+#include "heaps/misere/methods/kayles.h"
 
 #include "heaps/normal/normal.h"
 #include "report/data.h"

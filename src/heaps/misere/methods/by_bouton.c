@@ -1,5 +1,5 @@
 /* Misère Nim. Its quotient is infinite but plain: a value is the nim-sum, and whether any heap exceeds 1. */
-#include "heaps/misere/methods.h"
+#include "heaps/misere/methods/methods.h"
 #include "report/data.h"
 
 static const uint64_t HAS_LARGE_HEAP = VALUATION_NIM_SUM + 1;

@@ -1,7 +1,7 @@
-/* The table of genera, and the verdict on whether the game is tame. */
+#include "heaps/misere/report/genera.h"
+
 #include "core/number.h"
-#include "heaps/misere/genus.h"
-#include "heaps/misere/report/telling.h"
+#include "heaps/misere/search/genus.h"
 #include "report/data.h"
 
 static void tell_genus(struct report *report, int64_t heap, struct genus genus, struct text *symbol)

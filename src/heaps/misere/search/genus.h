@@ -2,8 +2,8 @@
  * The genus of a game G: its nim value, and the misère nim values of G, G + *2, G + *2 + *2 and so on.
  * A misère nim value is the size of the one Nim heap that makes the sum a loss.
  */
-#ifndef JOCUS_HEAPS_MISERE_GENUS_H
-#define JOCUS_HEAPS_MISERE_GENUS_H
+#ifndef JOCUS_HEAPS_MISERE_SEARCH_GENUS_H
+#define JOCUS_HEAPS_MISERE_SEARCH_GENUS_H
 
 #include "core/text.h"
 #include "heaps/rules/rules.h"

@@ -1,4 +1,4 @@
-#include "heaps/misere/sums.h"
+#include "heaps/misere/search/sums.h"
 
 #include "core/keep.h"
 

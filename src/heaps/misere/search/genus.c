@@ -7,10 +7,10 @@
  *
  * The store gets a journal of those positions: each is its sum, the length of its symbol, and the symbol.
  */
-#include "heaps/misere/genus.h"
+#include "heaps/misere/search/genus.h"
 
 #include "core/journal.h"
-#include "heaps/misere/sums.h"
+#include "heaps/misere/search/sums.h"
 
 enum { UNKNOWN = UINT32_MAX, POLLED_MOVES = 1 << 13, SHORTEST_SYMBOL = 3 };
 

@@ -2,8 +2,8 @@
  * The rule of Sibert and Conway for misère Kayles: a position has the same winner as in normal play, unless
  * it belongs to one of nine families. It explains answers; they are computed from the quotient.
  */
-#ifndef JOCUS_HEAPS_MISERE_KAYLES_H
-#define JOCUS_HEAPS_MISERE_KAYLES_H
+#ifndef JOCUS_HEAPS_MISERE_METHODS_KAYLES_H
+#define JOCUS_HEAPS_MISERE_METHODS_KAYLES_H
 
 #include "heaps/position.h"
 #include "report/report.h"

@@ -1,6 +1,6 @@
 /* Positions as sums of pieces, numbered as they are met, for the searches that visit them one by one. */
-#ifndef JOCUS_HEAPS_MISERE_SUMS_H
-#define JOCUS_HEAPS_MISERE_SUMS_H
+#ifndef JOCUS_HEAPS_MISERE_SEARCH_SUMS_H
+#define JOCUS_HEAPS_MISERE_SEARCH_SUMS_H
 
 #include "core/text.h"
 #include "heaps/misere/pieces.h"

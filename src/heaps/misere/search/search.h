@@ -2,8 +2,8 @@
  * An exact, memoised search for the winner of a misère position, of one game or of several. It stops at
  * positions that a quotient covers, and what it finds is kept in the store.
  */
-#ifndef JOCUS_HEAPS_MISERE_SEARCH_H
-#define JOCUS_HEAPS_MISERE_SEARCH_H
+#ifndef JOCUS_HEAPS_MISERE_SEARCH_SEARCH_H
+#define JOCUS_HEAPS_MISERE_SEARCH_SEARCH_H
 
 #include "heaps/misere/quotient/quotient.h"
 #include "heaps/position.h"

@@ -1,9 +1,9 @@
 /* The three ways to know who wins in misère play, each as a valuation that borrows its argument. */
-#ifndef JOCUS_HEAPS_MISERE_METHODS_H
-#define JOCUS_HEAPS_MISERE_METHODS_H
+#ifndef JOCUS_HEAPS_MISERE_METHODS_METHODS_H
+#define JOCUS_HEAPS_MISERE_METHODS_METHODS_H
 
 #include "heaps/misere/quotient/quotient.h"
-#include "heaps/misere/search.h"
+#include "heaps/misere/search/search.h"
 #include "heaps/valuation.h"
 
 struct valuation valuation_by_bouton(void);

@@ -4,11 +4,11 @@
  *
  * The store gets a journal of the solved positions, each as its outcome and its sum.
  */
-#include "heaps/misere/search.h"
+#include "heaps/misere/search/search.h"
 
 #include "core/journal.h"
 #include "core/number.h"
-#include "heaps/misere/sums.h"
+#include "heaps/misere/search/sums.h"
 
 enum { STEP_WORK = 1 << 20, MOVE_WORK = 150 };
 

@@ -1,5 +1,5 @@
 /* With a search, a position is its own value: the number that the search gave it. */
-#include "heaps/misere/methods.h"
+#include "heaps/misere/methods/methods.h"
 #include "report/data.h"
 
 static bool value_of_heap(void *self, struct heap heap, uint64_t *value)

@@ -1,7 +1,7 @@
 /* With a quotient, a value is an element of its monoid. */
 #include "core/number.h"
-#include "heaps/misere/kayles.h"
-#include "heaps/misere/methods.h"
+#include "heaps/misere/methods/kayles.h"
+#include "heaps/misere/methods/methods.h"
 #include "heaps/misere/report/telling.h"
 #include "report/data.h"
 
