@@ -1,8 +1,9 @@
 /** The page's own limits, on each side. tests/limits checks that docs/limits.md has no others. */
 import assert from "node:assert/strict";
 import { deflateRawSync } from "node:zlib";
+import { strFromU8, unzipSync } from "fflate";
 import { open, settled } from "./support/browser";
-import { flow, press, shows, type } from "./support/flow";
+import { download, flow, press, shows, type } from "./support/flow";
 
 const MEGABYTE = 2 ** 20;
 
@@ -40,6 +41,19 @@ flow(
     await shows(page.getByRole("alert"), /too large for a browser[^]*jocus grundy kayles/);
   },
   { acceptDownloads: false },
+);
+
+flow(
+  "a long workbook is written, and one of too many cells gives the command line",
+  { view: "grundy", "grundy.rules": "kayles", "grundy.to": "9000" },
+  async (page) => {
+    // A sheet this long is zipped by a Worker that the Worker starts.
+    const sheets = Object.values(unzipSync(await download(page, "XLSX"))).map((part) => strFromU8(part));
+    assert.match(sheets.join(), /<v>9000<\/v>/);
+    await open(page, { view: "grundy", "grundy.rules": "kayles", "grundy.to": "600000" });
+    await press(page, "XLSX");
+    await shows(page.getByRole("alert"), /too large for a browser[^]*jocus grundy kayles/);
+  },
 );
 
 // Limit: A dropped file | 32 MB

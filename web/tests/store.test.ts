@@ -9,17 +9,17 @@ import { shelfOf } from "../src/engine/saved";
 
 const module = await WebAssembly.compile(readFileSync("../build/web/jocus.wasm"));
 
-function officers(to: string, saved: Saved, tell: (news: News) => void = () => undefined): Uint8Array {
+async function officers(to: string, saved: Saved, tell: (news: News) => void = () => undefined) {
   const request = command("grundy", ["officers"], { to, "save-every": "1e-6" });
   const job = { ...request, want: "bytes" as const, mostBytes: 1 << 20 };
-  return runCommand({ module, job, saved }, { tell, layout: () => "" }).output;
+  return (await runCommand({ module, job, saved }, { tell, layout: () => "" })).output;
 }
 
-test("a run goes on from what an earlier one saved", (context) => {
+test("a run goes on from what an earlier one saved", async (context) => {
   const shelf = shelfOf("grundy");
-  officers("20000", new Map(), (news) => "key" in news && shelf.add(news.key, news.value));
+  await officers("20000", new Map(), (news) => "key" in news && shelf.add(news.key, news.value));
   const loads = context.mock.method(shelf.saved, "get");
-  assert.deepEqual(officers("30000", shelf.saved), officers("30000", new Map()));
+  assert.deepEqual(await officers("30000", shelf.saved), await officers("30000", new Map()));
   assert.ok(loads.mock.calls.some(({ result }) => result));
 });
 

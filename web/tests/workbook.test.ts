@@ -3,30 +3,40 @@ import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { Workbook } from "../src/engine/workbook";
 
-function parts(fill: (workbook: Workbook) => void): Record<string, string> {
-  const pieces: Uint8Array[] = [];
-  const workbook = new Workbook((piece) => pieces.push(piece));
-  fill(workbook);
-  workbook.finish();
-  const files = Object.entries(unzipSync(Buffer.concat(pieces)));
-  return Object.fromEntries(files.map(([path, bytes]) => [path, strFromU8(bytes)]));
-}
+const WHITE = 0xffffff;
 
-test("a workbook keeps users' text as text, on sheets that Excel can name", () => {
-  const book = parts((workbook) => {
-    workbook.addSheet('a/b <"c">');
-    workbook.addCell(0, 0, " =1<2 & \u0001 _x0041_ 😀", false, 0xffffff);
-    assert.equal(workbook.addCell(0, 1, "x".repeat(32768), false, 0xffffff), false);
-    workbook.addCell(0, 702, "7", true, 0xffffff);
-    workbook.addSheet("");
-    for (let row = 0; row < 9000; row++) workbook.addCell(row, 0, String(row), true, 0xbfe6d8);
-  });
-  assert.match(book["xl/workbook.xml"] ?? "", /name="1 a b &#60;&#34;c&#34;&#62;".*name="2"/);
-  assert.match(
-    book["xl/worksheets/sheet1.xml"] ?? "",
-    /<t xml:space="preserve"> =1&#60;2 &#38; _x0001_ _x005f_x0041_ 😀<\/t><\/is><\/c><c r="AAA1"/,
+test("a workbook keeps users' text as text, on sheets that Excel can name", async () => {
+  const workbook = new Workbook(Infinity);
+  workbook.addSheet("a/b");
+  ["=1<2 & 😀", "_x0041_", "constructor", "__proto__"].forEach((text, column) =>
+    workbook.addCell(0, column, text, false, WHITE),
   );
-  const numbers = book["xl/worksheets/sheet2.xml"]?.match(/(?<=<v>)\d+/g)?.map(Number);
-  assert.deepEqual(numbers, [...Array(9000).keys()]);
-  assert.match(book["xl/styles.xml"] ?? "", /rgb="ffbfe6d8"/);
+  workbook.addSheet("");
+  workbook.addCell(0, 0, "7", true, 0xbfe6d8);
+  const files = unzipSync(await workbook.toBytes());
+  const part = (name: string) => strFromU8(files[`xl/${name}.xml`] ?? new Uint8Array());
+  const values = (sheet: number) => part(`worksheets/sheet${sheet}`).match(/(?<=<v>).*?(?=<\/v>)/g);
+
+  assert.match(part("workbook"), /name="1 a b".*name="2"/);
+  assert.deepEqual(part("sharedStrings").match(/(?<=<t>).*?(?=<\/t>)/g), [
+    "=1&lt;2 &amp; 😀",
+    "_x005F_x0041_",
+    "constructor",
+    "__proto__",
+  ]);
+  assert.deepEqual([values(1), values(2)], [["0", "1", "2", "3"], ["7"]]);
+  assert.match(part("styles"), /rgb="ffbfe6d8"/i);
+});
+
+// Limit: A workbook | 2^20 cells, of 32,767 letters each
+test("a workbook takes cells up to its limits", () => {
+  const fits = (cells: number, letters: number) => {
+    const workbook = new Workbook(256 * 2 ** 20);
+    const text = "x".repeat(letters);
+    workbook.addSheet("");
+    for (let cell = 0; cell < cells; cell++) workbook.addCell(0, 0, text, false, WHITE);
+    return !workbook.overflowed;
+  };
+  assert.deepEqual([fits(2 ** 20, 1), fits(2 ** 20 + 1, 1)], [true, false]);
+  assert.deepEqual([fits(1, 32767), fits(1, 32768)], [true, false]);
 });

@@ -19,6 +19,7 @@ const LICENCES = {
   libcsv: `${OUT}/libraries/libcsv/COPYING.LESSER`,
   Preact: "node_modules/preact/LICENSE",
   fflate: "node_modules/fflate/LICENSE",
+  "write-excel-file": "node_modules/write-excel-file/LICENSE",
   "Golos Text": "node_modules/@fontsource-variable/golos-text/LICENSE",
   "@hpcc-js/wasm-graphviz (with Graphviz, under the Eclipse Public License; source at graphviz.org)":
     "node_modules/@hpcc-js/wasm-graphviz/LICENSE",

@@ -15,7 +15,7 @@ function layout(dot: string): string {
 /** The library cannot wait inside a callback, so the first run that draws a graph starts again. */
 export async function runWithGraphviz(order: ToWorker, tell: Services["tell"]): Promise<Reply> {
   try {
-    return runCommand(order, { tell, layout });
+    return await runCommand(order, { tell, layout });
   } catch (error) {
     if (!(error instanceof NotLoaded)) throw error;
   }

@@ -43,7 +43,7 @@ function host({ job, saved }: ToWorker, services: Services, memory: () => Memory
   const output = new Stream(job.mostBytes);
   const json = new Stream(job.mostBytes);
   const messages: string[] = [];
-  const workbook = new Workbook((piece) => output.add(piece));
+  const workbook = new Workbook(job.mostBytes);
   const files = new Map(Object.entries(job.files ?? {}));
   const string = (address: number) => memory().readString(address);
 
@@ -74,7 +74,7 @@ function host({ job, saved }: ToWorker, services: Services, memory: () => Memory
       rgb: number,
     ) {
       if (row === 0 && column === 0) workbook.addSheet(string(sheet));
-      return workbook.addCell(row, column, string(value), isNumber !== 0, rgb) && !output.overflowed;
+      return workbook.addCell(row, column, string(value), isNumber !== 0, rgb);
     },
     load(_: number, key: number, value: number) {
       const bytes = saved.get(memory().readKey(key));
@@ -86,10 +86,9 @@ function host({ job, saved }: ToWorker, services: Services, memory: () => Memory
     },
   };
 
-  const reply = (status: number): Reply => {
-    workbook.finish();
-    if (output.overflowed || json.overflowed) return mishapReply("too large");
-    const bytes = output.whole;
+  const reply = async (status: number): Promise<Reply> => {
+    if (output.overflowed || json.overflowed || workbook.overflowed) return mishapReply("too large");
+    const bytes = workbook.isEmpty ? output.whole : await workbook.toBytes();
     const source = { document: json.whole, data: bytes, fragment: null, bytes: null }[job.want];
     const data = source ? (JSON.parse(decoder.decode(source)) as Common) : {};
     return { status, output: bytes, data, messages };
@@ -97,7 +96,7 @@ function host({ job, saved }: ToWorker, services: Services, memory: () => Memory
   return { callbacks, reply };
 }
 
-export function runCommand(order: ToWorker, services: Services): Reply {
+export function runCommand(order: ToWorker, services: Services): Promise<Reply> {
   const { module, job } = order;
   const { callbacks, reply } = host(order, services, () => memory);
   const imports = { page: callbacks, wasi_snapshot_preview1: system(module, () => library.memory) };
