@@ -147,7 +147,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"(камней сколько угодно)", "open everyone? unlimited close", "filler", ""},
     {"каждый играет правильно и не ошибается", "everyone? play perfect perfect? and? not? perfect|mistake?",
      "perfect_play", ""},
-    {"сразу", "at_once", "filler", ""},
+    {"сразу", "at_once", "filler", "at_once"},
     {"сначала в куче", "firstly ~heap|heaps|board|number|variable", "start", ""},
     {"по собственному выбору", "proper_word ~choice|move", "filler", ""},
 
@@ -156,6 +156,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"Ване начать", "name|whose .begin", "opener", "$1"},
     {"а Ваня ходит вторым в куче", "name|whose move=verb? .ordinal=2 !move", "follower", "$1"},
     {"второй ход — Ваня с кучей", "turn=2 .do|dash? .name|whose", "follower", "$3"},
+    {"Ване Петя", "whose .name", "unknown", "rule"},
     {"Пети", "whose", "name", "$1"},
     {"Петя и Ваня", "name .and .name", "player", ""},
 
@@ -225,7 +226,6 @@ const struct phrase_rule GAME_PHRASES[] = {
     /* The number of a move, or of moves, is nothing that a position holds. */
     {"количество ходов", "size|figure .move=", "unknown", "rule"},
     {"если ход чётный", "if .move= .test", "unknown", "rule"},
-    {"повторять ходы, которые уже", "~repeat move .comma .which .filler", "unknown", "rule"},
     {"в том случае, если", "this .same? .case .comma? .~if|when", "filler", ""},
     {"этом случае", "this .same? .case", "same_case", ""},
 
@@ -361,6 +361,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"сделать одну из куч равной сумме", "do heap? equal ~sum|product", "verb", "replace"},
     {"суперход, после которого количество камней в куче не изменится",
      "special|move move? after heap? not verb=change", "verb", "skip"},
+    {"пропустив следующий ход", "verb=skip .following", "unknown", "rule"},
     {"пропустить ход", "verb=skip move|turns=1?", "verb", "skip"},
     {"пропустить ход, не меняя кучу",
      "~verb=skip open|namely? heap=|heaps? nothing? not verb=change heap=|heaps? close?", "filler", ""},
@@ -375,6 +376,7 @@ const struct phrase_rule GAME_PHRASES[] = {
 
     /* How a game ends. */
     {"последний ход", "last .move", "last_move", ""},
+    {"уступивший последний ход", "lose .last_move", "unknown", "rule"},
     {"предпоследний ход", "last_but_one .move", "rival", "earlier"},
     {"кто оставит", "~who ~ordinal=1? verb=leave", "get", ""},
     {"доведёт кучу хотя бы до 65", "~get ~heap|heaps|sum? but .would .upto .number", "test", "@ >= $6"},
@@ -418,7 +420,8 @@ const struct phrase_rule GAME_PHRASES[] = {
      "following !game|rule|move|action|colon|variant|sort|position|condition|task|stop|word|spelling",
      "unknown", "rule"},
     {"перед игрой", "before .game", "start", ""},
-    {"перед ходом", "before .move|this", "previous", ""},
+    {"перед этим", "before .this", "previous", ""},
+    {"перед ходом", "before .move", "previous", "earlier"},
     {"перед победой", "before !player|it|name|start|everyone|each|scenery|filler|number=2|play", "unknown",
      "rule"},
     {"несколько куч", "several .heap|heaps", "unknown", "rule"},
@@ -433,6 +436,6 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"удвоить свои",
      "own !move|turn|turns|last_move|last|choice|previous|older|more|proper_word|player|rival|spelling",
      "unknown", "rule"},
-    {"далее можно", "further", "unknown", "rule"},
+    {"далее можно", "further .can|player|everyone|name|verb|scaling", "unknown", "rule"},
     {0},
 };

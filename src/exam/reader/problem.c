@@ -57,6 +57,13 @@ bool refuse_token(struct problem *problem, const struct token *token)
                       quotation(problem, token->span)));
 }
 
+bool refuse_sizes(struct problem *problem, struct span start)
+{
+    return refuse(
+        problem, start,
+        SAY("I cannot tell how many stones each heap holds.", "Не понимаю, сколько камней в какой куче."));
+}
+
 bool refuse_heap(struct problem *problem, struct span move)
 {
     return refuse(

@@ -137,6 +137,7 @@ struct problem {
 /* These return false. */
 bool refuse(struct problem *problem, struct span span, const struct message *why);
 bool refuse_token(struct problem *problem, const struct token *token);
+bool refuse_sizes(struct problem *problem, struct span start);
 bool refuse_heap(struct problem *problem, struct span move);
 /* Refuses the first strong token that is not of these kinds. */
 bool allow_only(struct problem *problem, struct clause clause, const char *kinds);

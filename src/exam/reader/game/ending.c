@@ -235,7 +235,7 @@ static bool read_condition(struct problem *problem, struct clause clause, bool i
     return done;
 }
 
-static bool read_clause(struct problem *problem, struct clause clause, bool follows)
+static bool read_clause(struct problem *problem, struct clause clause, bool follows, bool leads_on)
 {
     bool cannot_move = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1");
     bool is_stuck = (cannot_move || clause_has(clause, "stuck")) && !clause_has(clause, "test|number");
@@ -261,7 +261,7 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
         !clause_has(clause, "last_move|last|end|this|rival|it|move")) {
         return refuse_token(problem, clause_find(clause, "win|won|lose"));
     }
-    if (!said.count && !result && !is_stuck && !clause_has(clause, "game|credited|last_move|colon")) {
+    if (!said.count && !result && !is_stuck && !clause_has(clause, "credited|colon") && !leads_on) {
         return refuse_token(problem, clause_stray(clause, ""));
     }
     /* "Если их ровно 40" is not "не менее 40" said again. */
@@ -301,7 +301,7 @@ bool ending_read(struct problem *problem, struct clause clause)
     for (bool follows = false; clause.begin < clause.end; follows = true) {
         struct clause part = {clause.begin, clause_end(clause)};
         part.end += part.end == part.begin;
-        if (!read_clause(problem, part, follows)) {
+        if (!read_clause(problem, part, follows, part.end < clause.end)) {
             return false;
         }
         clause.begin = part.end;

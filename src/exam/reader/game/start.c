@@ -114,6 +114,13 @@ static bool give(struct start_reader *reader, const char *given)
 {
     string_array *givens = &reader->start->givens;
     size_t size = strcspn(given, "=") + 1;
+    /* "K + S = 45" gives neither of them. */
+    if (strchr(given, ' ')) {
+        const char *formula =
+            snippet_format(reader->problem->job, "%.*s == %s", (int)size - 1, given, given + size);
+        return strchr(given, ';') ? refuse_sizes(reader->problem, clause_span(reader->clause))
+                                  : constrain(reader, formula);
+    }
     for (size_t i = 0; i < givens->count; i++) {
         if (strncmp(givens->items[i], given, size) == 0) {
             bool is_new = strcmp(givens->items[i], given) != 0;
@@ -219,8 +226,11 @@ static bool read_test(struct start_reader *reader, struct token *token)
                        !clause_has(reader->clause, "just|any|some") && !strpbrk(token->value, "<>");
     bool is_of_two = is_adjective && token_precedes(reader->clause, later, "and") &&
                      token_precedes(reader->clause, later + 1, "variable");
-    if ((unknown && strstr(token->value, unknown)) || (reader->in_question && is_of_answers) || only_allows ||
-        is_of_two ||
+    /* "Больше S камней" gives no size; in "S, которым кратно 62" it is 62 that is tested. */
+    bool is_reversed = (!unknown && !measure && !reader->in_question && strchr(token->value, 'S')) ||
+                       (token_follows(reader->clause, token, "which") && has_ending(problem, token - 1, "м"));
+    if ((unknown && strstr(token->value, unknown)) || is_reversed || (reader->in_question && is_of_answers) ||
+        only_allows || is_of_two ||
         (reader->in_question && !reader->heaps.count && !reader->for_each &&
          (measure ? clause_has((struct clause){reader->used, token}, "win|won")
                   : follows_claim(reader, token)))) {
@@ -337,9 +347,7 @@ static bool place_sizes(struct start_reader *reader)
         if (reader->heaps.count != sizes->count || index >= HEAPS_MOST ||
             (problem->heaps && index >= problem->heaps) ||
             (reader->start->heaps[index] && strcmp(reader->start->heaps[index], sizes->items[i]) != 0)) {
-            return refuse(problem, clause_span(reader->clause),
-                          SAY("I cannot tell how many stones each heap holds.",
-                              "Не понимаю, сколько камней в какой куче."));
+            return refuse_sizes(problem, clause_span(reader->clause));
         }
         reader->start->heaps[index] = sizes->items[i];
     }

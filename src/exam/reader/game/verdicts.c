@@ -55,10 +55,10 @@ static bool is_of_another(const struct problem *problem, struct clause clause, b
     }
     /* "Кто делает ход при 40 камнях" and "кто ходит после последнего хода" are the other player. */
     struct token *move = clause_find(clause, "move");
-    if (move && has_verdict && !clause_has(clause, "credited|count_as") &&
+    if (move && has_verdict && !clause_has(clause, "credited") &&
         (token_means(move, "move=verb") || token_follows(clause, move, "do")) &&
         !clause_has((struct clause){move, clause.end}, "which|lead|result|get|must") &&
-        !clause_has(clause_part(clause, move), "rival")) {
+        !clause_has(clause_part(clause, move), "rival|that=")) {
         return true;
     }
     return has_verdict && clause_has(clause, "who|which|player") &&

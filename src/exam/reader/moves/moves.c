@@ -41,7 +41,8 @@ static bool fill_slot(struct move_reader *reader, struct token **slot, struct to
 static bool read_heap(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
-    if (!heaps_fit(reader->problem, token)) {
+    if (!heaps_fit(reader->problem, token) ||
+        (!subject_of(token) && !token_means(token, "heap=|heap=same|heaps"))) {
         return refuse_token(reader->problem, token);
     }
     /* "Положить в мешок из кучи" takes, and "взять из мешка в кучу" adds. */

@@ -71,7 +71,14 @@ static bool is_in_place(const struct move_reader *reader, struct token *token)
     if (token_means(token, "then") && token == clause.begin) {
         return false; /* "Тогда можно…" leans on a case of another sentence */
     }
-    if (token_means(token, "filler=at_least")) {
+    /* "Не может снова удваивать" is no ban for the whole game. */
+    if (token_means(token, "filler=at_least") ||
+        (token_means(token, "anew|filler=at_once") && clause_has(clause, "cannot") &&
+         !clause_has(clause, "running"))) {
+        return false;
+    }
+    /* "Если…, игрок также должен" makes a move longer. */
+    if (token_means(token, "filler=also") && clause_has(clause, "must|need")) {
         return false;
     }
     if (token_means(token, "anew")) {

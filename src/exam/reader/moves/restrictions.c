@@ -1,6 +1,20 @@
 /* What is said of all the moves: what they must leave, and which may not be repeated. */
 #include "exam/reader/moves/pieces.h"
 
+/* A word by which a ban on repeating is of more than the one last move, or is not for both players. */
+static struct token *find_other_ban(const struct problem *problem, struct clause clause)
+{
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        if (token_means(token, "rival=earlier|previous=earlier|filler=already") ||
+            (token_means(token, "previous") && has_ending(problem, token, "ие")) ||
+            (token_means(token, "name") && !clause_has((struct clause){clause.begin, token}, "repeat")) ||
+            (token_means(token, "last_move") && token_follows(clause, token, "rival=of"))) {
+            return token;
+        }
+    }
+    return NULL;
+}
+
 static bool read_repetition(struct problem *problem, struct clause clause)
 {
     if (!allow_only(
@@ -8,10 +22,9 @@ static bool read_repetition(struct problem *problem, struct clause clause)
             "cannot|can|repeat|move|last_move|previous|older|more|foreign|rival|self|name=second|everyone|and|but|running|use")) {
         return false;
     }
-    struct token *previous = clause_find(clause, "previous");
-    struct token *earlier = clause_find(clause, "rival=earlier");
-    if (earlier || (clause_has(clause, "cannot") && has_ending(problem, previous, "ие"))) {
-        return refuse_token(problem, earlier ? earlier : previous); /* more than the one last move */
+    struct token *stray = clause_has(clause, "cannot") ? find_other_ban(problem, clause) : NULL;
+    if (stray) {
+        return refuse_token(problem, stray);
     }
     bool is_rivals = clause_has(clause, "rival|foreign|name");
     /* In "…, который сделал соперник своим последним ходом" the move is the rival's own. */

@@ -34,7 +34,8 @@ static bool read_tense(struct move_reader *reader, struct token *opening, struct
         return true;
     }
     *on_result = true;
-    return (is_begun(&reader->piece) && !token_means(tense, "remain=present")) ||
+    return (is_begun(&reader->piece) && !token_means(tense, "remain=present") &&
+            !has_ending(reader->problem, tense, "ло")) ||
            refuse(reader->problem, tense->span,
                   SAY("I cannot tell whether this is before the move or after it.",
                       "Не понимаю, до хода это или после него."));

@@ -68,6 +68,12 @@ static bool offers_moves(const struct move_reader *reader)
                        !has_moves_of(problem, reader->player)))) {
         return false;
     }
+    /* Beside the moves of both, those of one player may be added to them or stand in their place. */
+    bool has_common = has_moves_of(problem, 0) || !reader->pieces.items[0].player;
+    if (has_common && reader->player &&
+        !clause_has(clause, "cannot|anew|besides|filler=also|once|verb=skip")) {
+        return false;
+    }
     /* "При этом добавить можно не более 10" is a cap on the moves, not more of them. */
     const struct piece *first = reader->pieces.items;
     if (count && first->range && !strchr(first->range, '>') && !first->any_amount &&

@@ -10,11 +10,11 @@
 struct gatherer {
     struct claims claims;
     struct claim open;
-    const struct token *end; /* of the clause */
-    struct token *plies;     /* "игра длилась три хода" */
-    int subject;             /* the player last named */
-    bool in_claim;           /* the sentence has spoken of a player or a win */
-    bool wished;             /* the sentence has "чтобы" or "бы", so a past tense reports no play */
+    struct token *end;   /* of the clause */
+    struct token *plies; /* "игра длилась три хода" */
+    int subject;         /* the player last named */
+    bool in_claim;       /* the sentence has spoken of a player or a win */
+    bool wished;         /* the sentence has "чтобы" or "бы", so a past tense reports no play */
     bool after_comma, after_only; /* since the last word that counted */
     bool after_and;               /* the open claim began at an "и" */
 };
@@ -105,6 +105,12 @@ static bool read_negation(struct gatherer *gatherer, struct token *token)
 {
     struct claim *claim = &gatherer->open;
     const struct token *next = token + 1 < gatherer->end ? token + 1 : NULL;
+    /* "Не самое маленькое S" denies no claim. */
+    if (token_means(clause_stray((struct clause){token + 1, gatherer->end}, ""),
+                    "min|max|all|variable|number|again|how_many|total") &&
+        !token_means(next, PUNCTUATION)) {
+        return refuse_token(gatherer->claims.problem, token);
+    }
     bool denies_turn = !claim->turn && token_means(next, "turn|turns"); /* "выигрывает не первым ходом" */
     /* "Стратегии выиграть сразу у него нет". */
     next = token_means(next, "be|have") ? next + 1 : next;

@@ -78,10 +78,13 @@ bool claim_settle(struct problem *problem, struct claim *claim, const struct cla
         return refuse_token(problem, claim->negation);
     }
     /* "Выигрывает, но не вторым ходом" leaves the first; "при любом ходе не может" may mean never. */
-    if (claim->negation && ((claim->borrows_verb && before && !before->turn &&
-                             token_means(claim->turn, "turn=2|turn=3|ordinal=2")) ||
-                            (claim->manner && claim->manner < claim->negation && claim->player == 2 &&
-                             token_means(claim->negation, "cannot")))) {
+    if (claim->negation &&
+        ((claim->borrows_verb && before && !before->turn &&
+          token_means(claim->turn, "turn=2|turn=3|ordinal=2")) ||
+         (claim->manner && (claim->player == 2 || !token_means(claim->turn, "turn=1|turns=1")) &&
+          (has_beginning(problem, claim->manner, "как") ||
+           (claim->manner < claim->negation && claim->player == 2 &&
+            token_means(claim->negation, "cannot")))))) {
         return refuse_token(problem, claim->negation);
     }
     /* Before Petya's first move nobody has played, so "при любом ходе" would be of his own. */

@@ -104,7 +104,9 @@ static bool picks_clash(struct clause clause, const struct picks *picks)
         return true;
     }
     /* "Эти значения и их количество", "наименьшее, наибольшее и их сумму" ask for more than is spelled. */
-    if ((picks->total && token_follows(clause, picks->total, "and")) ||
+    struct token *pair = clause_find(clause, "pair");
+    if ((picks->total && token_follows(clause, picks->total, "and|min|max")) ||
+        (pair && !picks->count && token_follows(clause, pair, "ask|write")) ||
         (picks->count && !end && token_follows(clause, picks->count, "and")) ||
         (has_both && picks->how_many > 1 && token_follows(clause, clause_find(clause, "number"), "along"))) {
         return true;

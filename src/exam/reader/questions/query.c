@@ -59,6 +59,17 @@ static bool read_winner(struct problem *problem, struct query *query, const stru
     }
     for (size_t i = 0; i < count; i++) {
         struct clause clause = sentences[i].clause;
+        /* "При ходе Вани" gives him the move, and "выиграть первым ходом" is more than to win. */
+        struct token *name = clause_count(clause, "name") == 1 ? clause_find(clause, "name") : NULL;
+        struct token *win = clause_find(clause, "win=|won");
+        struct token *turn = win ? clause_stray((struct clause){win + 1, clause.end}, "") : NULL;
+        if (name && !clause_has(clause, "write|length")) {
+            return refuse_token(problem, name);
+        }
+        if (token_means(turn, "turn=1") && has_ending(problem, turn, "ходом") &&
+            !clause_has((struct clause){win, turn}, "comma|and")) {
+            return refuse_token(problem, turn);
+        }
         bool is_of_form = clause_has(clause, "write") &&
                           !clause_has(clause, "verb|scaling|not|cannot|lose|sum|product|after|blunder");
         if (!is_of_form &&
@@ -66,7 +77,7 @@ static bool read_winner(struct problem *problem, struct query *query, const stru
                 problem, clause,
                 ASKING_WORDS
                 "|who|win|winning|strategy|name|or|always|whatever|length|max|"
-                "turn=1|ordinal|rival|move|can|must|number=2|everyone|how_many|perfect_play|min|get|use|all|heaps")) {
+                "turn=1|ordinal|rival|move|can|must|number=2|everyone|how_many|perfect_play|min|use|all|heaps")) {
             return false;
         }
     }
@@ -86,6 +97,21 @@ static struct token *refers_back(const struct problem *problem, struct clause cl
     return NULL;
 }
 
+/* An "если" may be of the play or of the start. Of the answer ("если значений два…") it is not read. */
+static bool check_conditions(struct problem *problem, struct clause clause)
+{
+    for (struct token *word = NULL; (word = clause_find(clause, "if")); clause.begin = word + 1) {
+        struct clause part = {word, clause_part(clause, word).end};
+        bool is_of_answer = clause_has(part, "value|how_many|answer|it") &&
+                            clause_has(part, "number|test|not|how_many") &&
+                            !clause_has(part, "name|win|won|strategy|heap|heaps|start|given|constraint");
+        if (is_of_answer) {
+            return refuse_token(problem, word);
+        }
+    }
+    return true;
+}
+
 /* The sentences as one clause, which is a copy. */
 static struct clause join_sentences(struct job *job, const struct sentence *sentences, size_t count)
 {
@@ -103,7 +129,8 @@ void query_read(struct problem *problem, struct query *query, const struct sente
 {
     struct opening own = {0};
     for (size_t i = 0; i < count; i++) {
-        if (!start_read(problem, sentences[i].clause, &own, true)) {
+        if (!check_conditions(problem, sentences[i].clause) ||
+            !start_read(problem, sentences[i].clause, &own, true)) {
             return;
         }
         /* "Запишите его первый ход" asks for something else than the values. */
@@ -133,9 +160,7 @@ void query_read(struct problem *problem, struct query *query, const struct sente
     }
     for (size_t i = 0; i < problem->heaps; i++) {
         if (!query->start.heaps[i]) {
-            refuse(problem, query->asked.span,
-                   SAY("I cannot tell how many stones each heap holds.",
-                       "Не понимаю, сколько камней в какой куче."));
+            refuse_sizes(problem, query->asked.span);
             return;
         }
     }

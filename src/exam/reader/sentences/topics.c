@@ -66,8 +66,9 @@ bool may_be_rule(struct clause clause)
 
 bool speaks_of_rules(struct clause clause)
 {
-    if (clause_has(clause,
-                   "verb=change|rule|misere|reversed|instead|opener|stock|last|repeat|round|rounding") ||
+    if (clause_has(
+            clause,
+            "onward|verb=change|rule|misere|reversed|instead|opener|stock|last|repeat|round|rounding") ||
         (clause_has(clause, "end|until|lose|get|reach") && clause_has(clause, "test|number|constraint"))) {
         return true;
     }

@@ -46,12 +46,18 @@ struct opening start_merge(struct problem *problem, const struct opening *game, 
     struct job *job = problem->job;
     struct opening start = {.others = own->others, .span = own->span.end ? own->span : game->span};
     bool has_heaps = false;
+    bool keeps_heaps = true;
     for (size_t i = 0; i < problem->heaps; i++) {
         start.heaps[i] = own->heaps[i] ? own->heaps[i] : game->heaps[i];
+        keeps_heaps &= game->heaps[i] && strcmp(start.heaps[i], game->heaps[i]) == 0;
         has_heaps |= start.heaps[i] != NULL;
     }
+    /* A question's own whole range, "50 ≤ S ≤ 80", takes the place of the game's. */
+    for (size_t i = 0; i < own->constraints.count; i++) {
+        keeps_heaps &= !strstr(own->constraints.items[i], " and ");
+    }
     append(job, &start.constraints, &own->constraints);
-    if (game == &problem->start ? !own->heaps[0] || !own->constraints.count
+    if (game == &problem->start ? keeps_heaps || !own->heaps[0] || !own->constraints.count
                                 : !own->heaps[0] && !own->heaps[1]) {
         append(job, &start.constraints, &game->constraints);
     }
