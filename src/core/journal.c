@@ -4,9 +4,21 @@
 
 #include <string.h>
 
+enum { SPARE_BYTES = 1 << 16 };
+
 struct journal journal_new(struct job *job, jocus_key key, enum journal_order order)
 {
     return (struct journal){.key = key, .order = order, .unsaved = text_new(job)};
+}
+
+struct text *journal_records(struct journal *journal)
+{
+    const struct job *job = journal->unsaved.job;
+    if (!job->budget->host->save) {
+        return NULL;
+    }
+    bool has_room = job_memory_left(job) / 2 > journal->unsaved.size + SPARE_BYTES;
+    return has_room || journal->order == JOURNAL_CHAINED ? &journal->unsaved : NULL;
 }
 
 bool journal_read(struct journal *journal, jocus_bytes *records)

@@ -30,11 +30,9 @@ struct journal {
 
 struct journal journal_new(struct job *job, jocus_key key, enum journal_order order);
 
-/* Where to append whole records; NULL if there is no store. */
-static inline struct text *journal_records(struct journal *journal)
-{
-    return journal->unsaved.job->budget->host->save ? &journal->unsaved : NULL;
-}
+/* Where to append whole records. NULL if there is no store, or if they may be left out and memory is short.
+ */
+struct text *journal_records(struct journal *journal);
 
 /* Gives the next part, borrowed as from keep_load. False if there is none. */
 bool journal_read(struct journal *journal, jocus_bytes *records);

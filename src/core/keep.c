@@ -45,7 +45,7 @@ void keep_forget(struct job *job, jocus_key key)
 
 bool keep_affords(const struct job *job, size_t unsaved, uint64_t saved)
 {
-    return saved + unsaved < LISTING_MOST_BYTES &&
+    return saved + unsaved < LISTING_MOST_BYTES && unsaved < job_memory_left(job) / 4 &&
            (unsaved < LISTING_BYTES || (double)(unsaved - LISTING_BYTES) <
                                            LISTING_BYTES_A_SECOND * (job_seconds(job) - job->budget->saved));
 }

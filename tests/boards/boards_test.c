@@ -206,8 +206,10 @@ static void endings_of_large_boards_agree_with_minimax(void **state)
 
 static void a_full_table_loses_bounds_but_not_the_answer(void **state)
 {
+    struct shelf shelf = {*state};
     struct run run =
-        run_command(*state, "board", ARGUMENTS({NULL, "5x5"}, {"line", "4"}, {"memory", "200K"}), NULL);
+        run_command_with(*state, "board", ARGUMENTS({NULL, "5x5"}, {"line", "4"}, {"memory", "200K"}),
+                         (struct run_setting){.shelf = &shelf});
     assert_int_equal(run.status, JOCUS_DONE);
     assert_non_null(strstr(text_string(&run.output), "it is a draw"));
 }
