@@ -3,8 +3,7 @@
  * shard even that out, but few do not. Then every shard first takes all the codes a little way, and they all
  * share them out alike, heaviest first, each to the shard that has least so far.
  *
- * A code weighs the square of its count of rare heaps, since a heap costs about that count while a game is
- * sparse, and the more it has, the likelier it is to turn dense. No clock is read, so machines agree.
+ * No clock is read, so that all machines agree.
  */
 #include "heaps/grundy/survey/division.h"
 
@@ -15,17 +14,26 @@
 #include <stdlib.h>
 
 enum {
-    FEW_CODES = 32, /* to a shard */
-    LEAST_PILOT_SHARE =
-        64,            /* the pilot takes this fraction of the heaps at most, and no more than a shard's */
+    FEW_CODES = 32,    /* to a shard */
+    PILOT_SHARE = 128, /* of the heaps; a longer pilot costs each shard more than it saves the slowest */
     LEAST_PILOT = 256, /* fewer heaps foretell too little */
-    MOST_PILOT = 4096
+    MOST_PILOT = 4096,
+    VALUE_COST = 3
 };
 
 struct load {
     int64_t weight;
     uint32_t number; /* of a code, or of a shard from 0 */
 };
+
+/*
+ * While a game is sparse a heap costs about its count of rare heaps, and the more of them it has, the
+ * likelier it is to turn dense. Large values cost more again. A code with a period has no rare heaps.
+ */
+static int64_t weigh(const int64_t row[FIELDS], int64_t heaps)
+{
+    return 1 + row[RARE] * row[RARE] * (heaps + VALUE_COST * row[GREATEST]);
+}
 
 static bool is_lighter(struct load one, struct load other)
 {
@@ -65,7 +73,7 @@ static uint32_t *share_out(struct job *job, const struct study *pilot, uint32_t 
         return NULL;
     }
     for (uint32_t i = 0; i < pilot->done; i++) {
-        codes[i] = (struct load){1 + pilot->rows[i][RARE] * pilot->rows[i][RARE], i};
+        codes[i] = (struct load){weigh(pilot->rows[i], pilot->last), i};
     }
     for (uint32_t i = 0; i < shard_count; i++) {
         shards[i].number = i;
@@ -95,9 +103,10 @@ bool survey_divide(struct job *job, struct shard shard, struct study *study, con
         return false;
     }
     struct study pilot = {study->family,
-                          least_of(study->last / greatest_of(shard.count, LEAST_PILOT_SHARE), MOST_PILOT)};
-    if (shard.count <= 1 || count <= shard.count || count / shard.count > FEW_CODES ||
-        pilot.last < LEAST_PILOT) {
+                          least_of(greatest_of(study->last / PILOT_SHARE, LEAST_PILOT), MOST_PILOT)};
+    /* It must take no more heaps than the shard itself, and be a small part of any shard's work. */
+    bool is_cheap = pilot.last * greatest_of(shard.count, PILOT_SHARE / 2) <= study->last;
+    if (shard.count <= 1 || count <= shard.count || count / shard.count > FEW_CODES || !is_cheap) {
         return deal(job, shard, count, &study->codes);
     }
     bool is_weighed = deal(job, (struct shard){0}, count, &pilot.codes) && study_run(job, &pilot, "0/0");
