@@ -14,6 +14,8 @@ enum { PERIOD_PART, WINDOW_PART, FIRST_VALUES_PART };
 
 enum {
     PART_VALUES = 1 << 21,
+    BLOCK = 1024,
+    ONE_BYTE = 0x80,     /* LEB128 takes one byte below this */
     LOADED_PER_KEPT = 16 /* where memory is to stay bounded, so is a helping */
 };
 
@@ -22,20 +24,58 @@ static jocus_key key_of(const struct grundy_sequence *sequence, size_t part)
     return (jocus_key){"grundy", sequence->table.rules->key, (unsigned)part};
 }
 
+/* In the games that reach billions of values nearly all are one byte each, so runs of those go in blocks. */
+
 static void put_values(struct text *bytes, const uint16_t *values, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        keep_put(bytes, values[i]);
+    for (size_t size = 0; count > 0; count -= size, values += size) {
+        char block[BLOCK];
+        unsigned all = 0;
+        size = lesser(count, BLOCK);
+        for (size_t i = 0; i < size; i++) {
+            block[i] = (char)values[i];
+            all |= values[i];
+        }
+        text_add_bytes(bytes, block, all < ONE_BYTE ? size : 0);
+        for (size_t i = 0; all >= ONE_BYTE && i < size; i++) {
+            keep_put(bytes, values[i]);
+        }
     }
+}
+
+/* False unless the next `size` numbers are one byte each. */
+static bool take_block(jocus_bytes *bytes, uint16_t *values, size_t size)
+{
+    const unsigned char *block = (const unsigned char *)bytes->data;
+    unsigned all = 0;
+    for (size_t i = 0; i < size; i++) {
+        all |= block[i];
+    }
+    if (all >= ONE_BYTE) {
+        return false;
+    }
+    for (size_t i = 0; i < size; i++) {
+        values[i] = block[i];
+    }
+    *bytes = (jocus_bytes){bytes->data + size, bytes->size - size};
+    return true;
 }
 
 /* Returns how many there were, up to `most`. */
 static size_t take_values(jocus_bytes *bytes, uint16_t *values, size_t most)
 {
     size_t count = 0;
-    for (uint64_t value = 0; count < most && keep_take(bytes, &value) && value < GRUNDY_VALUE_LIMIT;
-         count++) {
-        values[count] = (uint16_t)value;
+    while (count < most && bytes->size > 0) {
+        size_t end = count + lesser(lesser(most - count, bytes->size), BLOCK);
+        if (take_block(bytes, values + count, end - count)) {
+            count = end;
+        }
+        for (uint32_t value = 0; count < end; count++) {
+            if (!keep_take_below(bytes, GRUNDY_VALUE_LIMIT, &value)) {
+                return count;
+            }
+            values[count] = (uint16_t)value;
+        }
     }
     return count;
 }
