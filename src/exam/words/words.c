@@ -309,10 +309,21 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
                     word->end);
 }
 
+/* "(А. Иванов)" is not "и" and "Ваня", whatever it looks like. */
+static bool is_surname(const struct scanner *scanner)
+{
+    const struct letter *dot = letter_beside(scanner->at, -1);
+    return scanner->depth && scanner->at->capital && is_russian(scanner->at[1].code) && dot->code == '.' &&
+           dot[-1].capital && is_russian(dot[-1].code) && !is_russian(dot[-2].code);
+}
+
 bool scan_word(struct scanner *scanner)
 {
     struct word word;
     read_word(&word, scanner->at);
+    if (is_surname(scanner)) {
+        return add_word(scanner, scanner_sense(scanner, "unknown", ""), word.end);
+    }
     struct sense sense = find_word(scanner, &word);
     if (!sense.meaning || word.size <= 3 * (size_t)LETTER) {
         struct sense joined = join_halves(scanner, &word, sense.meaning != NULL);

@@ -53,8 +53,10 @@ static bool repeats_end(struct problem *problem, const struct condition *said)
     bool names_bound = exact && said->count == 1 && is_bounds(problem, end, &bounds) &&
                        (same_string(exact, bounds.least) || same_string(exact, bounds.most));
     enum subject subject = said->parts[0].subject;
+    bool all_are_empty =
+        subject == SUBJECT_SUM && end->parts[0].subject == SUBJECT_EACH && same_string(exact, "0");
     if (!(names_bound || same_test(problem, end, said)) ||
-        (subject && end->parts[0].subject && subject != end->parts[0].subject)) {
+        (subject && end->parts[0].subject && subject != end->parts[0].subject && !all_are_empty)) {
         return false;
     }
     end->parts[0].subject = subject ? subject : end->parts[0].subject;
@@ -115,6 +117,9 @@ static bool read_loss(struct problem *problem, struct clause clause, struct cond
         } else if (result == MOVER_WINS && !end.least == !bounds.least && !clause_has(clause, "if")) {
             return disagree(problem, clause); /* more likely a misprint than a rule */
         }
+    }
+    if (problem->end.count > 1 && result == MOVER_WINS && !clause_has(clause, "if")) {
+        return disagree(problem, clause); /* one of the ends said again, more likely than a rule */
     }
     /* "Если больше 60, проигрывает соперник" does not say that otherwise he wins. */
     if (result == MOVER_WINS && clause_has(clause, "lose") && problem->last_wins && !problem->loss.count) {
@@ -282,7 +287,8 @@ static struct token *clause_end(struct clause clause)
     bool decided = false;
     for (struct token *token = clause.begin; token < clause.end; token++) {
         bool opens = (token_means(token, "otherwise") && (tested || !decided)) ||
-                     (tested && concluded && token_means(token, "if")) ||
+                     (concluded && token_means(token, "if") &&
+                      (tested || (decided && token_follows(clause, token, "but")))) ||
                      (token_means(token, "win|won|lose") && tested &&
                       (decided || (concluded && !clause_has((struct clause){clause.begin, token}, "if"))));
         if (opens && clause_stray((struct clause){clause.begin, token}, "")) {

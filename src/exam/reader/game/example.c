@@ -111,7 +111,8 @@ static struct token *read_results(struct problem *problem, const struct token *f
 }
 
 /* Whether a move that an example names, as "добавил 2" or "удвоит", can be one of the game's. */
-static bool is_known_move(const struct problem *problem, const struct token *verb, const struct token *amount)
+static bool is_known_move(const struct problem *problem, const struct token *verb, const struct token *amount,
+                          bool has_position)
 {
     bool scales = token_means(verb, "scaling");
     const char *named = scales                           ? verb->value
@@ -122,8 +123,11 @@ static bool is_known_move(const struct problem *problem, const struct token *ver
     for (size_t i = 0; i < problem->moves.count; i++) {
         const struct stone_move *move = &problem->moves.items[i];
         int64_t number = 0;
-        if (move->least || move->by_share || !snippet_number(move->operand, &number) ||
-            (!scales && move->action == SCALE)) {
+        bool may_match = token_means(verb, "verb=take")
+                             ? move->action != ADD && move->action != MULTIPLY
+                             : move->action != TAKE && (move->action != SCALE || move->numerator > 1);
+        if (may_match && has_position &&
+            (move->least || move->action == SCALE || !snippet_number(move->operand, &number))) {
             return true;
         }
         known += strings_hold(&amounts, move->operand);
@@ -167,6 +171,13 @@ static struct token *find_novelty(const struct problem *problem, struct clause c
                   {has_formulas, "verb=square|verb=raise|verb=replace"},
                   {!clause_has(clause, "move=verb"), "anew|times|factor"},
                   {may_lose, clause_has(clause, "win|won") ? "lose|misere|rival" : "lose|misere"}};
+    /* "Можно также…" and "…, но только первым ходом" go beyond showing. */
+    for (struct token *token = clause.begin; token < clause.end; token++) {
+        if ((token_means(token, "filler=also") && token_follows(clause, token, "can")) ||
+            (token_means(token, "just") && token_precedes(clause, token, "for|near|turn|name|if|at|once"))) {
+            return token;
+        }
+    }
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
         if (!TOPICS[i].is_known && clause_has(clause, TOPICS[i].kinds)) {
             return clause_find(clause, TOPICS[i].kinds);
@@ -211,12 +222,14 @@ static void check_example(struct problem *problem, struct clause clause)
     if (!clause_has(clause, CHANGE_WORDS)) {
         keep_shown_positions(problem, clause);
     }
+    /* With no position to start from, a move that is named must be one of the rules' own. */
+    bool has_position = clause_count(clause, "number|tuple|given") > 1 || !clause_has(clause, "example");
     for (struct token *verb = NULL;
          (verb = clause_find(clause, "verb=add|verb=take|verb=grow|verb=multiply|scaling|shorthand"));
          clause.begin = verb + 1) {
         struct token *amount = clause_stray((struct clause){verb + 1, clause.end}, "heap");
         bool is_named = token_means(verb, "scaling|shorthand") || token_means(amount, "number|factor");
-        if (problem->moves.count && is_named && !is_known_move(problem, verb, amount)) {
+        if (problem->moves.count && is_named && !is_known_move(problem, verb, amount, has_position)) {
             refuse(problem,
                    (struct span){verb->span.begin,
                                  token_means(verb, "scaling|shorthand") ? verb->span.end : amount->span.end},

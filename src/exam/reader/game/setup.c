@@ -100,6 +100,7 @@ bool setup_read(struct problem *problem, struct clause clause)
     }
     /* With no word on who begins, a lone name may have been meant to say it. */
     for (struct token *name = NULL; problem->opener && clause_has(clause, "play|player|heap|heaps") &&
+                                    !clause_has(clause, "test|if") &&
                                     (name = clause_find(clause, "name=1|name=2"));) {
         consume(problem, name);
     }

@@ -56,14 +56,16 @@ static bool is_of_another(const struct problem *problem, struct clause clause, b
     /* "Кто делает ход при 40 камнях" and "кто ходит после последнего хода" are the other player. */
     struct token *move = clause_find(clause, "move");
     if (move && has_verdict && !clause_has(clause, "credited") &&
-        (token_means(move, "move=verb") || token_follows(clause, move, "do")) &&
+        (token_means(move, "move=verb") ||
+         (token_follows(clause, move, "do") && !has_beginning(problem, move - 1, "сделавш"))) &&
         !clause_has((struct clause){move, clause.end}, "which|lead|result|get|must") &&
         !clause_has(clause_part(clause, move), "rival|that=")) {
         return true;
     }
     return has_verdict && clause_has(clause, "who|which|player") &&
-           !clause_has(clause,
-                       "last_move|last|get|after|do|reach|end|rival|it|own|otherwise|same_case|test=@ == 0");
+           !clause_has(
+               clause,
+               "last_move|last|get|after|do|lead|equal|reach|end|rival|it|own|otherwise|same_case|test=@ == 0");
 }
 
 bool result_read(struct problem *problem, struct clause clause, bool is_stuck, bool has_condition,

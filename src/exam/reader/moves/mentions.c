@@ -130,6 +130,12 @@ static bool is_untouched(const struct problem *problem, const struct piece *piec
     for (size_t i = 0; i < problem->moves.count; i++) {
         untouched &= spares(piece, &problem->moves.items[i]);
     }
+    /* "Перекладывать камни нельзя". */
+    bool none_shifts = piece->ban && token_means(piece->verb, "verb=shift|verb=swap");
+    for (size_t i = 0; i < problem->moves.count; i++) {
+        none_shifts &= problem->moves.items[i].action != SHIFT && !problem->moves.items[i].other;
+    }
+    untouched |= none_shifts;
     int direction = problem->moves.count && piece->ban ? moves_direction(problem) : 0;
     return untouched || (direction && token_means(piece->verb, direction > 0 ? "verb=take|verb=shrink"
                                                                              : "verb=add|verb=grow"));

@@ -105,6 +105,12 @@ bool read_qualifier(struct move_reader *reader, struct token *token)
         clause_has(clause_part(reader->clause, token), "remain|become|get|result")) {
         return refuse_token(reader->problem, token);
     }
+    /* "Делить можно только чётное количество" tests the heap. */
+    if (token_means(token, "test") && piece->only && !piece->operand && !piece->guard.condition.count &&
+        token_means(piece->verb, "verb=divide|verb=multiply|scaling") &&
+        token_precedes(reader->clause, token, "size|figure|heap=")) {
+        return condition_read(reader->problem, (struct clause){token, token + 1}, &piece->guard.condition);
+    }
     if (token_means(token, "test|constraint")) {
         piece->range = snippet_and(reader->problem->job, piece->range, token->value);
         widen(piece, token->span);

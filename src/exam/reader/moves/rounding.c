@@ -7,7 +7,8 @@
 static struct clause remark_around(struct clause clause, struct token *round)
 {
     struct clause remark = {round, round + 1};
-    while (remark.begin > clause.begin &&
+    bool follows_heap = round - clause.begin > 1 && token_means(round - 1, "comma") && subject_of(round - 2);
+    while (remark.begin > clause.begin && !follows_heap &&
            !token_means(remark.begin, "open|bullet|semicolon|close|or|can|factor|fraction|number")) {
         remark.begin--;
     }

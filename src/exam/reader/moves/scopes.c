@@ -73,7 +73,9 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
         return NULL;
     }
     guard.condition.negated = token_means(token, "if=not");
-    if (has_two_subjects(reader, clause) || adds_to_earlier_case(reader, clause)) {
+    if (has_two_subjects(reader, clause) ||
+        (token_means(token, "at|with") && token_precedes(reader->clause, clause.end - 1, "variable")) ||
+        adds_to_earlier_case(reader, clause)) {
         refuse(
             problem, clause_span(clause),
             SAY("I cannot tell what this condition is said of.", "Не понимаю, о чём сказано это условие."));

@@ -172,9 +172,14 @@ static bool read_picks(struct problem *problem, struct clause clause, struct pic
         !is_plural(problem, end)) {
         picks->how_many = 1;
     }
-    return !picks_clash(clause, picks) || refuse(problem, clause_span(clause),
-                                                 SAY("I cannot tell what is to be written as the answer.",
-                                                     "Не понимаю, что нужно записать в ответе."));
+    /* "Два наименьших и наибольшее" are three. */
+    bool has_more_ends = picks->least && picks->greatest && picks->how_many > 1 &&
+                         token_means(picks->least, "min") &&
+                         is_plural(problem, picks->least) != is_plural(problem, picks->greatest);
+    return !(has_more_ends || picks_clash(clause, picks)) ||
+           refuse(problem, clause_span(clause),
+                  SAY("I cannot tell what is to be written as the answer.",
+                      "Не понимаю, что нужно записать в ответе."));
 }
 
 static const char *spell_picks(struct job *job, const struct picks *picks)

@@ -76,6 +76,8 @@ static const struct form ASIDES[] = {
     {{"winning", "strategy"}, "describing|or"},
     /* "Не забудьте перенести ответы в бланк № 1". */
     {{"forget", "verb=shift", "answer"}, "not|all|notation|numero|number|and|furniture"},
+    /* "Задачу можно решить вручную или написав программу". */
+    {{"task", "perform", "can"}, "or|and|describing|spelling|use"},
     /* "Выполните три задания". */
     {{"perform"}, "again|task|number=3|number=2|and|answer|write"},
 };
@@ -86,6 +88,8 @@ static const struct form REQUESTS[] = {
     {{"describe"},
      TREE_WORDS "|name|whose|variable|heap|answer|ask|write|what|who|how_many|max|if|must|start|number=1|"
                 "notation|word|spelling|everyone"},
+    /* "Объясните, почему других значений нет". */
+    {{"describe", "other", "not"}, "variable|answer"},
     /* "В узлах дерева — позиции; на рёбрах — ходы, которые переводят одну позицию в другую". */
     {{"describing"}, TREE_WORDS "|write|notation|heap|verb=go|number=1|start|perform|task|answer"},
     /* "Приведите дерево всех партий, возможных при этой стратегии". */
