@@ -39,15 +39,3 @@ void game_walk(const struct rules *rules, struct node_visitor visitor)
     expression_walk(rules->end, visitor);
     expression_walk(rules->lose, visitor);
 }
-
-static void note_constant(void *context, const struct expression *node)
-{
-    uint64_t *greatest = context;
-    uint64_t size = node->value < 0 ? 0 - (uint64_t)node->value : (uint64_t)node->value;
-    *greatest = node->is_constant && size > *greatest ? size : *greatest;
-}
-
-struct node_visitor greatest_constant_into(uint64_t *size)
-{
-    return (struct node_visitor){note_constant, size};
-}

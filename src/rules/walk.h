@@ -15,7 +15,4 @@ void starts_walk(const struct starts *starts, struct node_visitor visitor);
 /* The moves and the ending. */
 void game_walk(const struct rules *rules, struct node_visitor visitor);
 
-/* A visitor that raises `size` to that of every constant, whatever its sign. */
-struct node_visitor greatest_constant_into(uint64_t *size);
-
 #endif

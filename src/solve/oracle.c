@@ -216,34 +216,15 @@ static void give_up(struct job *job, const struct round *round, const int64_t *p
         return;
     }
     struct text start = text_new(job);
-    struct text more = text_new(job);
-    if (job->budget->time_limit == 0 && round->most_positions < ORACLE_MOST_POSITIONS) {
-        text_say(&more, SAY(", or allow a longer search with --time",
-                            ", или разрешите более долгий перебор параметром --time"));
-    }
     position_spell(&start, rules, position);
     job_fail(
         job, JOCUS_LIMIT,
         SAY("The game from {0} is infinite or too large: {1} positions did not settle it, and it is not "
-            "decided within {2} {2|ply|plies}. Ask about a bounded number of moves, as in W2 or first(3){3}",
+            "decided within {2} {2|ply|plies}. Ask about a bounded number of moves, as in W2 or first(3)",
             "Игра из позиции {0} бесконечна или слишком велика: перебор {1} позиций не дал ответа, а за {2} "
             "{2|полуход|полухода|полуходов} она не решается. Спросите об ограниченном числе ходов, например "
-            "В2 или first(3){3}",
-            STRING(text_string(&start)), NUMBER(round->exploration.states.count), NUMBER(round->horizon - 1),
-            STRING(text_string(&more))));
-}
-
-/* Whether no larger round is to be tried. */
-static bool is_last(const struct round *round)
-{
-    const struct oracle *oracle = round->oracle;
-    const struct interner *states = &round->exploration.states;
-    if (!round->ran_out || round->most_positions >=
-                               (oracle->has_given_up ? LAST_ROUND_AFTER_GIVING_UP : ORACLE_MOST_POSITIONS)) {
-        return true;
-    }
-    return round->most_positions >= ORACLE_MOST_RUNAWAY_POSITIONS && oracle->job->budget->time_limit == 0 &&
-           play_runs_away(oracle->rules, interner_key(states, 0, NULL), states->count);
+            "В2 или first(3)",
+            STRING(text_string(&start)), NUMBER(round->exploration.states.count), NUMBER(round->horizon - 1)));
 }
 
 /* Whether a table is about to settle the game, which is then quicker than any proof. */
@@ -277,7 +258,8 @@ static enum progress try_round(struct oracle *oracle, const int64_t *position, s
         ok = find_longest_win(&job, oracle->rules, &oracle->longest_win);
     }
     is_settled = is_settled || (ok && suffices(&round, need, verdict));
-    if (ok && !is_settled && is_last(&round)) {
+    size_t last_round = oracle->has_given_up ? LAST_ROUND_AFTER_GIVING_UP : ORACLE_MOST_POSITIONS;
+    if (ok && !is_settled && (!round.ran_out || most_positions >= last_round)) {
         oracle->has_given_up = round.ran_out;
         give_up(&job, &round, position);
         *unproved = job.error;

@@ -12,12 +12,7 @@
 #include "solve/folding.h"
 #include "solve/table/table.h"
 
-enum {
-    ORACLE_MOST_POSITIONS = 1 << 23,
-    ORACLE_MOST_MOVES = 1 << 26,
-    /* For a game that looks infinite, unless the user has set a time limit. More would hardly ever help. */
-    ORACLE_MOST_RUNAWAY_POSITIONS = 1 << 20
-};
+enum { ORACLE_MOST_POSITIONS = 1 << 23, ORACLE_MOST_MOVES = 1 << 26 };
 
 /* Set the first three members and zero the rest. Owned by the job. */
 struct oracle {

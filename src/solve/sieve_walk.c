@@ -157,18 +157,23 @@ static bool try_value(struct walk *walk, wide value)
            (!fits || add_values(walk, value, value));
 }
 
+static void pass_constant(void *context, const struct expression *node)
+{
+    struct walk *walk = context;
+    wide size = node->value < 0 ? -(wide)node->value : node->value;
+    walk->farthest = node->is_constant && size > walk->farthest ? size : walk->farthest;
+}
+
 static bool search_is_over(struct walk *walk, wide value)
 {
     uint64_t work = solver_work(walk->sieve->solver);
     if (walk->search_from == WIDE_ENDLESS) {
         walk->search_from = value;
         walk->work_before = work;
-        uint64_t greatest = 0;
-        struct node_visitor visitor = greatest_constant_into(&greatest);
+        struct node_visitor visitor = {pass_constant, walk};
         game_walk(solver_rules(walk->sieve->solver), visitor);
         starts_walk(walk->sieve->starts, visitor);
         expression_walk(walk->sieve->condition, visitor);
-        walk->farthest = greatest > walk->farthest ? greatest : walk->farthest;
     }
     bool is_far = walk->found > 0 && value / FAR_PAST > walk->farthest;
     if (value - walk->search_from < SIEVE_MOST_SEARCHED &&

@@ -1,9 +1,8 @@
 /* Finds the box that a game is played in. It may come out too large, but never too small. */
-#include "rules/walk.h"
 #include "solve/ranges/evaluate.h"
 #include "solve/table/table.h"
 
-enum { MOST_ROUNDS = 8, MOST_STRETCHES = 2000, EXACT_MARGIN = 64, FAR_PAST = 4 };
+enum { MOST_ROUNDS = 8, MOST_STRETCHES = 2000, EXACT_MARGIN = 64 };
 
 struct box box_empty(void)
 {
@@ -151,26 +150,4 @@ void box_close(struct box *box, const struct rules *rules)
         }
     }
     box->most[0] = has_moved ? WIDE_ENDLESS : box->most[0];
-}
-
-static wide size_of(int64_t number)
-{
-    return number < 0 ? -(wide)number : number;
-}
-
-bool play_runs_away(const struct rules *rules, const int64_t *positions, size_t count)
-{
-    uint64_t greatest = 0;
-    game_walk(rules, greatest_constant_into(&greatest));
-    wide scale = greatest;
-    for (size_t i = 0; i < rules->count; i++) {
-        scale += size_of(positions[i]);
-    }
-    bool is_far = false;
-    for (size_t i = 0; i < count * rules->count && !is_far; i++) {
-        is_far = size_of(positions[i]) > scale * FAR_PAST;
-    }
-    struct box box = box_of_position(rules, positions);
-    box_close(&box, rules);
-    return is_far && !box_is_finite(&box, rules);
 }

@@ -68,12 +68,6 @@ void box_close(struct box *box, const struct rules *rules);
 /* Whether all its positions fit 64 bits. */
 bool box_is_finite(const struct box *box, const struct rules *rules);
 
-/*
- * Whether play from the first of these positions, which lie end to end, looks infinite: no box holds it, and
- * some of them lie far past every number of that start and of the rules.
- */
-bool play_runs_away(const struct rules *rules, const int64_t *positions, size_t count);
-
 /* Numbers the cells for the positions of a finite box. */
 bool table_lay_out(struct job *job, const struct rules *rules, const struct box *box, struct table *table);
 /* Fills the cells and the tally, unless some move leads out of the box or to a cell that is not earlier. */
