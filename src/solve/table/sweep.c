@@ -271,6 +271,21 @@ static bool fill_row(struct sweep *sweep)
     return ok;
 }
 
+/*
+ * How well the cells pack shows only as they are filled, and only long runs of equal ones take under a byte
+ * each. So a byte each is demanded at the outset.
+ */
+static bool check_room(struct job *job, const struct table *table)
+{
+    return (uint64_t)table->cell_count <= job_memory_left(job) ||
+           job_fail(job, JOCUS_LIMIT,
+                    SAY("A table of {0} {0|position|positions} needs more than {1} MB of memory; --memory "
+                        "raises the limit.",
+                        "Таблице из {0} {0|позиции|позиций|позиций} нужно более {1} МБ памяти; предел можно "
+                        "поднять параметром --memory.",
+                        NUMBER(table->cell_count), NUMBER(table->cell_count >> 20)));
+}
+
 bool table_sweep(struct job *job, const struct rules *rules, struct table *table, bool *is_filled)
 {
     struct job scratch;
@@ -278,7 +293,8 @@ bool table_sweep(struct job *job, const struct rules *rules, struct table *table
     struct sweep sweep = {.job = &scratch, .owner = job, .rules = rules, .table = table};
     sweep.scorer = (struct scorer){&scratch, rules, table, .is_final = true};
     sweep.partition = (struct partition){.test = test_indices, .take = settle_strands, .context = &sweep};
-    bool is_ready = cells_begin(job, &table->cells, least_of(table->cell_count, CELLS_WINDOW)) &&
+    bool is_ready = check_room(job, table) &&
+                    cells_begin(job, &table->cells, least_of(table->cell_count, CELLS_WINDOW)) &&
                     scorer_begin(&sweep.scorer);
     while (is_ready && sweep.row < table->row_count && fill_row(&sweep)) {
         sweep.row++;
