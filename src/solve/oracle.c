@@ -224,7 +224,8 @@ static void give_up(struct job *job, const struct round *round, const int64_t *p
             "Игра из позиции {0} бесконечна или слишком велика: перебор {1} позиций не дал ответа, а за {2} "
             "{2|полуход|полухода|полуходов} она не решается. Спросите об ограниченном числе ходов, например "
             "В2 или first(3)",
-            STRING(text_string(&start)), NUMBER(round->exploration.states.count), NUMBER(round->horizon - 1)));
+            STRING(text_string(&start)), NUMBER(round->exploration.states.count),
+            NUMBER(round->horizon - 1)));
 }
 
 /* Whether a table is about to settle the game, which is then quicker than any proof. */

@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-enum { MOVES_BETWEEN_POLLS = 1 << 14, LEAST_REMEMBERED_PLIES = 4, GLANCE_PLIES = 3, GLANCE_EFFORT = 1 << 12 };
+enum {
+    MOVES_BETWEEN_POLLS = 1 << 14,
+    LEAST_SCOUTED_PLIES = 3,
+    LEAST_REMEMBERED_PLIES = 4,
+    GLANCE_PLIES = 3,
+    GLANCE_EFFORT = 1 << 12
+};
 
 /* A look at all the moves of one position. */
 struct survey {
@@ -91,6 +97,10 @@ static enum truth forces(struct lookahead *lookahead, const struct estimate *pos
     }
     if (plies == 0) {
         return truth_not(estimate_has_move(lookahead->rules, position, lookahead->stretch));
+    }
+    /* A win at once spares a deep look at each move that comes before the winning one. */
+    if (plies >= LEAST_SCOUTED_PLIES && forces(lookahead, position, OUTCOME_WIN, 1) == YES) {
+        return outcome == OUTCOME_WIN ? YES : NO;
     }
     enum truth found = survey_moves((struct survey){lookahead, outcome, plies, NO}, position, weigh_move);
     return outcome == OUTCOME_WIN ? found : truth_not(found);
