@@ -21,7 +21,7 @@ from pathlib import Path
 
 import page
 from harness import JOCUS, ROOT
-from sweep_work import ARGUMENTS, INPUTS, WORK, Work, fill_store, jocus
+from sweep_work import ARGUMENTS, INPUTS, WORK, Work, fill_store, jocus, restore_store
 
 SAYS_NO, BAD_INPUT, LIMIT = 1, 2, 3
 SECONDS_A_RUN = 0.02  # a shorter run is repeated for this long
@@ -29,6 +29,7 @@ MOST_SECONDS = 60
 NOTICEABLE_SECONDS = 0.02  # below this, ratios tell of start-up and noise
 WORST_SHOWN = 12
 DOCUMENTS = {"text", "md", "html", "fragment", "json"}
+FILLED_STORE = "filled.sqlite"
 ONLY_IN_PROGRAM = {"store", "pdf"}  # the page prints instead
 # The library's format, and the file that the page makes of it, where they are not the format's own name.
 IN_PAGE = {"png": ("svg", "png"), "text": ("text", "txt"), "fragment": ("fragment", "html")}
@@ -76,6 +77,8 @@ def run_program(words: list[str], folder: Path) -> tuple[float, int, int]:
     """The seconds, the status and the size of the output."""
     with tempfile.TemporaryFile() as output:
         (folder / "copy.sqlite").unlink(missing_ok=True)
+        if words[0] == "store" and (folder / FILLED_STORE).exists():
+            restore_store(words[1], folder / FILLED_STORE)
         started = time.perf_counter()
         process = subprocess.Popen([JOCUS, *words, "--threads=1", f"--time={MOST_SECONDS}"], cwd=folder,
                                    stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.DEVNULL)
@@ -92,7 +95,7 @@ def prepare(work: Work, size: str, folder: Path) -> tuple[list[str], dict[str, s
     for name, make in ARGUMENTS.items():
         line = line.replace(name, shlex.quote(make(size))) if name in line else line
     if work.command == "store":
-        fill_store(int(size))
+        fill_store(int(size), folder / FILLED_STORE)
     return shlex.split(line), files
 
 

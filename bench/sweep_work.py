@@ -4,6 +4,7 @@ import random
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from harness import JOCUS, ROOT
 
@@ -93,6 +94,8 @@ WORK = [
     Work("merge survey-shards.json", ("0.7?", "0.1??", "0.???")),
     Work("store list", (1, 20, 200)),
     Work("store export --file=copy.sqlite", (1, 20, 200)),
+    Work("store import --file=filled.sqlite", (1, 20, 200)),
+    Work("store remove --all", (1, 20, 200)),
     Work("help {}", ("merge", "solve", "")),
 ]
 
@@ -184,8 +187,18 @@ ARGUMENTS: dict[str, Callable[[str], str]] = {
 }
 
 
-def fill_store(entries: int) -> None:
-    """In the store that the environment names."""
+def fill_store(entries: int, copy: Path) -> None:
+    """In the store that the environment names, and in a copy of it."""
     jocus("store", "remove", "--all")
     for step in range(entries):
         jocus("grundy", f"0.6{step + 1:o}1", "--to=2000", "--summary", "--save-every=1e-6")
+    copy.unlink(missing_ok=True)
+    jocus("store", "export", f"--file={copy}")
+
+
+def restore_store(action: str, copy: Path) -> None:
+    """Gives a run the store that the first one met: empty for an import, and otherwise filled."""
+    if action == "import":
+        jocus("store", "remove", "--all")
+    elif action == "remove":
+        jocus("store", "import", f"--file={copy}")
