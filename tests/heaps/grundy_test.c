@@ -302,6 +302,25 @@ static void work_after_a_late_rare_heap_is_stored_too(void **state)
     assert_int_equal(compute(job, &rules, request).tally.last, request.last);
 }
 
+static void a_resumed_window_finds_the_same_period(void **state)
+{
+    struct job *job = *state;
+    struct heap_rules rules = twin_rules(job, "0.56");
+    struct grundy_request request = {.last = 600001, .forget = 1 << 16, .stored = true};
+    struct grundy_sequence whole = compute(job, &rules, request);
+    assert_true(whole.dropped > 0 && whole.period.period > 0);
+    struct shelf shelf = {job};
+    jocus_host host = shelf_host(&shelf);
+    job->budget->host = &host;
+    job->budget->save_interval = 1e-9;
+    compute(job, &rules, request);
+    for (size_t kept = shelf.saves.count, kills = 0; kills < 3; kills++) {
+        shelf.saves.count = kept--;
+        struct grundy_sequence resumed = compute(job, &rules, request);
+        assert_memory_equal(&resumed.period, &whole.period, sizeof whole.period);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +337,7 @@ int main(void)
         JOB_TEST(forgetting_changes_no_result),
         JOB_TEST(a_late_rare_heap_brings_back_what_was_dropped),
         JOB_TEST(stored_work_is_resumed),
+        JOB_TEST(a_resumed_window_finds_the_same_period),
         JOB_TEST(work_after_a_late_rare_heap_is_stored_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,8 @@
  * The parts of a game's entry, each true on its own:
  *
  *     0      the preperiod and the period
- *     1      a window: the mask, the tally, and a table whose middle has been dropped
+ *     1      a window: the mask, the tally, and a table whose middle has been dropped. It is
+ *            from before any period was proved, so that a run which goes on from it finds that too
  *     2...   the values, a fixed number in each part but the last
  */
 #include "heaps/grundy/saved.h"
@@ -266,7 +267,7 @@ void grundy_save(struct job *job, const struct grundy_sequence *sequence, struct
     struct text bytes = text_new(&child);
     if (sequence->dropped == 0) {
         save_values(sequence, saving, &bytes);
-    } else if (sequence->tally.last > saving->window &&
+    } else if (sequence->period.period == 0 && sequence->tally.last > saving->window &&
                sequence->tally.last + 1 == (int64_t)sequence->table.count + sequence->dropped) {
         save_window(sequence, &bytes);
         saving->window = sequence->tally.last;

@@ -210,6 +210,18 @@ static bool wants_store(const struct driver *driver)
     return driver->request->stored && (!driver->saving.looked || needs_more) && keep_worthwhile(driver->job);
 }
 
+/* A window has only the latest values, so a period that began before them must be found before it is saved.
+ */
+static void save(struct driver *driver)
+{
+    const struct grundy_sequence *sequence = driver->sequence;
+    if (sequence->dropped > 0 && sequence->period.period == 0 &&
+        sequence->tally.last + 1 == heap_count(sequence)) {
+        test_period(driver);
+    }
+    grundy_save(driver->job, sequence, &driver->saving);
+}
+
 static bool grow(struct driver *driver)
 {
     struct grundy_table *table = driver->table;
@@ -227,14 +239,14 @@ static bool grow(struct driver *driver)
         return false;
     }
     while (table->count < end && table->count >= (size_t)count && !out_of_patience(driver) &&
-           !wants_store(driver)) {
+           !wants_store(driver) && driver->sequence->period.period == 0) {
         bool done = run_engine(driver, end, job_seconds(driver->job) + SLICE_SECONDS);
         driver->has_worked = true;
         if (!count_new_values(driver) || !done || !tell_progress(driver)) {
             return false;
         }
         if (driver->saving.looked && keep_due(driver->job)) {
-            grundy_save(driver->job, driver->sequence, &driver->saving);
+            save(driver);
         }
     }
     return true;
@@ -282,7 +294,7 @@ bool grundy_compute(struct job *job, const struct heap_rules *rules, const struc
     bool done = drive(driver);
     planes_drop(job, &driver->planes);
     if (driver->saving.looked) {
-        grundy_save(job, sequence, &driver->saving);
+        save(driver);
     }
     return done;
 }
