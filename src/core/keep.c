@@ -67,25 +67,3 @@ void keep_put(struct text *value, uint64_t number)
         value->size += size;
     }
 }
-
-bool keep_take(jocus_bytes *value, uint64_t *number)
-{
-    *number = 0;
-    for (unsigned shift = 0; shift < 64 && value->size > 0; shift += 7) {
-        unsigned char byte = (unsigned char)*value->data++;
-        value->size--;
-        *number |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool keep_take_below(jocus_bytes *value, uint64_t bound, uint32_t *number)
-{
-    uint64_t taken = 0;
-    bool is_sound = keep_take(value, &taken) && taken < bound && taken <= UINT32_MAX;
-    *number = (uint32_t)taken;
-    return is_sound;
-}

@@ -40,9 +40,29 @@ enum { KEEP_NUMBER_ROOM = 10 };
 
 /* Appends a number in LEB128. */
 void keep_put(struct text *value, uint64_t number);
-/* Takes one from the front of `value`. False if it is cut short. */
-bool keep_take(jocus_bytes *value, uint64_t *number);
+
+/* Takes one from the front of `value`. False if it is cut short. Inline, since a resumed run waits for it. */
+static inline bool keep_take(jocus_bytes *value, uint64_t *number)
+{
+    *number = 0;
+    for (unsigned shift = 0; shift < 64 && value->size > 0; shift += 7) {
+        unsigned char byte = (unsigned char)*value->data++;
+        value->size--;
+        *number |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The same, and false unless it is below `bound` and fits. */
-bool keep_take_below(jocus_bytes *value, uint64_t bound, uint32_t *number);
+static inline bool keep_take_below(jocus_bytes *value, uint64_t bound, uint32_t *number)
+{
+    uint64_t taken = 0;
+    bool is_sound = keep_take(value, &taken) && taken < bound && taken <= UINT32_MAX;
+    *number = (uint32_t)taken;
+    return is_sound;
+}
 
 #endif
