@@ -324,6 +324,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"от 1 до 5", "interval? since number|variable upto number|variable", "test", "@ >= $3 and @ <= $5"},
 
     /* Other properties of a number. */
+    {"кратно трём, но не девяти", "divisible .on? .number .comma? .but|while|and .not .on? .number", "test",
+     "@ % $3 == 0 and @ % $8 != 0"},
     {"не кратно ни двум, ни трём", "not divisible nor number nor number", "test",
      "@ % $4 != 0 and @ % $6 != 0"},
     {"делится на 2 или на 3", "divisible .on? .number .or .on? .number", "test",

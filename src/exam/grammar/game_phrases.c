@@ -55,6 +55,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"на ходе игрока", "on .move= .player", "unknown", "rule"},
     {"делающий ход в такой позиции", "do .move .in .this .position", "unknown", "rule"},
     {"проигрывает сопернику", "lose .rival=to", "lose", ""},
+    {"вместе с соперником", "with .rival", "unknown", "rule"},
 
     /* What every game says, or takes for granted. */
     {"пропускать ход нельзя", "sentence: verb=skip cannot move|everyone|always?", "filler", ""},

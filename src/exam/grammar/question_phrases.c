@@ -39,6 +39,7 @@ const struct phrase_rule QUESTION_PHRASES[] = {
     {"камней при победе", "item|size .at .win", "unknown", "rule"},
     {"его и имя победителя", "it|value|variable .and .win=who", "unknown", "rule"},
     {"от найденного", "since .found", "unknown", "rule"},
+    {"стратегия не в два хода", "strategy .not .in|by|on", "unknown", "rule"},
     {"S, не удовлетворяющее условию задания 20", "value|variable .comma .not? .again", "unknown", "rule"},
     {"он сам", "it .own !turn|turns|move|game|win|ordinal", "unknown", "rule"},
     {"выигрывает, начиная игру", "win .comma .begin .game", "unknown", "rule"},

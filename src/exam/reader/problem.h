@@ -111,7 +111,7 @@ struct problem {
 
     ARRAY(struct stone_move) moves;
     guard_array guards; /* of every move */
-    struct span duty;   /* a move that must be made, so that there can be no others */
+    struct span duty;   /* a move that is not offered as a choice, so that there can be no others */
     size_t open_cases;  /* "если" that have had no "иначе" yet */
     enum repetition repetition;
     int64_t longest_run;        /* of moves on one heap; 0 if there is no limit */

@@ -3,7 +3,18 @@
 
 #include <string.h>
 
-/* An example that divides 25 by 3 and gets 8 has said how to round. */
+static bool is_taken(const struct problem *problem, int64_t amount)
+{
+    bool found = false;
+    for (size_t i = 0; i < problem->moves.count; i++) {
+        int64_t own = 0;
+        const struct stone_move *move = &problem->moves.items[i];
+        found |= move->action == TAKE && snippet_number(move->operand, &own) && own == amount;
+    }
+    return found;
+}
+
+/* An example that divides 25 by 3 and gets 8 has said how to round, unless 17 may be taken too. */
 static enum rounding rounding_shown(const struct problem *problem, const struct stone_move *move)
 {
     int64_t divisor = 0;
@@ -13,7 +24,8 @@ static enum rounding rounding_shown(const struct problem *problem, const struct 
     for (size_t i = 0; divides && i < problem->reading->shown_moves.count; i++) {
         const struct shown_move *shown = &problem->reading->shown_moves.items[i];
         for (size_t heap = 0; heap < problem->heaps; heap++) {
-            bool is_inexact = shown->from[heap] / 2 > divisor && shown->from[heap] % divisor != 0;
+            bool is_inexact = shown->from[heap] / 2 > divisor && shown->from[heap] % divisor != 0 &&
+                              !is_taken(problem, shown->from[heap] - shown->to[heap]);
             down |= is_inexact && shown->to[heap] == shown->from[heap] / divisor;
             up |= is_inexact && shown->to[heap] == shown->from[heap] / divisor + 1;
         }
@@ -24,10 +36,15 @@ static enum rounding rounding_shown(const struct problem *problem, const struct 
 static bool check_rounding(struct problem *problem, struct stone_move *move)
 {
     bool is_guarded = false;
+    bool meets_remainder = false;
     for (size_t i = 0; i < move->guards.count; i++) {
-        const struct condition *condition = &move->guards.items[i].condition;
-        is_guarded |=
-            strstr(condition->parts[0].test, snippet_format(problem->job, "@ %% %s ", move->operand)) != NULL;
+        const struct guard *guard = &move->guards.items[i];
+        const char *test = guard->condition.parts[0].test;
+        bool is_exact = strstr(test, snippet_format(problem->job, "@ %% %s == 0", move->operand)) != NULL;
+        bool is_inexact = !is_exact && strstr(test, snippet_format(problem->job, "@ %% %s ", move->operand));
+        bool is_sure = !guard->on_result && !guard->condition.either && !strstr(test, " or ");
+        is_guarded |= is_sure && (guard->condition.negated ? is_inexact : is_exact);
+        meets_remainder |= is_exact || is_inexact;
     }
     if (move->action != SCALE || move->rounding || is_guarded) {
         return true;
@@ -38,7 +55,7 @@ static bool check_rounding(struct problem *problem, struct stone_move *move)
                           "В правилах не сказано, как округлять, поэтому я следую примеру."));
         return true;
     }
-    if (!move->by_share) {
+    if (!move->by_share || meets_remainder) {
         return refuse(problem, move->span,
                       SAY("The text does not say how this division rounds.",
                           "В тексте не сказано, как округлять при этом делении."));

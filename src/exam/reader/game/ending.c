@@ -237,12 +237,17 @@ static bool read_condition(struct problem *problem, struct clause clause, bool i
     bool done = allow_only(problem, clause, is_stuck ? ENDING_WORDS "|cannot|turns=1|stuck" : ENDING_WORDS) &&
                 condition_read(problem, clause, said);
     *said = formula.count ? formula : *said;
+    /* "…последний ход во вторую кучу". */
+    for (struct token *token = clause.begin; done && !said->count && token < clause.end; token++) {
+        done = !subject_of(token) || is_stuck || refuse_token(problem, token);
+    }
     return done;
 }
 
 static bool read_clause(struct problem *problem, struct clause clause, bool follows, bool leads_on)
 {
-    bool cannot_move = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1");
+    bool cannot_move = clause_has(clause, "cannot") && clause_has(clause, "move|turns=1") &&
+                       clause_has(clause, "who|which|player|if|when|until");
     bool is_stuck = (cannot_move || clause_has(clause, "stuck")) && !clause_has(clause, "test|number");
     struct condition said = {0};
     enum result result = UNSAID;

@@ -7,7 +7,10 @@ static struct token *find_other_ban(const struct problem *problem, struct clause
     for (struct token *token = clause.begin; token < clause.end; token++) {
         if (token_means(token, "rival=earlier|previous=earlier|filler=already") ||
             (token_means(token, "previous") && has_ending(problem, token, "ие")) ||
-            (token_means(token, "name") && !clause_has((struct clause){clause.begin, token}, "repeat")) ||
+            (token_means(token, "running") && !token_means(token, "running=|running=@ > 1")) ||
+            ((token_means(token, "name") ||
+              (token_means(token, "last_move") && has_ending(problem, token, "ходом"))) &&
+             !clause_has((struct clause){clause.begin, token}, "repeat")) ||
             (token_means(token, "last_move") && token_follows(clause, token, "rival=of"))) {
             return token;
         }
@@ -85,7 +88,9 @@ static bool read_result(struct problem *problem, struct clause clause)
         (from && token_precedes(clause, from, "position|heap=|test") &&
          !clause_has((struct clause){from, clause.end}, "after|result")) ||
         (!clause_has(clause, "after|result|get|become|lead|remain") &&
-         (clause_has(clause, "for") || !clause_has(clause, "heap|heaps|sum|size"))) ||
+         (clause_has(clause, "for|moment") ||
+          (clause_has(clause, "this") && !clause_has(clause, "move|always")) ||
+          !clause_has(clause, "heap|heaps|sum|size"))) ||
         (is_ban && clause_has(clause, "and") && clause_count(clause, "test|number") > 1)) {
         return refuse(
             problem, clause_span(clause),

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define OFFERING_WORDS "can|cannot|must|need|just|or|bullet|colon|otherwise|round|same_case"
+
 /* "…, при этом после каждого хода в куче должно быть нечётное число" is said of all the moves. */
 static struct token *common_tail(struct clause clause)
 {
@@ -86,8 +88,7 @@ static bool offers_moves(const struct move_reader *reader)
     for (size_t i = 0; i < count; i++) {
         has_free_move |= !problem->moves.items[i].guards.count;
     }
-    return clause_has(clause, "can|cannot|must|need|just|or|bullet|colon|otherwise|round|same_case") ||
-           (!has_free_move && clause_has(clause, "if|when|test")) ||
+    return clause_has(clause, OFFERING_WORDS) || (!has_free_move && clause_has(clause, "if|when|test")) ||
            (after_own && clause_has(clause, "name")) ||
            (!count && reader->pieces.count < 2 && !clause_has(clause, "verb=skip")) ||
            (!count && clause_has(clause, "next|name")) || !verb || has_ending(problem, verb, "ть");
@@ -130,12 +131,17 @@ bool moves_read(struct problem *problem, struct clause clause)
     bool is_duty =
         clause_has(clause, "must|need") &&
         !clause_has(clause, "if|when|test|otherwise|same_case|name|cannot|round|just|or|choice|choose|next");
-    if (problem->duty.end || (is_duty && (problem->moves.count || reader.pieces.count > 1))) {
-        return refuse(problem, problem->duty.end ? problem->duty : clause_span(clause),
-                      SAY("I cannot tell whether this is one of the moves or a part of each.",
-                          "Не понимаю, один ли это из ходов или часть каждого хода."));
+    if ((problem->duty.end && !clause_has(clause, "cannot|just")) ||
+        (is_duty && (problem->moves.count || reader.pieces.count > 1))) {
+        return refuse(
+            problem, problem->duty.end ? problem->duty : clause_span(clause),
+            SAY("I cannot tell whether this is one of the moves, a part of each, or no move at all.",
+                "Не понимаю, что это: один из ходов, часть каждого хода или вовсе не ход."));
     }
-    problem->duty = is_duty ? clause_span(clause) : problem->duty;
+    /* "…куча, в которую добавили 2 камня" gives a move only if nothing else does. */
+    bool is_told =
+        !problem->moves.count && !clause_has(clause, OFFERING_WORDS "|if|when|turns=1|move|shorthand");
+    problem->duty = is_duty || is_told ? clause_span(clause) : problem->duty;
     return pieces_apply(problem, reader.pieces.items, reader.pieces.count) &&
            (tail.begin == tail.end || restriction_read(problem, tail));
 }

@@ -85,7 +85,10 @@ bool read_separator(struct move_reader *reader, struct token *token)
     if (!is_strong && piece_goes_on(reader, token, next)) {
         return true;
     }
-    if (opens_empty_item(reader, token) || leaves_scope_in_doubt(reader, token, next)) {
+    /* "…и в другую или удвоить" leaves a heap with no move. */
+    bool leaves_heap =
+        token_means(token, "or") && reader->piece.heap && !is_begun(&reader->piece) && reader->pieces.count;
+    if (leaves_heap || opens_empty_item(reader, token) || leaves_scope_in_doubt(reader, token, next)) {
         return refuse_token(reader->problem, token);
     }
     /* "Удвоить, добавив один камень" is one move, not two. */

@@ -184,6 +184,11 @@ void query_read(struct problem *problem, struct query *query, const struct sente
     if (clause_has(clause, "who") || asks_again ||
         (is_fixed && clause_has(clause, "player|win=who|length") && clause_has(clause, "win|strategy"))) {
         read_winner(problem, query, sentences, count);
+    } else if (query->start.others.count) {
+        refuse(
+            problem, query->start.span,
+            SAY("I cannot tell whether the values must fit each of these starts or all at once.",
+                "Не понимаю, должны ли значения подходить к каждой из этих позиций отдельно или ко всем сразу."));
     } else if (allow_only(problem, clause, CLAIM_WORDS "|" PICK_WORDS "|" ASKING_WORDS "|sensible")) {
         read_parts(problem, query, clause);
     }
