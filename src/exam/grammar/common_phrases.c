@@ -232,8 +232,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"остаётся меньшая часть", "remain heap=? smaller part|fraction=1/2", "round", "keep_down"},
     {"убирается меньшая часть", "verb=take heap=? smaller part|fraction=1/2", "round", "keep_up"},
     {"забирается большая половина", "verb=take heap=? bigger part|fraction=1/2", "round", "keep_down"},
-    {"лишний остаётся в куче", "extra remain heap=?", "round", "keep_up"},
-    {"лишний убирается", "extra verb=take|discard", "round", "keep_down"},
+    {"лишний остаётся в куче", "extra= remain heap=?", "round", "keep_up"},
+    {"лишний убирается", "extra= verb=take|discard", "round", "keep_down"},
 
     /* Bounds that follow their number: "129 или больше". */
     {"на 2 или большее в 3 раза", "~or|comma .bigger .in .number .times", "shorthand", "*$4"},
@@ -358,6 +358,9 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"число ходов, нужных для победы, не ограничено",
      "size|figure .move .comma for .win .comma .not .limited", "filler", ""},
     {"ничьих не бывает", "sentence: draw not|cannot", "filler", ""},
+    {"гарантируется, что такое значение существует", "sentence: always=sure value be this", "filler", ""},
+    {"числа разделите точкой с запятой", "verb=divide .position .with .notation", "write", ""},
+    {"числа разделите пробелом", "verb=divide .notation", "write", ""},
     {"сверху S не ограничено", "sentence: up not limited variable?", "filler", ""},
     {"сколько камней в другой куче, значения не имеет", "sentence: heap=other not matters|value how_many?",
      "filler", ""},

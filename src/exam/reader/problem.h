@@ -192,6 +192,9 @@ bool moves_read(struct problem *problem, struct clause clause);
 bool restriction_read(struct problem *problem, struct clause clause);
 bool ending_read(struct problem *problem, struct clause clause);
 bool example_continues(struct clause clause);
+/* "Пусть в куче 15 камней", and what may follow it: "Можно получить 16 или 30". */
+bool sets_position(struct clause clause);
+bool shows_results(struct clause clause);
 /* With no "например": from one position, these others can be reached. */
 bool shows_moves(struct clause clause);
 void example_read(struct problem *problem, const struct sentence *sentences, size_t count, bool is_marked);

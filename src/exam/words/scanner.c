@@ -7,7 +7,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { DIGITS_MOST = 40 };
+enum { DIGITS_MOST = 40, SERIAL_LEAST = 6 };
 
 bool scanner_add(struct scanner *scanner, struct sense sense, const struct letter *end)
 {
@@ -255,6 +255,17 @@ static const struct letter *abbreviation_end(const struct letter *letter)
     return fits ? second + 1 + (second[1].code == '.') : NULL;
 }
 
+/* A bank's own number for a problem, "4F7A2B", is no formula. */
+static bool is_serial(const struct letter *letter)
+{
+    size_t letters = 0;
+    size_t digits = 0;
+    for (; is_latin(letter->code) || is_digit(letter->code); letter++) {
+        *(is_digit(letter->code) ? &digits : &letters) += 1;
+    }
+    return letters && digits && letters + digits >= SERIAL_LEAST;
+}
+
 static bool scan_next(struct scanner *scanner)
 {
     const struct letter *at = scanner->at;
@@ -270,6 +281,9 @@ static bool scan_next(struct scanner *scanner)
     if (end) {
         uint16_t second = end[end[-1].code == '.' ? -2 : -1].code;
         return add(scanner, second == u'к' ? "because" : second == u'д' ? "etc" : "namely", "", end);
+    }
+    if (is_serial(at)) {
+        return scan_latin(scanner);
     }
     char variable = variable_name(scanner);
     if (variable) {

@@ -55,8 +55,11 @@ static bool repeats_end(struct problem *problem, const struct condition *said)
     enum subject subject = said->parts[0].subject;
     bool all_are_empty =
         subject == SUBJECT_SUM && end->parts[0].subject == SUBJECT_EACH && same_string(exact, "0");
+    bool any_is_biggest = subject == SUBJECT_ANY && end->parts[0].subject == SUBJECT_BIGGER &&
+                          is_bounds(problem, end, &bounds) && !bounds.most;
     if (!(names_bound || same_test(problem, end, said)) ||
-        (subject && end->parts[0].subject && subject != end->parts[0].subject && !all_are_empty)) {
+        (subject && end->parts[0].subject && subject != end->parts[0].subject && !all_are_empty &&
+         !any_is_biggest)) {
         return false;
     }
     end->parts[0].subject = subject ? subject : end->parts[0].subject;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define RESULT_WORDS "get|after|remain|verb=go|do|move=verb"
+#define RESULT_WORDS "get|after|remain|verb=go|verb=replace|do|move=verb|possible"
 #define CHANGE_WORDS RESULT_WORDS "|verb|scaling|shorthand|become|lead|move|turn|turns=1"
 #define EXAMPLE_WORDS                                                                                        \
     CHANGE_WORDS                                                                                             \
@@ -14,7 +14,7 @@
     "product|difference|distance|smaller|bigger|equal|test|fraction|factor|amount|divisor|round|"            \
     "if|when|and|or|but|because|can|could|cannot|must|unlimited|name|rival|opener|follower|start|"           \
     "firstly|next|anew|previous|same_case|variant|action|any|respectively|repeat|once|running|"              \
-    "win|won|winning|strategy|end|lose|reach|use|rounding|remainder|sole|several|not|even|all|both"
+    "win|won|winning|strategy|end|lose|reach|use|rounding|remainder|begin|upto|sole|several|not|even|all|both"
 
 bool example_continues(struct clause clause)
 {
@@ -59,6 +59,21 @@ bool example_continues(struct clause clause)
            (clause_has(clause, "name|whose") || token_means(clause.begin, "if|from|have"));
 }
 
+bool sets_position(struct clause clause)
+{
+    return clause_has(clause, "number|tuple") &&
+           !clause_stray(clause, "example|suppose|number|tuple|heap|and|start|define|stop|semicolon");
+}
+
+bool shows_results(struct clause clause)
+{
+    return (token_means(clause.begin, "then") && example_continues(clause)) ||
+           (clause_has(clause, RESULT_WORDS "|become") && clause_has(clause, "number|tuple") &&
+            !clause_has(
+                clause,
+                "if|when|must|cannot|not|just|times|each|everyone|variable|constraint|start|ask|win|won|lose|end|strategy"));
+}
+
 bool shows_moves(struct clause clause)
 {
     struct token *from = clause_find(clause, "number|tuple");
@@ -87,21 +102,22 @@ static bool read_position(struct problem *problem, const char *sizes, int64_t po
 }
 
 /* Keeps the positions that follow "можно получить". Returns the token after them. */
-static struct token *read_results(struct problem *problem, const struct token *from, struct clause rest,
+static struct token *read_results(struct problem *problem, const char *from, struct clause rest,
                                   bool is_marked)
 {
     for (; rest.begin < rest.end; rest.begin++) {
         const struct token *token = rest.begin;
         if (token_means(token, "while") ||
             (!token->meaning->weak &&
-             !token_means(token, "number|tuple|heap|or|and|any|move|can|turns=1|get"))) {
+             !token_means(token, "number|tuple|heap|or|and|any|move|can|turns=1|get|verb=go"))) {
             break;
         }
         string_array results =
             snippet_split(problem->job, token->value, token_means(token, "number") ? ";" : "|");
-        for (size_t i = 0; token->meaning == from->meaning && i < results.count; i++) {
+        for (size_t i = 0; token_means(token, problem->heaps == 1 ? "number" : "tuple") && i < results.count;
+             i++) {
             struct shown_move move = {.span = token->span, .is_marked = is_marked};
-            if (read_position(problem, from->value, move.from) &&
+            if (read_position(problem, from, move.from) &&
                 read_position(problem, results.items[i], move.to)) {
                 (void)array_push(problem->job, &problem->reading->shown_moves, move);
             }
@@ -168,7 +184,7 @@ static struct token *find_novelty(const struct problem *problem, struct clause c
                   {moves_direction(problem) <= 0, "verb=take|verb=shrink"},
                   {moves_direction(problem) >= 0, "verb=add|verb=grow|verb=multiply|scaling"},
                   {problem->heaps > 1, "heaps=2|heaps=3|heap=2|heap=3|heap=other"},
-                  {has_formulas, "verb=square|verb=raise|verb=replace"},
+                  {has_formulas, "verb=square|verb=raise"},
                   {!clause_has(clause, "move=verb"), "anew|times|factor"},
                   {may_lose, clause_has(clause, "win|won") ? "lose|misere|rival" : "lose|misere"}};
     /* "Можно также…" and "…, но только первым ходом" go beyond showing. */
@@ -242,17 +258,24 @@ static void check_example(struct problem *problem, struct clause clause)
 static void keep_shown_moves(struct problem *problem, const struct sentence *sentences, size_t count,
                              bool is_marked)
 {
-    const struct token *from = NULL;
+    const char *from = NULL;
     for (size_t i = 0; i < count; i++) {
         struct clause clause = sentences[i].clause;
+        /* "Пусть в одной куче 10 камней, а в другой 7". */
+        struct token *size = clause_find(clause, "number");
+        if (problem->heaps == 2 && sets_position(clause) && clause_count(clause, "number") == 2 &&
+            token_means(clause_find(clause, "heap"), "heap=1|heap=one")) {
+            from = snippet_format(problem->job, "%s;%s", size->value,
+                                  clause_find((struct clause){size + 1, clause.end}, "number")->value);
+        }
         for (struct token *token = clause.begin; token < clause.end; token++) {
             /* Past the first move, the example follows a line of play, which is not worth following. */
             if (token_means(token, "verb|scaling|cannot|not|win|turn=2|turns=2") &&
-                !token_means(token, "verb=go")) {
+                !token_means(token, "verb=go|verb=replace")) {
                 return;
             }
             if (token_means(token, problem->heaps == 1 ? "number" : "tuple")) {
-                from = token;
+                from = token->value;
             } else if (from && token_means(token, RESULT_WORDS)) {
                 token = read_results(problem, from, (struct clause){token + 1, clause.end}, is_marked) - 1;
                 from = NULL;

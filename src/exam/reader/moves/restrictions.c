@@ -35,10 +35,12 @@ static bool read_repetition(struct problem *problem, struct clause clause)
     bool is_own = own && !token_follows(clause, own, "rival=");
     if (!clause_has(clause, "cannot")) {
         /* "Повторять чужие ходы и свои более старые разрешается". */
+        bool is_free = !problem->repetition && !clause_has(clause, "just") && clause_has(clause, "can") &&
+                       !is_rivals && !is_own;
         bool agrees = problem->repetition == NOT_ONES_OWN_MOVE
                           ? is_rivals && (!is_own || clause_has(clause, "older"))
                           : problem->repetition && is_own && !is_rivals;
-        return agrees || refuse_token(problem, clause_find(clause, "repeat"));
+        return is_free || agrees || refuse_token(problem, clause_find(clause, "repeat"));
     }
     if (is_rivals == is_own || problem->repetition || clause_has(clause, "can|older")) {
         return refuse(

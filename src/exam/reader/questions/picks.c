@@ -136,6 +136,11 @@ static bool check_quantifiers(struct problem *problem, struct clause clause)
         while (next < clause.end && token_means(next, "possible|this|found|whole|filler")) {
             next++;
         }
+        /* A "количество" that is neither of stones nor least or greatest was meant as a count. */
+        if (token_means(token, "size") && token_follows(clause, token, "ask|write") &&
+            !token_precedes(clause, token, "filler|item|in")) {
+            return refuse_token(problem, token);
+        }
         if (token_means(token, "all|any|each|several") && next < clause.end &&
             token_means(next, "game|move|turn|turns|action|player|strategy|winning|win|name")) {
             return refuse_token(problem, token);

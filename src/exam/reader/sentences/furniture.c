@@ -11,6 +11,8 @@
 
 enum { FORMULA_TOKENS_MOST = 12 };
 
+#define KEY_WORDS "colon|number|marker|comma|semicolon|stop|dash|and"
+
 /* From `at` up to the next line, or to the first token of `kinds`. */
 static struct clause until_line(const struct layout *layout, const char *kinds)
 {
@@ -115,10 +117,11 @@ static bool is_at_heading(const struct layout *layout, const char *kinds)
 /* Past "Ответ: 17", "Ответ к заданию 20: 31, 36" or "Ключ: 19) 12; 20) 41", if that is at `at`; else NULL. */
 static struct token *key_end(const struct layout *layout)
 {
-    struct clause key = {layout->at, layout->at + 1};
-    if (!token_means(key.begin, "answer") || !key.begin->capital) {
+    ptrdiff_t lead = token_means(layout->at, "perfect"); /* "Правильный ответ" */
+    if (!token_means(ahead(layout, lead), "answer") || !layout->at->capital) {
         return NULL;
     }
+    struct clause key = {layout->at + lead, layout->at + lead + 1};
     while (key.end < layout->all.end && !key.end->starts_line &&
            token_means(key.end, "to|for|on|task|numero|number|furniture")) {
         key.end++;
@@ -127,9 +130,18 @@ static struct token *key_end(const struct layout *layout)
     if (key.end < layout->all.end && !key.end->starts_line && !token_means(key.end, "colon|stop")) {
         return NULL;
     }
-    while (key.end < layout->all.end && !key.end->starts_line &&
-           token_means(key.end, "colon|number|marker|comma|semicolon|stop|dash|and")) {
+    while (key.end < layout->all.end && !key.end->starts_line && token_means(key.end, KEY_WORDS)) {
         key.end++;
+    }
+    /* Under the heading, a line may be given to each answer: "20 — 27, 30". */
+    for (struct layout next = *layout; key.end < layout->all.end && key.end->starts_line;) {
+        next.at = key.end;
+        struct clause line = until_line(&next, "");
+        if (clause_count(line, "number|marker") < 2 ||
+            clause_count(line, KEY_WORDS) < (size_t)(line.end - line.begin)) {
+            break;
+        }
+        key.end = line.end;
     }
     return key.end;
 }

@@ -24,10 +24,15 @@ static const struct form CAPTIONS[] = {
     /* "Ваш ответ", "Решили 51%". */
     {{"answer|percent"}, "number"},
     /* "Сообщить об ошибке", "Добавить в избранное", "Статус задания: не решено". */
-    {{"furniture=button"}, MARKS "|mistake|verb=add|verb=skip|not|and|number|answer|unknown="},
+    {{"furniture=button"},
+     CAPTION_WORDS "|unknown=verb|number|sign|plus|mistake|verb=add|verb=skip|verb=go|not|previous|end|use"},
+    /* "Предыдущая задача", "Следующее задание →", "Нашли ошибку в задании? Напишите нам". */
+    {{"task", "previous|following|mistake"}, "verb=go|write|unknown="},
+    /* "Верно! +1 балл". */
+    {{"plus", "number", "furniture="}, ""},
     /* "Копирование без письменного разрешения не допускается". */
-    {{"legal"}, CAPTION_WORDS "|get|not|cannot|forbidden|without|can|use|reply"},
-    {{"legal", "number", "reply"}, CAPTION_WORDS "|get|can"},
+    {{"legal"}, CAPTION_WORDS "|get|or|not|cannot|forbidden|without|can|use|must=bound"},
+    {{"legal", "number", "all"}, CAPTION_WORDS "|get|can"},
 };
 
 static const struct form OPENINGS[] = {
@@ -46,7 +51,7 @@ static const struct form OPENINGS[] = {
 #define WHATEVER_IS_PLAYED "any=|each|all|always|regardless|nor|perfect"
 #define STRATEGY_WORDS                                                                                       \
     "define|strategy|winning|win|if|when|can|chance|move|action|reply|answer|rival|what|and|so|get|reach|"   \
-    "use|choose|notation|" WHATEVER_IS_PLAYED
+    "use|choose|notation|must|" WHATEVER_IS_PLAYED
 #define TREE_WORDS "describe|describing|again|strategy|winning|win|move|and|or|all|each|always|can|get"
 
 static const struct form ASIDES[] = {
@@ -78,6 +83,17 @@ static const struct form ASIDES[] = {
     {{"forget", "verb=shift", "answer"}, "not|all|notation|numero|number|and|furniture"},
     /* "Задачу можно решить вручную или написав программу". */
     {{"task", "perform", "can"}, "or|and|describing|spelling|use"},
+    /* "Партией называется последовательность ходов от начала до конца игры". */
+    {{"define", "game", "notation"}, "move|start|begin|upto|end"},
+    /* "Позицией будем называть количество камней в куче". */
+    {{"define|write", "position", "size|pair"}, "heap=|heaps|notation|furniture="},
+    /* "Выиграть за один ход — значит выиграть первым ходом". */
+    {{"win=", "turns=1", "turn=1"}, "define"},
+    /* "Правила одинаковы для всех трёх заданий", "во всех заданиях S — целое число". */
+    {{"task", "rule", "equal|remain"}, "all|number=3"},
+    {{"task", "whole", "figure"}, "all|variable|answer|number=1"},
+    /* "Для решения можно написать программу". */
+    {{"solution", "can", "describing"}, "or|and|write|spelling|use"},
     /* "Выполните три задания". */
     {{"perform"}, "again|task|number=3|number=2|and|answer|write"},
 };
@@ -91,7 +107,9 @@ static const struct form REQUESTS[] = {
     /* "Объясните, почему других значений нет". */
     {{"describe", "other", "not"}, "variable|answer"},
     /* "В узлах дерева — позиции; на рёбрах — ходы, которые переводят одну позицию в другую". */
-    {{"describing"}, TREE_WORDS "|write|notation|heap|verb=go|number=1|start|perform|task|answer"},
+    {{"describing"}, TREE_WORDS "|write|notation|heap|verb=go|number=1|start|perform|task|answer|solution"},
+    /* "Ответ без обоснования не засчитывается". */
+    {{"answer", "without", "describing"}, "not"},
     /* "Приведите дерево всех партий, возможных при этой стратегии". */
     {{"write", "again", "strategy"}, TREE_WORDS},
     {{"how_many", "game", "strategy"}, "winning"},
@@ -102,6 +120,23 @@ static const struct form REQUESTS[] = {
     {{"several", "sort", "unlimited"}, "if|variable|name|can|win|winning|ask|number=1|any|move"},
     /* "В каждом из заданий укажите, кто имеет выигрышную стратегию". */
     {{"each", "task", "who"}, "ask|winning|strategy|win|and|what|how_many|move"},
+};
+
+/* What is true of every such game. */
+static const struct form TRUISMS[] = {
+    /* "Оба игрока стремятся к победе". */
+    {{"everyone", "to", "win="}, ""},
+    /* "Игрокам всегда известно, сколько камней в куче". */
+    {{"known", "player|everyone", "how_many"}, "always|heap=|heaps"},
+    /* "Игрок обязан сделать ход, когда наступает его очередь". */
+    {{"must=bound", "move", "queue"}, "when"},
+    /* "За один ход выполняется только одно действие". */
+    {{"turns=1|move", "number=1", "action"}, "can"},
+    /* "Все камни одинаковые"; "число камней всегда целое". */
+    {{"all", "item", "equal"}, ""},
+    {{"always", "item", "whole"}, "heap="},
+    /* "После окончания игры ходы не делаются". */
+    {{"after", "end", "not"}, "move"},
 };
 
 static const struct form ANSWER_EXAMPLES[] = {
@@ -218,6 +253,9 @@ bool is_aside(struct clause clause)
     struct token *own = clause_find(clause, "own");
     if (clause_has(clause, "scenery") || (own && token_follows(clause, own, "any|each|all|since"))) {
         return false;
+    }
+    if (has_any_form(clause, TRUISMS, COUNT_OF(TRUISMS))) {
+        return true;
     }
     if (has_any_form(clause, ASIDES, COUNT_OF(ASIDES))) {
         return !rival_leads(clause) && !clause_has(clause, "value") &&

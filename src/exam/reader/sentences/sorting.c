@@ -64,8 +64,10 @@ static bool add_to_game(struct sorter *sorter, struct clause clause)
 
 static bool add_example(struct sorter *sorter, struct clause clause, bool continues)
 {
-    struct game_sentence example = {
-        {clause, {0}}, TOPIC_EXAMPLE, continues, clause_has(clause, "example|define")};
+    struct game_sentence example = {{clause, {0}},
+                                    TOPIC_EXAMPLE,
+                                    continues,
+                                    clause_has(clause, "example|define") || token_means(clause.begin, "so")};
     if (!grammar_apply(sorter->problem->job, sorter->of_game, &example.sentence.clause)) {
         return false;
     }
@@ -168,7 +170,8 @@ static bool continues_example(const struct sorter *sorter, const struct sentence
         return false;
     }
     bool follows_heading = !clause_stray(sentence[-1].clause, "example|stop");
-    return (follows_heading && clause_has(sentence->clause, "number|tuple|given|wordset")) ||
+    return (sets_position(sentence[-1].clause) && shows_results(sentence->clause)) ||
+           (follows_heading && clause_has(sentence->clause, "number|tuple|given|wordset")) ||
            example_continues(sentence->clause) ||
            (sorter->problem->reading->of_words && clause_has(sentence->clause, "name|wordset|get"));
 }
@@ -199,10 +202,8 @@ static bool is_unmarked_example(const struct sorter *sorter, size_t index)
         return false;
     }
     return shows_moves(clause) ||
-           (token_means(clause.begin, "suppose") && index + 1 < sorter->sentences.count &&
-            !clause_stray(clause, "suppose|number|tuple|heap|and|start|define|stop|semicolon") &&
-            token_means(sorter->sentences.items[index + 1].clause.begin, "then") &&
-            example_continues(sorter->sentences.items[index + 1].clause));
+           (token_means(clause.begin, "suppose") && sets_position(clause) &&
+            index + 1 < sorter->sentences.count && shows_results(sorter->sentences.items[index + 1].clause));
 }
 
 /* Under "Пояснение", or with no answer at its end, a solution cannot be told from more of the problem. */

@@ -36,7 +36,8 @@ enum topic sentence_topic(struct clause clause)
     bool is_concrete =
         clause_has(clause, "number|tuple|wordset|given|describing") ||
         (!clause_stray(clause, "example|so|stop|open|bullet") && !clause_has(clause, "be|rule|count_as"));
-    if ((token_means(first, "example") && is_concrete) ||
+    bool opens_with_so = token_means(clause.begin, "so") && token_precedes(clause, clause.begin, "comma");
+    if (((token_means(first, "example") || opens_with_so) && is_concrete) ||
         (clause_has(clause, "define") && clause_has(clause, "tuple") &&
          !clause_has(clause, "start|winning|lose|" RULE_WORDS))) {
         return TOPIC_EXAMPLE;
