@@ -304,7 +304,7 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"не раньше третьего хода", "not .previous ~turn|turns", "sign", ">="},
     {"хотя бы в одном случае", "but .would number=1 variant|case|game|sort .filler? .game?", "some_play", ""},
     {"по крайней мере 79", "measure|smaller .measure ~number", "sign", ">="},
-    {"хотя бы один", "but .would ~number", "sign", ">="},
+    {"хотя бы один", "but .would .along? .~number", "sign", ">="},
     {"минимум 59", "min=noun ~number|turn|turns", "sign", ">="},
     {"максимум за два хода", "max .by .~turns", "sign", "<="},
     {"два хода максимум", "turns .max=noun", "turns", "<=$1"},

@@ -50,6 +50,11 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"игрок, перед ходом которого", "~player|this .~comma .before .move .which", "rival", ""},
     {"который ходит следующим", "which? .must? .be? .move=verb .following", "rival", ""},
     {"следующий игрок", "following .player", "rival", ""},
+    {"сопернику проигрывает", "rival=to .lose", "lose", ""},
+    {"оставил сопернику последний ход", "verb=leave|get .rival=to .last|move", "unknown", "rule"},
+    {"игрок, после которого", "player .comma .after .which", "unknown", "rule"},
+    {"увеличить количество куч", "verb|scaling .size|figure .heaps=", "unknown", "rule"},
+    {"взять для кучи", "for .heap=", "unknown", "rule"},
     {"оставивший сопернику", "verb=leave|get .rival=to", "get", ""},
     {"к ходу игрока", "to .own? .move=", "unknown", "rule"},
     {"на ходе игрока", "on .move= .player", "unknown", "rule"},
@@ -266,6 +271,7 @@ const struct phrase_rule GAME_PHRASES[] = {
     /* One of several. */
     {"одну и ту же кучу", "number=1 .and .heap=same", "heap", "one"},
     {"одно из действий", "number=1|any .from number? action|variant|move", "choice", ""},
+    {"одна из координат", "number=1|any .from .position=axes", "heap", "any"},
     {"одну из позиций", "number=1|any .from number? .following? .position", "filler", ""},
     {"две команды", "number .possible? .action", "filler", ""},
 
@@ -328,6 +334,7 @@ const struct phrase_rule GAME_PHRASES[] = {
      "~verb ~number|factor ~heap= .comma .in? .which .size|item|figure? .~test", "if", ""},
     {"от одного до пяти камней, но не четыре", "test .item? .comma? .but .not .number", "test",
      "$1 and @ != $6"},
+    {"кроме 130 и 132", "except .number .and|comma|or .number", "unknown", "rule"},
     {"от 1 до 5, кроме 4", "test .item? .comma? .except .number", "test", "$1 and @ != $5"},
     {"равное последней цифре числа камней в куче", "equal last digit heap=?", "amount", "@ % 10"},
     {"прибавить к числу его последнюю цифру", "~verb=add last digit heap=?", "amount", "@ % 10"},

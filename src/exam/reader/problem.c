@@ -43,6 +43,14 @@ static struct fact quotation(const struct problem *problem, struct span span)
     return (struct fact)SLICE(words, size > QUOTED_MOST ? unicode_floor(words, QUOTED_MOST) : size);
 }
 
+bool refuse_words(struct problem *problem, struct span words)
+{
+    return refuse(problem, words,
+                  SAY("I do not understand what “{0}” means here, and it may change the problem.",
+                      "Не понимаю, что здесь значит «{0}», а это может изменить задачу.",
+                      quotation(problem, words)));
+}
+
 bool refuse_token(struct problem *problem, const struct token *token)
 {
     if (token_means(token, "unknown") && !token_means(token, "unknown=rule")) {
@@ -51,10 +59,7 @@ bool refuse_token(struct problem *problem, const struct token *token)
                           "Не знаю, что значит «{0}», а это может изменить задачу.",
                           quotation(problem, token->span)));
     }
-    return refuse(problem, token->span,
-                  SAY("I do not understand what “{0}” means here, and it may change the problem.",
-                      "Не понимаю, что здесь значит «{0}», а это может изменить задачу.",
-                      quotation(problem, token->span)));
+    return refuse_words(problem, token->span);
 }
 
 bool refuse_sizes(struct problem *problem, struct span start)

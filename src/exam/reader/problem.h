@@ -136,6 +136,7 @@ struct problem {
 
 /* These return false. */
 bool refuse(struct problem *problem, struct span span, const struct message *why);
+bool refuse_words(struct problem *problem, struct span words);
 bool refuse_token(struct problem *problem, const struct token *token);
 bool refuse_sizes(struct problem *problem, struct span start);
 bool refuse_heap(struct problem *problem, struct span move);

@@ -19,6 +19,7 @@ struct scanner {
     bool has_ordinal_names;             /* "Первый и Второй" */
     ARRAY(const struct letter *) story; /* the words that only the story may use */
     bool knows_heap;
+    bool has_pile;           /* the story calls its heap "куча", and nothing else */
     bool knows_item;         /* the text has said what its heaps are made of */
     size_t depth;            /* of brackets */
     size_t puzzled;          /* how many words were not in the vocabulary as they stood */

@@ -127,6 +127,15 @@ static struct sense sense_here(struct scanner *scanner, struct sense sense, cons
         !next_word_means(scanner, end, "move|heap|player")) {
         return scanner_sense(scanner, end[-1].code == u'й' ? "name" : "whose", sense.value);
     }
+    /* Once there is a "куча", stones put "в мешок" go somewhere else. */
+    bool is_pile = means(sense, "heap|heaps") && letters_skip(scanner->at, u"куч");
+    if (means(sense, "heap|heaps") && !scanner->past_story) {
+        scanner->has_pile = is_pile && (scanner->has_pile || !scanner->knows_heap);
+    }
+    if (means(sense, "heap") && !is_pile && scanner->has_pile && token_means(scanner_last(scanner), "in") &&
+        scanner->past_story) {
+        return scanner_sense(scanner, "unknown", "rule");
+    }
     if (means(sense, "filler=story") && !is_of_story(scanner)) {
         return scanner_sense(scanner, "unknown", "");
     }

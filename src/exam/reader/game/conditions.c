@@ -108,6 +108,15 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
                                                         : "";
         is_strange |= (token_follows(part, token, lead)) ||
                       (chosen && token - part.begin > 1 && token_means(token - 2, lead));
+        /* What follows a whole test after "а" or "причём", or names other things, is a second condition. */
+        is_strange |=
+            *test &&
+            (token_means(token, "while|besides") ||
+             (token_means(token, "and|but") &&
+              !clause_has((struct clause){token, part.end}, "get|last|last_move|win|won|lose|end|move"))) &&
+            clause_has((struct clause){token, part.end}, "test|equal|whole");
+        is_strange |= problem->on_plane && token_means(token, "position") &&
+                      !clause_has(part, "distance|sum|product|heap|heaps|tuple");
         if (is_list || is_strange || (chosen && named && chosen != named) ||
             (*test &&
              token_means(token, snippet_target(*test) ? "number|variable|test" : "number|variable"))) {
@@ -147,6 +156,10 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
                      !clause_has(part, "heap");
     named = !named && !*subject && is_of_all && problem->heaps > 1 ? SUBJECT_SUM : named;
     *subject = named ? named : *subject;
+    if (*subject == SUBJECT_DISTANCE && *test && strpbrk(*test, "%(")) {
+        return refuse_token(problem,
+                            clause_find(part, "test|number|variable")); /* only its square is whole */
+    }
     return fits_heaps(named, problem->heaps) ||
            refuse(problem, clause_span(part),
                   SAY("This does not fit a game of {0} {0|heap|heaps}.",

@@ -226,7 +226,9 @@ static bool read_condition(struct problem *problem, struct clause clause, bool i
     }
     /* "Когда в куче может стать 65" is a move before the end. */
     struct token *can = clause_find(clause, "can|could");
-    if (can && !is_stuck && (!clause_has(clause, "who|player") || has_beginning(problem, can, "мож"))) {
+    if (can && !is_stuck &&
+        (!clause_has(clause, "who|player") ||
+         !(has_beginning(problem, can, "с") || has_beginning(problem, can, "удас")))) {
         return refuse_token(problem, can);
     }
     struct token *signs = clause_find(clause, "constraint|tuple");

@@ -71,6 +71,10 @@ bool setup_read(struct problem *problem, struct clause clause)
         return read_stock(problem, (struct clause){clause.begin, so ? so : clause.end}) &&
                (!so || restriction_read(problem, (struct clause){so + 1, clause.end}));
     }
+    struct token *just = clause_find(clause, "just");
+    if (just && !clause_has(clause, "test|constraint|whole|heap=one")) {
+        return refuse_token(problem, just);
+    }
     if (clause_has(clause, "unlimited")) {
         /* "Чтобы лепить снежки, есть сколько угодно снега" tells what the stones are made of. */
         if (clause_has(clause, "that=order") &&
@@ -93,10 +97,6 @@ bool setup_read(struct problem *problem, struct clause clause)
     struct token *size = clause_find(clause, "number|test|tuple");
     if (size && !clause_has(clause, "heap|heaps|start|begin|variable|constraint|chip|board|position")) {
         return refuse_token(problem, size);
-    }
-    struct token *just = clause_find(clause, "just");
-    if (just && !clause_has(clause, "test|constraint|whole|heap=one")) {
-        return refuse_token(problem, just);
     }
     /* With no word on who begins, a lone name may have been meant to say it. */
     for (struct token *name = NULL; problem->opener && clause_has(clause, "play|player|heap|heaps") &&

@@ -202,7 +202,8 @@ bool mention_apply(struct problem *problem, const struct piece *piece, bool *is_
 {
     *is_new = false;
     if (piece->restates) {
-        return (problem->moves.count && !piece->guard.condition.count &&
+        return (problem->moves.count && !piece->guard.condition.count && !piece->ban && !piece->only &&
+                !piece->allowance && !piece->player && !piece->running &&
                 is_mentioned(problem, piece, &problem->moves.items[problem->moves.count - 1])) ||
                refuse_piece(problem, piece);
     }

@@ -25,7 +25,8 @@ static inline bool is_begun(const struct piece *piece)
 static inline bool is_whole(const struct move_reader *reader)
 {
     const struct piece *piece = &reader->piece;
-    return token_means(piece->verb, "scaling") || token_means(piece->operand, "shorthand") ||
+    return token_means(piece->verb, "scaling|verb=swap|verb=square|verb=level") ||
+           token_means(piece->operand, "shorthand") ||
            ((piece->operand || piece->range) && (piece->verb || reader->pieces.count));
 }
 

@@ -81,8 +81,22 @@ static bool is_in_place(const struct move_reader *reader, struct token *token)
     if (token_means(token, "filler=also") && clause_has(clause, "must|need")) {
         return false;
     }
+    /* "Игрок не может удваивать два раза подряд" may be of his own moves. */
+    if (token_means(token, "player|everyone") && clause_has(clause, "running") &&
+        !clause_has(clause, "rival|repeat|verb=change")) {
+        return false;
+    }
     if (token_means(token, "anew")) {
         return clause_stray((struct clause){token + 1, clause.end}, "stop") != NULL;
+    }
+    if (token_means(token, "equal")) {
+        /* "Число, равное делителю" is an amount; "уравнять кучи" is a move of its own. */
+        return token_means(clause_stray((struct clause){token + 1, clause.end}, "heap="),
+                           OPERANDS "|test|any|some|constraint");
+    }
+    if (token_means(token, "have") && has_move) {
+        return !token_means(clause_stray((struct clause){token + 1, clause.end}, "heap"),
+                            "number|test"); /* "имея 5 камней" */
     }
     if (token_means(token, "item")) {
         return !token_follows(clause, token, "by"); /* "за монету" */

@@ -10,7 +10,10 @@ static bool inherit(struct problem *problem, struct piece *piece, const struct p
                        piece->heap_leads || piece->restates;
     /* "Добавить три камня или на два больше" compares with the three. */
     if (!piece->verb && token_means(piece->operand, "shorthand") &&
-        token_means(before->verb, "verb=add|verb=take") && has_beginning(problem, piece->operand, "на")) {
+        token_means(before->verb, "verb=add|verb=take") &&
+        (has_beginning(problem, piece->operand, "на") ||
+         (has_ending(problem, piece->operand, "больше") &&
+          token_means(piece->operand - 1 - token_means(piece->operand - 1, "in"), "or|comma")))) {
         return refuse_piece(problem, piece);
     }
     if (!piece->verb && !token_means(piece->operand, "shorthand")) {

@@ -30,12 +30,17 @@ static bool read_tense(struct move_reader *reader, struct token *opening, struct
     struct token *tense = token_means(opening, "if=result")
                               ? opening
                               : clause_find(clause, "become|be=future|remain=future|remain=present");
+    /* "Если игрок получил 10 камней, он…" is of the heap that he was left. */
+    if (*on_result && !is_begun(&reader->piece) && clause_has(clause, "player") &&
+        clause_has(clause, "get")) {
+        return refuse_token(reader->problem, clause_find(clause, "get"));
+    }
     if (*on_result || !tense) {
         return true;
     }
     *on_result = true;
-    return (is_begun(&reader->piece) && !token_means(tense, "remain=present") &&
-            !has_ending(reader->problem, tense, "ло")) ||
+    return (is_begun(&reader->piece) && !token_means(opening, "when") &&
+            !token_means(tense, "remain=present") && !has_ending(reader->problem, tense, "ло")) ||
            refuse(reader->problem, tense->span,
                   SAY("I cannot tell whether this is before the move or after it.",
                       "Не понимаю, до хода это или после него."));
@@ -45,7 +50,7 @@ static bool read_tense(struct move_reader *reader, struct token *opening, struct
 static bool has_two_subjects(const struct move_reader *reader, struct clause condition)
 {
     const struct piece *piece = &reader->piece;
-    return (piece->range || token_means(piece->operand, "sum|product|difference|divisor")) &&
+    return (piece->range || token_means(piece->operand, "sum|product|difference|divisor|amount")) &&
            clause_has(condition, "it|this") &&
            !clause_has(condition, "heap|heaps|sum|product|difference|variable|after|result");
 }

@@ -1,6 +1,8 @@
 /* Where one move of a sentence ends and the next begins, and whether the two are steps of one. */
 #include "exam/reader/moves/move_reader.h"
 
+#include <string.h>
+
 static struct token *item_end(const struct move_reader *reader, struct token *token)
 {
     struct token *end = clause_find((struct clause){token, reader->clause.end}, "or|bullet|semicolon");
@@ -9,8 +11,13 @@ static struct token *item_end(const struct move_reader *reader, struct token *to
 
 static bool is_gerund(const struct move_reader *reader, const struct token *verb)
 {
-    return token_means(verb, "verb|scaling") &&
-           (has_ending(reader->problem, verb, "в") || has_ending(reader->problem, verb, "я"));
+    if (!token_means(verb, "verb|scaling")) {
+        return false;
+    }
+    struct token word = *verb; /* the first, of a phrase such as "поменяв кучи местами" */
+    size_t size = strcspn(reader->problem->source->bytes + word.span.begin, " \n");
+    word.span.end = word.span.begin + size < word.span.end ? word.span.begin + size : word.span.end;
+    return has_ending(reader->problem, &word, "в") || has_ending(reader->problem, &word, "я");
 }
 
 /* What follows a comma or a conjunction may be the piece's own condition, range or amount. */

@@ -78,7 +78,8 @@ static bool read_manner(struct gatherer *gatherer, struct token *token)
     claim->sometimes |= token_means(token, "some_play");
     claim->needs_turn |= token_means(token, "late_blunder");
     claim->forced |= !helps;
-    claim->any_move |= !helps && has_ending(gatherer->claims.problem, token, "ходе");
+    claim->any_move |= !helps && (has_ending(gatherer->claims.problem, token, "ходе") ||
+                                  has_ending(gatherer->claims.problem, token, "ход"));
     return true;
 }
 

@@ -89,7 +89,7 @@ bool claim_settle(struct problem *problem, struct claim *claim, const struct cla
     }
     /* Before Petya's first move nobody has played, so "при любом ходе" would be of his own. */
     if (claim->any_move && claim->player == 1 && !claim->rival && !claim->negation &&
-        token_means(claim->turn, "turn=1|turns=1")) {
+        (!claim->turn || token_means(claim->turn, "turn=1|turns=1"))) {
         return cannot_tell_who(problem, claim->win->span);
     }
     claim->helped &= !(claim->negation && claim->sometimes);

@@ -45,6 +45,10 @@ static bool read_target(struct problem *problem, struct clause clause, const str
                             : pair && token_precedes(clause, pair, "value"))) {
         return refuse_token(problem, picks->count);
     }
+    struct token *heaps = clause_find(clause, "heaps");
+    if (heaps && picks->target && clause_has(clause_part(clause, heaps), "write")) {
+        return refuse_token(problem, heaps); /* "запишите число камней в двух кучах" */
+    }
     if ((problem->heaps == 1 || picks->target) && clause_has(clause, "sum")) {
         return refuse_token(problem, clause_find(clause, "sum"));
     }

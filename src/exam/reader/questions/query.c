@@ -4,6 +4,8 @@
  */
 #include "exam/reader/problem.h"
 
+#include "exam/reader/sentences/harmless.h"
+
 #include <string.h>
 
 #define CLAIM_WORDS                                                                                          \
@@ -129,6 +131,11 @@ void query_read(struct problem *problem, struct query *query, const struct sente
 {
     struct opening own = {0};
     for (size_t i = 0; i < count; i++) {
+        struct clause idle = find_idle_clause(sentences[i].clause);
+        if (idle.begin) {
+            refuse_words(problem, clause_span(idle));
+            return;
+        }
         if (!check_conditions(problem, sentences[i].clause) ||
             !start_read(problem, sentences[i].clause, &own, true)) {
             return;

@@ -230,6 +230,27 @@ struct token *find_telling_word(struct clause clause, bool in_game)
                                           : COUNTED_WORDS);
 }
 
+struct clause find_idle_clause(struct clause clause)
+{
+    for (struct token *joint = NULL;
+         (joint = clause_find(clause, "and|but|or|while|besides|if|when|open|semicolon"));
+         clause.begin = joint + 1) {
+        struct token *mark = clause_find((struct clause){joint + 1, clause.end}, PUNCTUATION);
+        struct clause part = {joint + 1, mark ? mark : clause.end};
+        bool goes_on = token_means(mark, "colon") ||
+                       (token_means(mark, "comma") &&
+                        token_precedes(clause, mark, "that|which|at|in|for|after|who|if|when|how|get"));
+        /* "…, когда такая ситуация возможна" and "…, если они есть" only ask for a solution. */
+        bool is_usual =
+            token_means(joint, "if|when") && !clause_has(part, "item|size|figure|pair|whole|just|exactly");
+        if (!goes_on && !is_usual && !clause_stray(part, "") &&
+            clause_has(part, COUNTED_WORDS "|whole|rule|condition|case|moment|be|have|become|remain|do")) {
+            return part;
+        }
+    }
+    return (struct clause){0};
+}
+
 /* "…, если его противник может выиграть" is no definition of a win. */
 static bool rival_leads(struct clause clause)
 {

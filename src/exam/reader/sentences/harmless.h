@@ -16,6 +16,10 @@ bool is_credit(struct clause clause, bool in_game);
 /* In a sentence of weak words, one that makes it more than a lead such as "Правила такие"; or NULL. */
 struct token *find_telling_word(struct clause clause, bool in_game);
 
+/* After all the phrases: a clause of weak words tacked on to a rule, "…и является целым числом". May be
+ * empty. */
+struct clause find_idle_clause(struct clause clause);
+
 /* After the common phrases: a definition, or how to lay out a written answer. */
 bool is_aside(struct clause clause);
 

@@ -46,6 +46,12 @@ static bool add_to_game(struct sorter *sorter, struct clause clause)
     if (!grammar_apply(job, sorter->of_game, &clause)) {
         return false;
     }
+    struct clause idle = sorter->has_moves || clause_has(clause, "verb|scaling|end|win|lose")
+                             ? find_idle_clause(clause)
+                             : (struct clause){0};
+    if (idle.begin) {
+        refuse_words(sorter->problem, clause_span(idle));
+    }
     remarks_read(sorter->problem, clause);
     if (!sorter->has_moves && !sorter->has_end) {
         story_pass_over(sorter->problem, clause);
@@ -104,7 +110,7 @@ static bool begins_question(const struct sorter *sorter, size_t index)
     /* "Укажите все значения и выигрывающий ход Пети" goes on with the same question. */
     bool has_condition = claims_something(first) && clause_has(first, "name|whose|who|tuple|given") &&
                          !(clause_has(first, "and") && clause_has(first, "all") && clause_has(first, "move"));
-    if (!last->asks || !last->claims ||
+    if (!last->asks || !last->claims || (last->is_labelled && last->label.number == LAST_TASK) ||
         (!has_condition && !clause_has(first, "known|again|start|tuple|suppose"))) {
         return false;
     }
@@ -149,8 +155,10 @@ static bool add_to_question(struct sorter *sorter, size_t index, enum topic topi
         return true;
     }
     /* A rule at the head of a question holds from there on; anywhere else it may hold for them all. */
-    if (topic != TOPIC_QUESTION && may_be_rule(clause) && !sorter->problem->reading->of_words) {
-        if (question->asks || question->claims) {
+    bool is_verdict = names_winner(clause);
+    if ((is_verdict || (topic != TOPIC_QUESTION && may_be_rule(clause))) &&
+        !sorter->problem->reading->of_words) {
+        if (is_verdict || question->asks || question->claims) {
             refuse(sorter->problem, clause_span(clause),
                    SAY("This stands among the questions, but may be a rule of the game.",
                        "Это стоит среди вопросов, но может оказаться правилом игры."));

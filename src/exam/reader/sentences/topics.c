@@ -65,6 +65,13 @@ bool may_be_rule(struct clause clause)
             !clause_has(clause, clause_has(clause, "number") ? "heap|heaps|start" : "heap|heaps"));
 }
 
+bool names_winner(struct clause clause)
+{
+    return clause_has(clause, "name|whose") && clause_has(clause, "win|lose") &&
+           !token_means(clause.begin, "bullet|dash") && !clause_has(clause, "value") &&
+           !clause_stray(clause, "name|whose|win|lose|can|but|and|if|stop|open|close");
+}
+
 bool speaks_of_rules(struct clause clause)
 {
     if (clause_has(

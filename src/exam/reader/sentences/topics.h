@@ -27,6 +27,9 @@ enum topic take_game_topic(struct clause *rest, struct clause *head);
 /* Whether a sentence that stands among the questions, and is not one, might change the game itself. */
 bool may_be_rule(struct clause clause);
 
+/* "Победителем считается Ваня": it names a winner, and has nothing of a question. */
+bool names_winner(struct clause clause);
+
 /* Whether a question, beside what it asks, has words that could give the game another rule. */
 bool speaks_of_rules(struct clause clause);
 
