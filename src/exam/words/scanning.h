@@ -1,4 +1,4 @@
-/* What scanner.c and words.c share. */
+/* What the files of the scanner share. */
 #ifndef JOCUS_EXAM_WORDS_SCANNING_H
 #define JOCUS_EXAM_WORDS_SCANNING_H
 
@@ -35,5 +35,21 @@ struct token *scanner_last(const struct scanner *scanner);
 bool scan_word(struct scanner *scanner);
 /* Looks ahead for "Паша и Валя", and teaches the lexicon those names. */
 bool scanner_learn_names(struct scanner *scanner);
+
+enum { LETTER = 2 }; /* bytes, of a Russian letter */
+
+struct word {
+    const struct letter *begin, *end;
+    char bytes[WORD_LETTERS_MOST * LETTER];
+    size_t size;
+};
+
+void word_read(struct word *word, const struct letter *letter);
+struct sense word_sense(const struct scanner *scanner, const struct word *word);
+bool sense_means(struct sense sense, const char *kinds);
+/* Of the word after the one that stops at `end`. */
+bool next_word_means(const struct scanner *scanner, const struct letter *end, const char *kinds);
+/* The sense that a known word, from `at` to `end`, has in this statement. */
+struct sense sense_here(struct scanner *scanner, struct sense sense, const struct letter *end);
 
 #endif

@@ -10,22 +10,7 @@
 #include <string.h>
 
 /* Repair is slow, and a text with more strange words than this is not a problem that we can read. */
-enum {
-    REPAIRS_MOST = 40,
-    SAME_NOUN_LETTERS = 2,
-    SAME_STEM_LETTERS = 4,
-    STORY_WORDS_MOST = 50,
-    SURELY_MISTYPED = 7,
-    OPENING_TOKENS = 6,
-    NAME_WORDS_MOST = 2,
-    LETTER = 2
-};
-
-struct word {
-    const struct letter *begin, *end;
-    char bytes[WORD_LETTERS_MOST * LETTER];
-    size_t size;
-};
+enum { REPAIRS_MOST = 40, SURELY_MISTYPED = 7, OPENING_TOKENS = 6 };
 
 /* Appends the word at `letter`, which ends where a capital follows a small letter. */
 static void extend_word(struct word *word, const struct letter *letter)
@@ -41,29 +26,29 @@ static void extend_word(struct word *word, const struct letter *letter)
     word->end = letter;
 }
 
-static void read_word(struct word *word, const struct letter *letter)
+void word_read(struct word *word, const struct letter *letter)
 {
     word->begin = letter;
     word->size = 0;
     extend_word(word, letter);
 }
 
-static struct sense find_word(const struct scanner *scanner, const struct word *word)
+struct sense word_sense(const struct scanner *scanner, const struct word *word)
 {
     return lexicon_find(scanner->lexicon, word->bytes, word->size);
 }
 
-static bool means(struct sense sense, const char *kinds)
+bool sense_means(struct sense sense, const char *kinds)
 {
     return sense.meaning &&
            token_means(&(struct token){.meaning = sense.meaning, .value = sense.value}, kinds);
 }
 
-static bool next_word_means(const struct scanner *scanner, const struct letter *end, const char *kinds)
+bool next_word_means(const struct scanner *scanner, const struct letter *end, const char *kinds)
 {
     struct word next;
-    read_word(&next, letter_beside(end - 1, 1));
-    return means(find_word(scanner, &next), kinds);
+    word_read(&next, letter_beside(end - 1, 1));
+    return sense_means(word_sense(scanner, &next), kinds);
 }
 
 /* "Двести" and "пять" make 205, "две" and "тысячи" 2000; "два" and "три" make nothing, which is -1. */
@@ -76,105 +61,28 @@ static int64_t join_numerals(int64_t left, int64_t right)
     return right > 0 && right < 1000 && left >= 20 && left % place == 0 ? left + right : -1;
 }
 
-static bool begin_alike(const struct letter *left, const struct letter *right, size_t letters)
-{
-    size_t same = 0;
-    while (same < letters && left[same].code && left[same].code == right[same].code) {
-        same++;
-    }
-    return same == letters;
-}
-
-/* A game counts one kind of thing, by whatever name: "10 копеек или 1 рубль" is not to be added up. */
-static struct sense counted_sense(struct scanner *scanner, struct sense sense)
-{
-    scanner->counted = scanner->counted ? scanner->counted : scanner->at;
-    bool same = begin_alike(scanner->counted, scanner->at, SAME_NOUN_LETTERS);
-    return same && means(sense, "item") ? sense : scanner_sense(scanner, same ? "item" : "unknown", "");
-}
-
-/* Stones of two colours are two heaps, numbered as the text first names them. */
-static struct sense colour_sense(struct scanner *scanner, struct sense sense)
-{
-    size_t index = scanner->colours[0] && scanner->colours[0] != sense.value;
-    scanner->colours[index] = scanner->colours[index] ? scanner->colours[index] : sense.value;
-    return scanner->colours[index] == sense.value ? scanner_sense(scanner, "colour", index ? "2" : "1")
-                                                  : scanner_sense(scanner, "unknown", "rule");
-}
-
-/* "Золотых монет" in a rule singles some coins out, unless the story has made them all golden. */
-static bool is_of_story(struct scanner *scanner)
-{
-    for (size_t i = 0; i < scanner->story.count; i++) {
-        if (begin_alike(scanner->story.items[i], scanner->at, SAME_STEM_LETTERS)) {
-            return true;
-        }
-    }
-    return !scanner->past_story && scanner->story.count < STORY_WORDS_MOST &&
-           array_push(scanner->job, &scanner->story, scanner->at);
-}
-
-/* What a known word means in this statement. */
-static struct sense sense_here(struct scanner *scanner, struct sense sense, const struct letter *end)
-{
-    if (means(sense, "heap|heaps") && !scanner->knows_heap && !scanner->past_story) {
-        scanner->counted = NULL; /* a title's numbers count no stones */
-    }
-    if (means(sense, "scenery|item=|item=one") && token_means(scanner_last(scanner), "number|variable")) {
-        return counted_sense(scanner, sense);
-    }
-    if (scanner->has_ordinal_names && scanner->at->capital && means(sense, "ordinal=1|ordinal=2") &&
-        !next_word_means(scanner, end, "move|heap|player")) {
-        return scanner_sense(scanner, end[-1].code == u'й' ? "name" : "whose", sense.value);
-    }
-    /* Once there is a "куча", stones put "в мешок" go somewhere else. */
-    bool is_pile = means(sense, "heap|heaps") && letters_skip(scanner->at, u"куч");
-    if (means(sense, "heap|heaps") && !scanner->past_story) {
-        scanner->has_pile = is_pile && (scanner->has_pile || !scanner->knows_heap);
-    }
-    if (means(sense, "heap") && !is_pile && scanner->has_pile && token_means(scanner_last(scanner), "in") &&
-        scanner->past_story) {
-        return scanner_sense(scanner, "unknown", "rule");
-    }
-    if (means(sense, "filler=story") && !is_of_story(scanner)) {
-        return scanner_sense(scanner, "unknown", "");
-    }
-    /* "Петю можно победить": he is the object. */
-    if (means(sense, "whose=1|whose=2") && (end[-1].code == u'у' || end[-1].code == u'ю') &&
-        !scanner->has_dative_in_u[*sense.value - '1']) {
-        return scanner_sense(scanner, "unknown", "rule");
-    }
-    /* "…, а второй выигрывает". */
-    if (means(sense, "ordinal=1|ordinal=2") && end[-1].code == u'й' &&
-        token_means(scanner_last(scanner), "which|if|that|while|but") &&
-        next_word_means(scanner, end, "win|won|can|not|have")) {
-        return scanner_sense(scanner, "whose", means(sense, "ordinal=1") ? "first" : "second");
-    }
-    return means(sense, "colour") ? colour_sense(scanner, sense) : sense;
-}
-
 static bool add_word(struct scanner *scanner, struct sense sense, const struct letter *end)
 {
     struct token *last = scanner_last(scanner);
     sense = sense_here(scanner, sense, end);
     /* "Винни-Пух", of which only the second half declines. */
-    if (means(sense, "name|whose") && token_means(last, "dash") && last > scanner->scan->tokens.items &&
+    if (sense_means(sense, "name|whose") && token_means(last, "dash") && last > scanner->scan->tokens.items &&
         token_means(last - 1, "name|whose") && strcmp(last[-1].value, sense.value) == 0 &&
         scanner->at[-1].code == '-') {
         scanner->scan->tokens.count--;
         (--last)->meaning = sense.meaning;
     }
-    bool is_numeral = means(sense, "number");
+    bool is_numeral = sense_means(sense, "number");
     int64_t joined = -1;
     if (is_numeral && scanner->in_numeral && token_means(last, "number")) {
         joined = join_numerals(token_number(last, 0), token_number(&(struct token){.value = sense.value}, 0));
     }
     scanner->in_numeral = is_numeral;
-    scanner->knows_item |= means(sense, "item");
-    scanner->past_story |= means(sense, "verb|scaling|win|end|ask|write|can|if") &&
-                           (scanner->knows_item || scanner->knows_heap || !means(sense, "verb"));
-    scanner->knows_heap |= means(sense, "heap|heaps");
-    bool same_player = means(sense, "name|whose") && last && last->meaning == sense.meaning &&
+    scanner->knows_item |= sense_means(sense, "item");
+    scanner->past_story |= sense_means(sense, "verb|scaling|win|end|ask|write|can|if") &&
+                           (scanner->knows_item || scanner->knows_heap || !sense_means(sense, "verb"));
+    scanner->knows_heap |= sense_means(sense, "heap|heaps");
+    bool same_player = sense_means(sense, "name|whose") && last && last->meaning == sense.meaning &&
                        strcmp(last->value, sense.value) == 0 && !scanner->starts_line;
     if (joined < 0 && !same_player) {
         return scanner_add(scanner, sense, end);
@@ -201,7 +109,7 @@ static struct sense join_halves(const struct scanner *scanner, struct word *word
     extend_word(word, second);
     struct sense sense = {0};
     if (!known || !lexicon_find(scanner->lexicon, word->bytes + size, word->size - size).meaning) {
-        sense = find_word(scanner, word);
+        sense = word_sense(scanner, word);
     }
     if (!sense.meaning) {
         word->size = size;
@@ -279,16 +187,16 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
     /* A preposition before a verb is its prefix, which may reverse it: "откладывает" is not "кладёт". */
     bool is_prefixed =
         count && ends[0] <= 3 * (size_t)LETTER &&
-        means(lexicon_find(scanner->lexicon, word->bytes, ends[0]),
-              "in|on|from|since|by|at|with|along|near|over|upto|times|filler") &&
-        means(
+        sense_means(lexicon_find(scanner->lexicon, word->bytes, ends[0]),
+                    "in|on|from|since|by|at|with|along|near|over|upto|times|filler") &&
+        sense_means(
             lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[count > 1] - ends[0]),
             "verb|scaling|be=|do|play|count_as|have|become|lead|let|filler|get|move=verb|suffice|equal|lay|erase|"
             "spelling|define|ask|write|perform|choose");
     /* Nor does the "не" of "неупорядоченных" deny the rest of its sentence. */
-    is_prefixed |= count == 2 && means(lexicon_find(scanner->lexicon, word->bytes, ends[0]), "not") &&
-                   means(lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[1] - ends[0]),
-                         "filler|possible|found|present|fresh");
+    is_prefixed |= count == 2 && sense_means(lexicon_find(scanner->lexicon, word->bytes, ends[0]), "not") &&
+                   sense_means(lexicon_find(scanner->lexicon, word->bytes + ends[0], ends[1] - ends[0]),
+                               "filler|possible|found|present|fresh");
     if (count && !is_prefixed) {
         return add_pieces(scanner, word, ends, count);
     }
@@ -298,7 +206,7 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
     }
     /* A short word is too often one letter from another; only those that fill every sentence are trusted. */
     if (sense.meaning && (word->size >= SURELY_MISTYPED * (size_t)LETTER ||
-                          means(sense, "item|heap|heaps|move|player|game"))) {
+                          sense_means(sense, "item|heap|heaps|move|player|game"))) {
         struct span span = {word->begin->begin, word->end[-1].end};
         return array_push(scanner->job, &scanner->scan->repaired, span) &&
                add_word(scanner, sense, word->end);
@@ -306,7 +214,7 @@ static bool scan_strange_word(struct scanner *scanner, const struct word *word)
     const char *role = word->begin->capital ? NULL : role_of(scanner, word);
     if (role) {
         sense = scanner_sense(scanner, role, "");
-        if (means(sense, "scenery")) {
+        if (sense_means(sense, "scenery")) {
             (void)array_push(scanner->job, &scanner->scan->scenery,
                              (struct span){word->begin->begin, word->end[-1].end});
         }
@@ -329,94 +237,14 @@ static bool is_surname(const struct scanner *scanner)
 bool scan_word(struct scanner *scanner)
 {
     struct word word;
-    read_word(&word, scanner->at);
+    word_read(&word, scanner->at);
     if (is_surname(scanner)) {
         return add_word(scanner, scanner_sense(scanner, "unknown", ""), word.end);
     }
-    struct sense sense = find_word(scanner, &word);
+    struct sense sense = word_sense(scanner, &word);
     if (!sense.meaning || word.size <= 3 * (size_t)LETTER) {
         struct sense joined = join_halves(scanner, &word, sense.meaning != NULL);
         sense = joined.meaning ? joined : sense;
     }
     return sense.meaning ? add_word(scanner, sense, word.end) : scan_strange_word(scanner, &word);
-}
-
-/* A player's name: "Паша", "Дед Мороз", "пёс Шарик". */
-struct name {
-    struct word words[NAME_WORDS_MOST];
-    size_t count;
-    const char *usual; /* the player that it is by custom, if it is Петя or Ваня */
-};
-
-/* Reads the words of a name outwards from the "и" that stands between two. */
-static bool read_name(const struct scanner *scanner, const struct letter *conjunction, int step,
-                      struct name *name)
-{
-    const struct letter *gap = conjunction + step;
-    bool has_capital = false;
-    *name = (struct name){.count = 0};
-    while (name->count < NAME_WORDS_MOST && !name->usual &&
-           (gap->code == ' ' || gap->code == '\n' || (gap->code == '-' && name->count)) &&
-           is_russian(gap[step].code)) {
-        const struct letter *first = gap + step;
-        while (step < 0 && is_russian(first[-1].code) && !first->capital) {
-            first--;
-        }
-        struct word *word = &name->words[name->count];
-        read_word(word, first);
-        struct sense sense = find_word(scanner, word);
-        bool is_proper = first->capital && word->size > 2 * (size_t)LETTER && !first[1].capital;
-        if (sense.meaning ? !is_proper || !means(sense, "name|item")
-                          : !is_proper && (step > 0) == has_capital) {
-            break;
-        }
-        name->usual = means(sense, "name") ? sense.value : NULL;
-        has_capital |= is_proper;
-        name->count++;
-        gap = step < 0 ? first - 1 : word->end;
-    }
-    return has_capital;
-}
-
-static bool learn_name(struct scanner *scanner, const struct name *name, size_t player)
-{
-    const struct word *near = &name->words[0];
-    const struct word *far = &name->words[name->count - 1];
-    if (!name->usual) {
-        scanner->scan->names[player] = near->begin < far->begin
-                                           ? (struct span){near->begin->begin, far->end[-1].end}
-                                           : (struct span){far->begin->begin, near->end[-1].end};
-    }
-    const char *value = player ? "2" : "1";
-    struct sense senses[] = {scanner_sense(scanner, "name", value), scanner_sense(scanner, "whose", value)};
-    for (const struct word *word = near; word <= far; word++) {
-        /* "Гарри" has one form for every case. */
-        uint16_t last = word->end[-1].code;
-        scanner->has_dative_in_u[player] |= last != u'а' && last != u'я';
-        senses[0] =
-            scanner_sense(scanner, last == u'и' || last == u'о' || last == u'у' ? "whose" : "name", value);
-        if (!lexicon_learn(scanner->job, scanner->lexicon, word->bytes, word->size, senses)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool scanner_learn_names(struct scanner *scanner)
-{
-    for (const struct letter *letter = scanner->at; letter->code; letter++) {
-        struct name names[2];
-        if (letter->capital && letter->code == u'п' && letters_skip(letter, u"первый и второй")) {
-            scanner->has_ordinal_names = letter[COUNT_OF(u"первый и")].capital;
-        }
-        if (letter->code != u'и' || is_russian(letter[-1].code) || is_russian(letter[1].code) ||
-            !read_name(scanner, letter, -1, &names[0]) || !read_name(scanner, letter, 1, &names[1])) {
-            continue;
-        }
-        size_t left = names[0].usual ? *names[0].usual == '2' : names[1].usual && *names[1].usual == '1';
-        scanner->scan->reversed =
-            (struct span){names[0].words[0].begin->begin, left ? names[1].words[0].end[-1].end : 0};
-        return learn_name(scanner, &names[0], left) && learn_name(scanner, &names[1], 1 - left);
-    }
-    return true;
 }
