@@ -67,3 +67,33 @@ void keep_put(struct text *value, uint64_t number)
         value->size += size;
     }
 }
+
+bool keep_take_bytes(jocus_bytes *value, jocus_bytes *bytes)
+{
+    uint64_t size = 0;
+    if (!keep_take(value, &size) || size > value->size) {
+        return false;
+    }
+    *bytes = (jocus_bytes){value->data, (size_t)size};
+    *value = (jocus_bytes){value->data + size, value->size - (size_t)size};
+    return true;
+}
+
+void keep_put_numbers(struct text *value, const int64_t *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        keep_put(value, (uint64_t)numbers[i]);
+    }
+}
+
+bool keep_take_numbers(jocus_bytes *value, int64_t *numbers, size_t count, int64_t most)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t number = 0;
+        if (!keep_take(value, &number) || number > (uint64_t)most) {
+            return false;
+        }
+        numbers[i] = (int64_t)number;
+    }
+    return true;
+}

@@ -65,4 +65,11 @@ static inline bool keep_take_below(jocus_bytes *value, uint64_t bound, uint32_t 
     return is_sound;
 }
 
+/* Takes a size and that many bytes. False if they are cut short. */
+bool keep_take_bytes(jocus_bytes *value, jocus_bytes *bytes);
+
+/* A row of numbers from 0 to `most`. */
+void keep_put_numbers(struct text *value, const int64_t *numbers, size_t count);
+bool keep_take_numbers(jocus_bytes *value, int64_t *numbers, size_t count, int64_t most);
+
 #endif

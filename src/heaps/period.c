@@ -6,6 +6,8 @@
 
 #include "heaps/period.h"
 
+#include "core/number.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -99,13 +101,21 @@ struct heap_period heap_period_of_suffix(struct heap_values values, size_t lengt
     return (struct heap_period){0};
 }
 
+/* G(n + p) = G(n) for s <= n < 2s + p + t is a match of (count + t) / 2 values, whatever p is. */
+static int64_t match_needed(const struct heap_rules *rules, int64_t count)
+{
+    return rules->splits ? (count + rules->reach + 1) / 2 : rules->reach + 1;
+}
+
+bool heap_period_is_shown(const struct heap_rules *rules, struct heap_period period, int64_t last)
+{
+    return greatest_of(period.preperiod, 1) + period.period + match_needed(rules, last + 1) <= last + 1;
+}
+
 struct heap_period heap_period_prove(const struct heap_rules *rules, struct heap_values values)
 {
     if (rules->family != HEAPS_OCTAL) {
         return (struct heap_period){0};
     }
-    /* G(n + p) = G(n) for s <= n < 2s + p + t is a match of (count + t) / 2 values, whatever p is. */
-    size_t reach = (size_t)rules->reach;
-    return heap_period_of_suffix(values, rules->splits ? (values.count + reach + 1) / 2 : reach + 1,
-                                 SIZE_MAX);
+    return heap_period_of_suffix(values, (size_t)match_needed(rules, (int64_t)values.count), SIZE_MAX);
 }

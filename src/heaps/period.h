@@ -17,10 +17,12 @@ struct heap_values {
 
 /* The least period and preperiod, if these values prove one by the theorem of Guy and Smith. */
 struct heap_period heap_period_prove(const struct heap_rules *rules, struct heap_values values);
+/* Whether that theorem proves this true period from the heaps up to `last`. */
+bool heap_period_is_shown(const struct heap_rules *rules, struct heap_period period, int64_t last);
 
 /*
- * The same, given that the `length` values before a heap decide its value: it looks for the last `length`
- * values at most `longest` places earlier, clear of heap 0.
+ * The least period and preperiod, given that the `length` values before a heap decide its value: it looks for
+ * the last `length` values at most `longest` places earlier, clear of heap 0.
  */
 struct heap_period heap_period_of_suffix(struct heap_values values, size_t length, size_t longest);
 

@@ -230,13 +230,13 @@ static void forgetting_changes_no_result(void **state)
     static const char *const GAMES[] = {"0.106", "0.56"};
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         struct heap_rules rules = twin_rules(job, GAMES[i]);
-        struct grundy_sequence whole = compute(job, &rules, (struct grundy_request){.last = 600001});
+        struct grundy_sequence whole = compute(job, &rules, (struct grundy_request){.last = 700001});
         struct grundy_sequence cut =
-            compute(job, &rules, (struct grundy_request){.last = 600001, .forget = 1 << 16});
+            compute(job, &rules, (struct grundy_request){.last = 700001, .forget = 1 << 16});
         assert_true(cut.dropped > 0);
         assert_memory_equal(&cut.period, &whole.period, sizeof cut.period);
-        grundy_tally_to(&whole, 600001);
-        grundy_tally_to(&cut, 600001);
+        grundy_tally_to(&whole, 700001);
+        grundy_tally_to(&cut, 700001);
         check_tallies(&cut.tally, &whole.tally);
     }
 }
@@ -254,6 +254,12 @@ static void a_late_rare_heap_brings_back_what_was_dropped(void **state)
     check_tallies(&cut.tally, &whole.tally);
 }
 
+static void use_store(struct job *job, const jocus_host *host)
+{
+    job->budget->host = host;
+    job->budget->started -= 1; /* quick work never opens the store */
+}
+
 static void stored_work_is_resumed(void **state)
 {
     struct job *job = *state;
@@ -262,8 +268,7 @@ static void stored_work_is_resumed(void **state)
     for (size_t forget = 0; forget <= 1 << 16; forget += 1 << 16) {
         struct shelf shelf = {job};
         jocus_host host = shelf_host(&shelf);
-        job->budget->host = &host;
-        job->budget->started -= 1; /* quick work never opens the store */
+        use_store(job, &host);
         struct grundy_request request = {.last = 200000, .forget = forget, .stored = true};
         compute(job, &rules, request);
         request.last = 300000;
@@ -287,8 +292,7 @@ static void work_after_a_late_rare_heap_is_stored_too(void **state)
     struct heap_rules rules = twin_rules(job, "0.64");
     struct shelf shelf = {job};
     jocus_host host = shelf_host(&shelf);
-    job->budget->host = &host;
-    job->budget->started -= 1;
+    use_store(job, &host);
     struct grundy_request request = {.last = 156750, .forget = 1 << 16, .stored = true};
     assert_true(compute(job, &rules, request).dropped > 0);
     request.last = 160000;
@@ -306,7 +310,7 @@ static void a_resumed_window_finds_the_same_period(void **state)
 {
     struct job *job = *state;
     struct heap_rules rules = twin_rules(job, "0.56");
-    struct grundy_request request = {.last = 600001, .forget = 1 << 16, .stored = true};
+    struct grundy_request request = {.last = 700001, .forget = 1 << 16, .stored = true};
     struct grundy_sequence whole = compute(job, &rules, request);
     assert_true(whole.dropped > 0 && whole.period.period > 0);
     struct shelf shelf = {job};
@@ -319,6 +323,42 @@ static void a_resumed_window_finds_the_same_period(void **state)
         struct grundy_sequence resumed = compute(job, &rules, request);
         assert_memory_equal(&resumed.period, &whole.period, sizeof whole.period);
     }
+}
+
+/* The period of 0.56 is proved early near heap 330,000, and by the theorem at twice that. */
+static void the_store_does_not_decide_whether_there_is_a_period(void **state)
+{
+    struct job *job = *state;
+    struct heap_rules rules = twin_rules(job, "0.56");
+    static const int64_t LASTS[] = {400000, 653568, 653569, 400000, 327000};
+    for (size_t forget = 0; forget <= 1 << 16; forget += 1 << 16) {
+        struct shelf shelf = {job};
+        jocus_host host = shelf_host(&shelf);
+        use_store(job, &host);
+        for (size_t i = 0; i < COUNT_OF(LASTS); i++) {
+            struct grundy_request request = {.last = LASTS[i], .forget = forget, .stored = true};
+            struct grundy_sequence sequence = compute(job, &rules, request);
+            bool is_shown = LASTS[i] == 653569;
+            assert_int_equal(sequence.period.period, is_shown ? 144 : 0);
+            assert_int_equal(sequence.period.preperiod, is_shown ? 326640 : 0);
+        }
+    }
+}
+
+/* A run that withheld the period leaves a window that is periodic from end to end. */
+static void a_period_that_began_before_the_stored_window_is_found(void **state)
+{
+    struct job *job = *state;
+    struct heap_rules rules = twin_rules(job, "0.56");
+    struct shelf shelf = {job};
+    jocus_host host = shelf_host(&shelf);
+    use_store(job, &host);
+    struct grundy_request request = {.last = 653568, .forget = 1 << 16, .stored = true};
+    assert_true(compute(job, &rules, request).dropped > 326640);
+    request.last = 100000000;
+    struct grundy_sequence sequence = compute(job, &rules, request);
+    assert_int_equal(sequence.period.preperiod, 326640);
+    assert_true(sequence.tally.last < 1000000);
 }
 
 int main(void)
@@ -338,6 +378,8 @@ int main(void)
         JOB_TEST(a_late_rare_heap_brings_back_what_was_dropped),
         JOB_TEST(stored_work_is_resumed),
         JOB_TEST(a_resumed_window_finds_the_same_period),
+        JOB_TEST(the_store_does_not_decide_whether_there_is_a_period),
+        JOB_TEST(a_period_that_began_before_the_stored_window_is_found),
         JOB_TEST(work_after_a_late_rare_heap_is_stored_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -113,6 +113,13 @@ class StoreTest(unittest.TestCase):
         values = self.store.ask(f"grundy 0.6 --to 3000 {EAGERLY}")["values"]
         self.assertEqual(values[:2001], json.loads(unbroken("grundy 0.007 --to 2000"))["values"])
 
+    def test_a_stored_period_is_told_only_where_the_heaps_show_it(self):
+        for question in ("grundy 0.77", "grundy 0.77 --to 134", "grundy 0.77 --to 134 --summary",
+                         "grundy --survey 0.77 --to 200"):
+            self.assert_answers(question)
+        self.forge("survey", "grundy --survey 0.77 --to 200", "grundy --survey 0.77 --to 134")
+        self.assert_answers("grundy --survey 0.77 --to 134")
+
     def test_a_full_disk_costs_only_the_save(self):
         self.assert_answers("quotient 0.77")
         entries, room = self.store.entries(), (self.store.path.stat().st_size,) * 2

@@ -81,25 +81,6 @@ static size_t take_values(jocus_bytes *bytes, uint16_t *values, size_t most)
     return count;
 }
 
-static void put_numbers(struct text *bytes, const int64_t *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        keep_put(bytes, (uint64_t)numbers[i]);
-    }
-}
-
-static bool take_numbers(jocus_bytes *bytes, int64_t *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        uint64_t number = 0;
-        if (!keep_take(bytes, &number) || number > HEAP_MOST) {
-            return false;
-        }
-        numbers[i] = (int64_t)number;
-    }
-    return true;
-}
-
 static void save_part(const struct grundy_sequence *sequence, size_t part, struct text *bytes)
 {
     if (job_ok(bytes->job)) {
@@ -140,9 +121,9 @@ static void save_window(const struct grundy_sequence *sequence, struct text *byt
                               [LAST_ZERO] = tally->last_zero,
                               [ZEROS] = (int64_t)tally->zeros_listed,
                               [COUNTS] = (int64_t)tally->counts.count};
-    put_numbers(bytes, fields, FIELDS);
-    put_numbers(bytes, tally->zeros, tally->zeros_listed);
-    put_numbers(bytes, tally->counts.items, tally->counts.count);
+    keep_put_numbers(bytes, fields, FIELDS);
+    keep_put_numbers(bytes, tally->zeros, tally->zeros_listed);
+    keep_put_numbers(bytes, tally->counts.items, tally->counts.count);
     put_values(bytes, table->values, table->intact);
     put_values(bytes, table->values + table->count - latest, latest);
     save_part(sequence, WINDOW_PART, bytes);
@@ -162,8 +143,8 @@ static bool load_window(struct job *job, int64_t last, struct grundy_sequence *s
 {
     jocus_bytes bytes;
     int64_t fields[FIELDS];
-    if (!keep_load(job, key_of(sequence, WINDOW_PART), &bytes) || !take_numbers(&bytes, fields, FIELDS) ||
-        !window_is_sound(fields, bytes.size)) {
+    if (!keep_load(job, key_of(sequence, WINDOW_PART), &bytes) ||
+        !keep_take_numbers(&bytes, fields, FIELDS, HEAP_MOST) || !window_is_sound(fields, bytes.size)) {
         return false;
     }
     /* A window that this run has met before leads only to the heap that needed what was dropped. */
@@ -188,8 +169,8 @@ static bool load_window(struct job *job, int64_t last, struct grundy_sequence *s
         return false;
     }
     tally.counts.count = (size_t)fields[COUNTS];
-    if (!take_numbers(&bytes, tally.zeros, tally.zeros_listed) ||
-        !take_numbers(&bytes, tally.counts.items, tally.counts.count) ||
+    if (!keep_take_numbers(&bytes, tally.zeros, tally.zeros_listed, HEAP_MOST) ||
+        !keep_take_numbers(&bytes, tally.counts.items, tally.counts.count, HEAP_MOST) ||
         take_values(&bytes, table.values, table.count) < table.count) {
         return false;
     }
@@ -238,7 +219,8 @@ bool grundy_load(struct job *job, const struct grundy_request *request, struct g
     }
     jocus_bytes bytes;
     int64_t period[2];
-    saving->period = keep_load(job, key_of(sequence, PERIOD_PART), &bytes) && take_numbers(&bytes, period, 2);
+    saving->period = keep_load(job, key_of(sequence, PERIOD_PART), &bytes) &&
+                     keep_take_numbers(&bytes, period, 2, HEAP_MOST);
     if (saving->period && period[0] + period[1] <= (int64_t)sequence->table.count) {
         sequence->period = (struct heap_period){period[0], period[1]};
     }
@@ -273,7 +255,7 @@ void grundy_save(struct job *job, const struct grundy_sequence *sequence, struct
         saving->window = sequence->tally.last;
     }
     if (sequence->period.period > 0 && !saving->period) {
-        put_numbers(&bytes, (int64_t[]){sequence->period.preperiod, sequence->period.period}, 2);
+        keep_put_numbers(&bytes, (int64_t[]){sequence->period.preperiod, sequence->period.period}, 2);
         save_part(sequence, PERIOD_PART, &bytes);
         saving->period = true;
     }

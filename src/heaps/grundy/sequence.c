@@ -31,6 +31,7 @@ struct driver {
     struct grundy_saving saving;
     bool has_worked; /* since it last loaded */
     bool stuck;
+    bool is_period_withheld; /* it is proved, but is_due says no */
     /* The last `settled` heaps are common, and each follows from the `depth` values before it. */
     int64_t settled;
     size_t depth;
@@ -92,6 +93,41 @@ static bool review_space(struct driver *driver)
 }
 
 /*
+ * How soon a period is found depends on the engines' slices and on the store. So one is given only if every
+ * run of this request is sure to find it: by the theorem, and in a table that may be cut, only a short one.
+ */
+static bool is_due(const struct driver *driver, struct heap_period period)
+{
+    const struct heap_rules *rules = driver->table->rules;
+    int64_t last = driver->request->last;
+    int64_t forget = (int64_t)driver->request->forget;
+    if (forget > 0 && rules->splits && period.period >= forget / TABLE_PER_INTACT) {
+        last = least_of(last, forget - 1);
+    }
+    return last > GRUNDY_MOST_KEPT || heap_period_is_shown(rules, period, last);
+}
+
+static void offer_period(struct driver *driver, struct heap_period period)
+{
+    if (period.period > 0) {
+        driver->is_period_withheld = !is_due(driver, period);
+        driver->sequence->period = driver->is_period_withheld ? (struct heap_period){0} : period;
+    }
+}
+
+static bool seeks_period(const struct driver *driver)
+{
+    return driver->sequence->period.period == 0 && !driver->is_period_withheld;
+}
+
+/* Those after the cut, if there is one. */
+static struct heap_values latest_values(const struct grundy_table *table)
+{
+    return (struct heap_values){table->values + table->intact, sizeof *table->values,
+                                table->count - table->intact};
+}
+
+/*
  * Besides the theorem of Guy and Smith there is an earlier proof. If the last `depth` values occurred p heaps
  * before, and the last p heaps were each decided by the `depth` values before it, then the same moves decide
  * the next p heaps in the same way, and so on for ever.
@@ -99,9 +135,7 @@ static bool review_space(struct driver *driver)
 static void test_period(struct driver *driver)
 {
     const struct grundy_table *table = driver->table;
-    struct grundy_sequence *sequence = driver->sequence;
-    struct heap_values values = {table->values + table->intact, sizeof *table->values,
-                                 table->count - table->intact};
+    struct heap_values values = latest_values(table);
     struct heap_period period = {0};
     size_t settled = (size_t)least_of(driver->settled, (int64_t)values.count);
     if (settled > 0) {
@@ -113,12 +147,9 @@ static void test_period(struct driver *driver)
         period = heap_period_prove(table->rules, values);
     }
     /* A period that reaches back to the cut may begin anywhere in what was dropped. */
-    if (table->intact > 0 && period.preperiod == 0) {
-        return;
-    }
-    if (period.period > 0) {
-        sequence->period = (struct heap_period){period.preperiod + (int64_t)table->intact + sequence->dropped,
-                                                period.period};
+    if (table->intact == 0 || period.preperiod > 0) {
+        period.preperiod += (int64_t)table->intact + driver->sequence->dropped;
+        offer_period(driver, period);
     }
 }
 
@@ -146,18 +177,33 @@ static void forget_middle(struct driver *driver)
     driver->sequence->dropped += (int64_t)cut;
 }
 
-/* A heap needs what was dropped: go back to the intact heaps, and keep all until well past it. */
+/* What was dropped is needed: go back to the intact heaps, and keep all until well past this one. */
 static void start_again(struct driver *driver)
 {
     struct grundy_sequence *sequence = driver->sequence;
     driver->keep_until = 2 * heap_count(sequence);
     driver->table->count = driver->table->intact;
     driver->table->intact = 0;
+    driver->settled = 0;
     planes_drop(driver->job, &driver->planes);
     sequence->dropped = 0;
     job_free(driver->job, sequence->tally.counts.items);
     sequence->tally = (struct grundy_tally){0};
     driver->saving = (struct grundy_saving){.window = driver->saving.window};
+}
+
+/* Whether a cut table ends in what looks like a due period, which only the whole table can now prove. */
+static bool has_missed_period(const struct driver *driver)
+{
+    const struct grundy_table *table = driver->table;
+    if (table->intact == 0) {
+        return false;
+    }
+    struct heap_period period = heap_period_of_suffix(latest_values(table), table->intact, table->intact);
+    bool reaches_cut = period.preperiod == 0;
+    period.preperiod += reaches_cut ? 0 : (int64_t)table->intact + driver->sequence->dropped;
+    return period.period > 0 && is_due(driver, period) &&
+           (reaches_cut || heap_count(driver->sequence) > driver->request->last);
 }
 
 static bool run_planes(struct driver *driver, size_t end, double until)
@@ -210,13 +256,12 @@ static bool wants_store(const struct driver *driver)
     return driver->request->stored && (!driver->saving.looked || needs_more) && keep_worthwhile(driver->job);
 }
 
-/* A window has only the latest values, so a period that began before them must be found before it is saved.
+/* A window has only the latest values, so a period that began before them is best found before it is saved.
  */
 static void save(struct driver *driver)
 {
     const struct grundy_sequence *sequence = driver->sequence;
-    if (sequence->dropped > 0 && sequence->period.period == 0 &&
-        sequence->tally.last + 1 == heap_count(sequence)) {
+    if (sequence->dropped > 0 && seeks_period(driver) && sequence->tally.last + 1 == heap_count(sequence)) {
         test_period(driver);
     }
     grundy_save(driver->job, sequence, &driver->saving);
@@ -260,6 +305,7 @@ static bool resume(struct driver *driver)
     if (!grundy_load(driver->job, driver->request, driver->sequence, &driver->saving)) {
         return false;
     }
+    offer_period(driver, driver->sequence->period);
     return heap_count(driver->sequence) == before ||
            (count_new_values(driver) && adopt_space(driver, table->space));
 }
@@ -272,8 +318,14 @@ static bool drive(struct driver *driver)
         if (!(wants_store(driver) ? resume(driver) : grow(driver)) || !review_space(driver)) {
             return false;
         }
-        if (sequence->period.period == 0) {
+        if (seeks_period(driver)) {
             test_period(driver);
+        }
+        if (seeks_period(driver) && has_missed_period(driver)) {
+            start_again(driver);
+            if (!count_new_values(driver)) {
+                return false;
+            }
         }
     }
     return true;

@@ -25,7 +25,8 @@ struct grundy_sequence {
     struct heap_period period;
 };
 
-/* Even when it fails, the sequence is true as far as it goes. */
+/* Even when it fails, the sequence is true as far as it goes. If not, the request alone decides whether it
+   has a period. */
 bool grundy_compute(struct job *job, const struct heap_rules *rules, const struct grundy_request *request,
                     struct grundy_sequence *sequence);
 

@@ -50,20 +50,25 @@ bool family_count(struct job *job, const struct source *family, size_t *count)
                            (struct span){0, family->size}, &rules);
 }
 
-static bool study_code(struct job *job, const struct study *study, size_t index)
+static bool read_code(struct job *job, const struct study *study, size_t index, struct heap_rules *rules)
 {
-    bool long_game = study->last >= LONG_GAME;
-    struct grundy_request request = {
-        .last = study->last, .stored = long_game, .threading = long_game ? THREADS_IF_FASTER : THREADS_NEVER};
     char *code = job_copy(job, study->family->bytes, study->family->size);
     if (!code) {
         return false;
     }
     family_spell(study->family, study->codes.items[index], code);
+    return heap_rules_of(job, code, rules);
+}
+
+static bool study_code(struct job *job, const struct study *study, size_t index)
+{
+    bool long_game = study->last >= LONG_GAME;
+    struct grundy_request request = {
+        .last = study->last, .stored = long_game, .threading = long_game ? THREADS_IF_FASTER : THREADS_NEVER};
     struct heap_rules rules;
     struct grundy_sequence sequence;
     struct sparseness sparseness = {0};
-    if (!heap_rules_of(job, code, &rules) || !grundy_compute(job, &rules, &request, &sequence) ||
+    if (!read_code(job, study, index, &rules) || !grundy_compute(job, &rules, &request, &sequence) ||
         (sequence.period.period == 0 && !grundy_sparseness(job, &sequence, &sparseness))) {
         return false;
     }
@@ -86,18 +91,36 @@ static bool study_unit(struct job *job, void *context, size_t unit, int thread)
     return job_join(job, &child);
 }
 
+/* A stored row may hold a period that is true, but that the survey's heaps are too few to show. */
+static bool is_row_due(struct job *job, const struct study *study, size_t index, const int64_t row[FIELDS])
+{
+    struct heap_period period = {row[PREPERIOD], row[PERIOD]};
+    if (period.period == 0) {
+        return true;
+    }
+    struct job child;
+    struct heap_rules rules;
+    job_begin_child(&child, job);
+    bool is_due =
+        read_code(&child, study, index, &rules) && heap_period_is_shown(&rules, period, study->last);
+    job_end(&child);
+    return is_due;
+}
+
 /* Returns how many rows the store has. */
 static size_t load_rows(struct job *job, jocus_key key, struct study *study)
 {
     jocus_bytes bytes = {0};
     size_t count = 0;
     bool found = keep_load(job, key, &bytes);
-    for (uint64_t number = 0; found && count < FIELDS * study->codes.count && keep_take(&bytes, &number);
+    for (int64_t row[FIELDS];
+         found && count < study->codes.count && keep_take_numbers(&bytes, row, FIELDS, HEAP_MOST) &&
+         is_row_due(job, study, count, row);
          count++) {
-        study->rows[count / FIELDS][count % FIELDS] = (int64_t)number;
+        memcpy(study->rows[count], row, sizeof row);
     }
-    study->done = count / FIELDS > study->done ? count / FIELDS : study->done;
-    return count / FIELDS;
+    study->done = greater(count, study->done);
+    return count;
 }
 
 static void save_rows(struct job *job, jocus_key key, const struct study *study)
@@ -105,8 +128,8 @@ static void save_rows(struct job *job, jocus_key key, const struct study *study)
     struct job child;
     job_begin_child(&child, job);
     struct text bytes = text_new(&child);
-    for (size_t i = 0; i < FIELDS * study->done; i++) {
-        keep_put(&bytes, (uint64_t)study->rows[i / FIELDS][i % FIELDS]);
+    for (size_t i = 0; i < study->done; i++) {
+        keep_put_numbers(&bytes, study->rows[i], FIELDS);
     }
     if (job_ok(&child)) {
         keep_save(&child, key, (jocus_bytes){bytes.bytes, bytes.size});
