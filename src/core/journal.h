@@ -11,10 +11,10 @@
 #include "core/keep.h"
 
 enum journal_order {
-    /* Each record is true on its own, so it does no harm if two runs write the same part. */
+    /* Each record is true on its own, so several runs may add parts at once. */
     JOURNAL_ANY_ORDER,
     /* Records build on earlier ones. A part opens with the hash of the one before, or 0, and is read only
-       after that one. */
+       after that one. Of two runs at once, one adds parts and the other gives way. */
     JOURNAL_CHAINED
 };
 
@@ -23,12 +23,16 @@ struct journal {
     jocus_key key; /* borrowed; its part is the next to be read or saved */
     enum journal_order order;
     bool is_read; /* to its end */
+    bool is_writer, has_given_way;
     uint64_t hash;
+    size_t last_size; /* of the last part that this run saved */
     double saved_at;
     struct text unsaved;
 };
 
 struct journal journal_new(struct job *job, jocus_key key, enum journal_order order);
+/* A chained one that is not read, and writes over whatever a dead run left under its key. */
+struct journal journal_replacing(struct job *job, jocus_key key);
 
 /* Where to append whole records. NULL if there is no store, or if they may be left out and memory is short.
  */

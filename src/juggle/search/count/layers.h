@@ -23,6 +23,11 @@ struct layer {
     ARRAY(path_count) counts;
 };
 
+static inline uint64_t layer_set(const struct layer *layer, uint32_t number)
+{
+    return *(const uint64_t *)interner_key(&layer->sets, number, NULL);
+}
+
 /* Where lengths do not matter, every hop is taken to have none. */
 static inline uint32_t hop_length(const struct subsets *subsets, const struct hop *hop)
 {

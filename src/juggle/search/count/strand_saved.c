@@ -48,7 +48,7 @@ static void put_cells(struct job *job, const struct layer *layer, size_t first, 
     }
     for (size_t i = first; sets && i < layer->cells.count; i++) {
         const struct cell *cell = &layer->cells.items[i];
-        keep_put(records, *(const uint64_t *)interner_key(&layer->sets, sets[i - first], NULL));
+        keep_put(records, layer_set(layer, sets[i - first]));
         keep_put(records, cell->vertex);
         keep_put(records, cell->shortest);
         keep_put(records, cell->lengths);
@@ -64,10 +64,7 @@ static void put_layer(struct strand *strand, const char *subject, struct kept_la
         return;
     }
     if (!kept->journal.is_read) {
-        /* Whatever a dead run left under this name is written over. */
-        kept->journal =
-            journal_new(&strand->job, layer_key(strand, subject, strand->hops + is_next), JOURNAL_CHAINED);
-        kept->journal.is_read = true;
+        kept->journal = journal_replacing(&strand->job, layer_key(strand, subject, strand->hops + is_next));
     }
     keep_put(&kept->journal.unsaved, is_next ? strand->grown : UINT32_MAX);
     put_cells(&strand->job, &kept->layer, kept->saved_cells, &kept->journal.unsaved);
