@@ -142,11 +142,6 @@ static inline void copy(struct residues *result, const struct residues *a)
     }
 }
 
-static inline unsigned lowest(uint64_t set)
-{
-    return (unsigned)__builtin_ctzll(set);
-}
-
 static inline void find_load(const struct field *field, const struct forest_level *level, unsigned row,
                              struct residues *load)
 {

@@ -71,4 +71,10 @@ struct forest_unit {
 
 KERNEL_DECLARE(void, forest_sum, (struct forest_unit * unit));
 
+/* The first vertex of a set that is not empty. */
+static inline unsigned lowest(uint64_t set)
+{
+    return (unsigned)__builtin_ctzll(set);
+}
+
 #endif

@@ -1,3 +1,5 @@
+/* Each round takes the cycles through one vertex, which then leaves the graph, and orders the rest cheaply.
+ */
 #include "juggle/search/count/forests_plan.h"
 
 #include "core/number.h"
@@ -67,7 +69,7 @@ static void order_from(const struct remnant *remnant, struct ordering *ordering,
         left &= ~bit(best);
         unsigned fewest = NO_NUMBER;
         for (uint64_t rest = left; rest; rest &= rest - 1) {
-            unsigned vertex = (unsigned)__builtin_ctzll(rest);
+            unsigned vertex = lowest(rest);
             unsigned more = count_bits(rows_of(remnant, ordering, vertex) & ~waiting);
             best = more < fewest ? vertex : best;
             fewest = more < fewest ? more : fewest;
@@ -100,7 +102,7 @@ static struct ordering best_ordering(const struct remnant *remnant, unsigned sta
     for (int side = 0; side < 2; side++) {
         for (uint64_t rest = remnant->vertices & ~bit(start); rest; rest &= rest - 1) {
             struct ordering ordering = {side, count_bits(remnant->vertices), {(uint8_t)start}};
-            order_from(remnant, &ordering, (unsigned)__builtin_ctzll(rest));
+            order_from(remnant, &ordering, lowest(rest));
             if (ordering.size >= WORTH_MORE_POLISH) {
                 polish(remnant, &ordering);
             }
@@ -134,7 +136,7 @@ static unsigned choose_start(const struct remnant *remnant, unsigned *traffic)
     unsigned start = 0;
     *traffic = 0;
     for (uint64_t rest = remnant->vertices; rest; rest &= rest - 1) {
-        unsigned vertex = (unsigned)__builtin_ctzll(rest);
+        unsigned vertex = lowest(rest);
         unsigned ways = count_bits(remnant->neighbours[0][vertex] & remnant->vertices) *
                         count_bits(remnant->neighbours[1][vertex] & remnant->vertices);
         ways = ways == 0 ? NO_NUMBER : ways;

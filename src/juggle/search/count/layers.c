@@ -109,7 +109,7 @@ static bool grow_set(struct job *job, struct growth *growth, uint32_t first_cell
     }
     for (uint32_t i = 0; i < growth->reached_count; i++) {
         struct cell *cell = &growth->cells[growth->reached[i]];
-        uint64_t set = growth->set | UINT64_C(1) << growth->subsets->group_of[cell->vertex];
+        uint64_t set = growth->set | bit(growth->subsets->group_of[cell->vertex]);
         if (!shard_owns(growth->shard, random_next(&(struct random){set}))) {
             cell->lengths = 0;
         } else if (!layer_add_cell(job, growth->next, set, cell)) {
@@ -140,7 +140,7 @@ bool layer_grow(struct job *job, const struct subsets *subsets, uint32_t start, 
     bool ok = job_ok(job);
     for (int i = 0; ok && i < SETS_A_STEP && *grown < layer->sets.count; i++) {
         uint32_t number = (*grown)++;
-        growth.set = *(const uint64_t *)interner_key(&layer->sets, number, NULL);
+        growth.set = layer_set(layer, number);
         growth.closed = growth.set | ((UINT64_C(2) << subsets->group_of[start]) - 1);
         ok = grow_set(job, &growth, layer->first_cell.items[number]);
     }

@@ -77,6 +77,7 @@ static bool find_sources(struct job *job, const struct drawing *drawing, uint64_
     return true;
 }
 
+/* Each as often as it has paths. A rank from the uneven remainder of 2^128 is drawn again. */
 static struct source_path pick(const source_paths *sources, struct random *random)
 {
     path_count total = sources->items[sources->count - 1].count;
@@ -89,8 +90,11 @@ static struct source_path pick(const source_paths *sources, struct random *rando
     size_t low = 0;
     for (size_t high = sources->count - 1; low < high;) {
         size_t middle = low + (high - low) / 2;
-        *(sources->items[middle].count > rank ? &high : &low) =
-            middle + (sources->items[middle].count <= rank);
+        if (sources->items[middle].count > rank) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
     }
     return sources->items[low];
 }
@@ -100,7 +104,7 @@ static bool build_table(struct job *job, struct drawing *drawing)
     bool ok = layer_first(job, drawing->layers, drawing->start);
     for (struct layer *layer = drawing->layers; ok && layer->cells.count > 0; layer++) {
         for (uint32_t number = 0; ok && number < layer->sets.count; number++) {
-            uint64_t set = *(const uint64_t *)interner_key(&layer->sets, number, NULL);
+            uint64_t set = layer_set(layer, number);
             ok = find_sources(job, drawing, set, drawing->start, NO_NUMBER, &drawing->closings);
         }
         for (uint32_t grown = 0; ok && grown < layer->sets.count;) {
@@ -125,7 +129,7 @@ static bool draw_one(struct job *job, struct drawing *drawing, struct random *ra
         if (path.set == 0) {
             return take(job, context, drawing->cycle + first, room - first);
         }
-        uint64_t before = path.set & ~(UINT64_C(1) << subsets->group_of[path.hop->from]);
+        uint64_t before = path.set & ~bit(subsets->group_of[path.hop->from]);
         drawing->sources.count = 0;
         if (!find_sources(job, drawing, before, path.hop->from, path.length, &drawing->sources)) {
             return false;

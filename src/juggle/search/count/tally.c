@@ -126,12 +126,11 @@ bool tally_take(struct job *job, jocus_bytes *value, struct tally *tally, size_t
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        uint64_t size = 0;
-        if (!keep_take(value, &size) || size == 0 || size > value->size ||
-            !big_ok(job, mp_from_sbin(&tally->counts[i], (const unsigned char *)value->data, (size_t)size))) {
+        jocus_bytes number;
+        if (!keep_take_bytes(value, &number) || number.size == 0 ||
+            !big_ok(job, mp_from_sbin(&tally->counts[i], (const unsigned char *)number.data, number.size))) {
             return false;
         }
-        *value = (jocus_bytes){value->data + size, value->size - (size_t)size};
     }
     return true;
 }

@@ -101,7 +101,8 @@ static void choose_meetings(struct halves *halves)
     uint32_t backs = 0;
     for (uint32_t stop = 0; stop < turns->corridor.stops.count; stop++) {
         const struct junction *junction = &turns->junctions.items[stop];
-        stops[stop].into.first = backs += stops[stop].into.first;
+        backs += stops[stop].into.first;
+        stops[stop].into.first = backs;
         if (stop > 0 && junction->walks_out <= MOST_SECOND_HALVES &&
             junction->walks_out <= SECOND_HALVES_A_FIRST * (uint64_t)stops[stop].first_halves) {
             stops[stop].is_meeting = true;
@@ -223,7 +224,8 @@ static bool number_second_halves(struct halves *halves, const struct turn *meeti
         } else if (fill_row(halves, top->turn->state_token, top->numbered) &&
                    fill_row(halves, top->turn->cycle_token, top->numbered)) {
             turn_mark(halves->taken_ahead, top->turn, false);
-            next = (uint32_t)(top--->turn - all) + 1;
+            next = (uint32_t)(top->turn - all) + 1;
+            top--;
         } else {
             return false;
         }

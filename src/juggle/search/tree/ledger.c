@@ -79,24 +79,17 @@ static jocus_key page_key(const struct ledger *ledger, jocus_key first, struct t
     return ledger->page == 0 ? first : (jocus_key){"pattern-pages", text_string(subject), ledger->page};
 }
 
-bool journal_take(jocus_bytes *journal, struct batch *batch)
+bool batch_take(jocus_bytes *journal, struct batch *batch)
 {
-    uint64_t size = 0;
-    if (!keep_take(journal, &batch->unit) || !keep_take(journal, &batch->count) ||
-        !keep_take(journal, &size) || size > journal->size) {
-        return false;
-    }
-    batch->lines = (jocus_bytes){journal->data, (size_t)size};
-    journal->data += size;
-    journal->size -= (size_t)size;
-    return true;
+    return keep_take(journal, &batch->unit) && keep_take(journal, &batch->count) &&
+           keep_take_bytes(journal, &batch->lines);
 }
 
 uint64_t ledger_found_before(const struct ledger *ledger)
 {
     uint64_t found = ledger->found;
     jocus_bytes journal = {text_string(&ledger->journal), ledger->journal.size};
-    for (struct batch batch; journal_take(&journal, &batch);) {
+    for (struct batch batch; batch_take(&journal, &batch);) {
         found -= batch.count;
     }
     return found;
@@ -135,7 +128,7 @@ static bool take_unit(struct job *job, struct ledger *ledger, jocus_bytes *value
     struct unit *unit = open_unit(job, ledger);
     struct batch batch;
     uint32_t is_done = 0;
-    if (!unit || !journal_take(value, &batch) ||
+    if (!unit || !batch_take(value, &batch) ||
         !array_reserve(unit->lines.job, &unit->lines, batch.lines.size + 1) ||
         !keep_take_below(value, 2, &is_done) ||
         !keep_take_below(value, ledger->most_depth, &unit->cursor.floor) ||

@@ -40,7 +40,7 @@ void unit_take_cursor(struct unit *unit, const struct cursor *cursor);
 
 void ledger_note(struct ledger *ledger, const struct batch *batch);
 /* Takes the first batch from a journal. False at its end. */
-bool journal_take(jocus_bytes *journal, struct batch *batch);
+bool batch_take(jocus_bytes *journal, struct batch *batch);
 
 /* Of a listing: how many lines come before those of the journal. */
 uint64_t ledger_found_before(const struct ledger *ledger);

@@ -1,5 +1,6 @@
 #include "juggle/search/tree/outlook.h"
 
+/* Notes a hop both ways: among the successors of `from_row`, and the predecessors of `to_row`. */
 static void join(const struct outlook *outlook, uint64_t *rows, size_t from_row, size_t to_row, uint32_t from,
                  uint32_t to)
 {

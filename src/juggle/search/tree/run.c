@@ -165,7 +165,7 @@ static void repeat_lines(struct search *search, uint64_t given)
 {
     jocus_bytes journal = {text_string(&search->ledger.journal), search->ledger.journal.size};
     given -= ledger_found_before(&search->ledger);
-    for (struct batch batch; !search->is_stopped && journal_take(&journal, &batch);) {
+    for (struct batch batch; !search->is_stopped && batch_take(&journal, &batch);) {
         given -= batch_split(&batch, given).count;
         search->is_stopped =
             batch.count > 0 && !search->order->listener.take(search->order->listener.context, &batch);
