@@ -123,12 +123,23 @@ void ledger_save(struct job *job, struct ledger *ledger, jocus_key key)
     ledger_turn_page(ledger);
 }
 
+/* batch_split counts on this. */
+static bool has_its_lines(struct batch batch)
+{
+    uint64_t lines = 0;
+    for (size_t i = 0; i < batch.lines.size; i++) {
+        lines += batch.lines.data[i] == '\n';
+    }
+    return lines == batch.count &&
+           (lines == 0 ? batch.lines.size == 0 : batch.lines.data[batch.lines.size - 1] == '\n');
+}
+
 static bool take_unit(struct job *job, struct ledger *ledger, jocus_bytes *value)
 {
     struct unit *unit = open_unit(job, ledger);
     struct batch batch;
     uint32_t is_done = 0;
-    if (!unit || !batch_take(value, &batch) ||
+    if (!unit || !batch_take(value, &batch) || (ledger->has_lines && !has_its_lines(batch)) ||
         !array_reserve(unit->lines.job, &unit->lines, batch.lines.size + 1) ||
         !keep_take_below(value, 2, &is_done) ||
         !keep_take_below(value, ledger->most_depth, &unit->cursor.floor) ||
@@ -164,6 +175,9 @@ static bool load_page(struct job *job, struct ledger *stored, jocus_key key)
     }
     stored->is_cut_up = is_cut_up;
     text_add_bytes(&stored->journal, value.data, value.size);
+    for (struct batch batch; is_sound && value.size > 0;) {
+        is_sound = batch_take(&value, &batch) && has_its_lines(batch);
+    }
     return is_sound && job_ok(job);
 }
 
@@ -171,6 +185,7 @@ bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key)
 {
     for (unsigned page = ledger->page;; page++) {
         struct ledger stored = {.most_depth = ledger->most_depth,
+                                .has_lines = ledger->has_lines,
                                 .journal = text_new(job),
                                 .page = page,
                                 .earlier_bytes = ledger->earlier_bytes};

@@ -19,6 +19,7 @@ struct ledger {
     uint64_t found; /* and passed on */
     bool is_cut_up; /* there is no further unit */
     uint32_t most_depth;
+    bool has_lines;           /* it lists its patterns, and does not only count them */
     ARRAY(struct unit) units; /* ascending; the spare ones after `open` keep their memory */
     size_t open;
     /*

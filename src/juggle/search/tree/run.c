@@ -241,7 +241,7 @@ bool search_run(struct job *job, const struct space *space, uint32_t steps, cons
         .order = order,
         .hunt = hunt,
         .workers = job_alloc_aligned(&scratch, (size_t)job_threads(job), sizeof *search.workers),
-        .ledger.journal = text_new(&scratch),
+        .ledger = {.journal = text_new(&scratch), .has_lines = order->style != LINES_NONE},
         .key = {"pattern-search-2", text_string(&subject), steps},
         .is_sound = true,
     };
