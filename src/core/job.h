@@ -47,6 +47,7 @@ struct budget {
     size_t memory_limit;
     double started, time_limit; /* seconds; the limit is 0 if there is none */
     double save_interval;       /* seconds between checkpoints */
+    bool is_store_put_off;      /* for work whose course the store must not change */
     int threads;
     enum cpu cpu;
     atomic_size_t memory_used;

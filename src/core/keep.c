@@ -6,15 +6,19 @@ static const double WORTHWHILE_SECONDS = 0.25;
 
 enum { LISTING_BYTES = 8 << 20, LISTING_BYTES_A_SECOND = 16 << 20, LISTING_MOST_BYTES = 1 << 30 };
 
+static bool has_store(const struct job *job)
+{
+    return job->budget->host->save && !job->budget->is_store_put_off;
+}
+
 bool keep_worthwhile(const struct job *job)
 {
-    return job->budget->host->save &&
-           job_seconds(job) >= fmin(WORTHWHILE_SECONDS, job->budget->save_interval);
+    return has_store(job) && job_seconds(job) >= fmin(WORTHWHILE_SECONDS, job->budget->save_interval);
 }
 
 bool keep_due(const struct job *job)
 {
-    return job->budget->host->save && job_seconds(job) - job->budget->saved >= job->budget->save_interval;
+    return has_store(job) && job_seconds(job) - job->budget->saved >= job->budget->save_interval;
 }
 
 /* A tiny --save-every gives rounds that grow with the run, so that their number stays small. */

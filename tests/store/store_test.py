@@ -15,6 +15,7 @@ from stores import EAGERLY, LONG_SUMMARY, PASSING_KINDS, WORK, Store
 
 QUESTIONS = [question for _, question, _ in WORK]
 GRUNDY = QUESTIONS[0]
+LONG_RACE = "heaps 0.07 100 --misere --explain"
 
 
 @functools.cache
@@ -54,6 +55,10 @@ class StoreTest(unittest.TestCase):
         self.assert_answers(GRUNDY, warning=warning)
         self.assertEqual(self.store.path.read_bytes(), before)
 
+    def put(self, kind, subject, part, value):
+        self.store.query("REPLACE INTO entries VALUES (?, ?, ?, 0, ?, ?)",
+                         kind, subject, part, checksum(kind, subject, part, value), value)
+
     def forge(self, kind, source, victim):
         """Files what `source` saves under the subject of `victim`, so that an answer shows its use."""
         other = Store()
@@ -63,8 +68,7 @@ class StoreTest(unittest.TestCase):
         subject = dict(self.store.entries())[kind]
         self.store.query("DELETE FROM entries")
         for part, value in other.query("SELECT part, value FROM entries WHERE kind = ?", kind):
-            self.store.query("INSERT INTO entries VALUES (?, ?, ?, 0, ?, ?)",
-                             kind, subject, part, checksum(kind, subject, part, value), value)
+            self.put(kind, subject, part, value)
 
     def test_a_quick_command_never_opens_it(self):
         self.store.fill(b"opening this would bring a warning")
@@ -119,6 +123,18 @@ class StoreTest(unittest.TestCase):
             self.assert_answers(question)
         self.forge("survey", "grundy --survey 0.77 --to 200", "grundy --survey 0.77 --to 134")
         self.assert_answers("grundy --survey 0.77 --to 134")
+
+    def test_a_stored_quotient_does_not_change_the_method(self):
+        for question in "quotient 0.07 --to 33", "heaps 0.07 33 --misere", *[LONG_RACE] * 2:
+            self.assert_answers(question)
+        self.assertEqual(json.loads(unbroken(LONG_RACE))["method"], "mixed")
+
+    def test_a_page_that_lacks_its_lines_is_passed_over(self):
+        question = "patterns 5 9 7"
+        self.assert_answers(question)
+        for kind, subject, part, value in self.store.query("SELECT kind, subject, part, value FROM entries"):
+            self.put(kind, subject, part, value[:-200] + value[-200:].replace(b"\n", b" "))
+        self.assert_answers(question)
 
     def test_a_full_disk_costs_only_the_save(self):
         self.assert_answers("quotient 0.77")
@@ -181,9 +197,7 @@ class StoreTest(unittest.TestCase):
                         "SELECT subject, part, value FROM entries WHERE kind = ?", kind):
                     forged = bytearray(value)
                     forged[{"board-layer": 1, "pattern-layer": -2}[kind]] ^= 4  # a count
-                    forged = bytes(forged)
-                    self.store.query("REPLACE INTO entries VALUES (?, ?, ?, 0, ?, ?)",
-                                     kind, subject, part, checksum(kind, subject, part, forged), forged)
+                    self.put(kind, subject, part, bytes(forged))
                 self.assertNotEqual(self.start(question).communicate()[0], unbroken(question), question)
 
     def test_every_kind_has_work_here(self):

@@ -2,6 +2,9 @@
  * No one can tell in advance whether a quotient or a search is cheaper: one heap more can make the quotient
  * infinite, and a few rows more can make the search endless. So they race, in turns of equal work, and the
  * total is at most about twice the better. The search also stops at whatever the quotient covers so far.
+ *
+ * Stored work would change who wins, and so what the answer says of its method. So a race opens without the
+ * store, and one that outlasts the opening names no winner.
  */
 #include "heaps/misere/valuation.h"
 
@@ -10,9 +13,12 @@
 #include "heaps/misere/methods/methods.h"
 #include "heaps/misere/patience.h"
 #include "heaps/misere/quotient/builder.h"
+#include "report/data.h"
 
 /* A quotient also explains its answer, so it may spend a few milliseconds more. */
 enum { HEAD_START = 8 << 20 };
+
+enum { OPENING_WORK = 256 << 20 }; /* about a quarter of a second */
 
 struct race {
     struct job *job;
@@ -22,6 +28,7 @@ struct race {
     const struct error *builder_error;
     struct search *search; /* NULL if the heaps are too large for it */
     uint64_t builder_work, search_work;
+    bool is_long; /* it has had a turn after the opening */
 };
 
 static void stop_builder(struct race *race)
@@ -42,8 +49,15 @@ static bool search_has_won(const struct race *race)
     return race->search && search_is_done(race->search);
 }
 
+static bool is_contested(const struct race *race)
+{
+    return race->quotient && race->search;
+}
+
 static bool take_turn(struct race *race)
 {
+    race->is_long = race->builder_work + race->search_work > OPENING_WORK;
+    race->job->budget->is_store_put_off = is_contested(race) && !race->is_long;
     if (race->builder && (!race->search || race->builder_work <= race->search_work + HEAD_START)) {
         /* An infinite quotient must not take the memory that the search needs. */
         bool crowds = race->search && job_memory_left(race->job) < race->job->budget->memory_limit / 2;
@@ -93,6 +107,7 @@ static bool run(struct race *race)
         }
     }
     job->budget->time_limit = time_limit;
+    job->budget->is_store_put_off = false;
     save(race);
     stop_builder(race);
     return (job_ok(job) && (quotient_has_won(race) || search_has_won(race))) || fail_unfinished(race);
@@ -123,6 +138,29 @@ static bool enter(struct race *race, const struct heap_position *position)
     return job_ok(job);
 }
 
+static bool describe_mixed(void *self, struct report *report, const struct heap_position *position)
+{
+    (void)self;
+    (void)position;
+    data_string(report, "method", "mixed");
+    report_paragraph(
+        report,
+        SAY("Found exactly: by the misère quotient as far as it was built, and by a search beyond it.",
+            "Найдено точно: по мизерному фактормоноиду, насколько он был построен, а дальше — перебором."));
+    return true;
+}
+
+static bool explain_mixed(void *self, struct report *report, const struct heap_position *position)
+{
+    (void)self;
+    (void)position;
+    report_paragraph(
+        report,
+        SAY("In misère play nim values do not decide the winner. A position that the quotient covers is lost exactly when its value lies in P; jocus quotient shows the values. Any other is won exactly when it has no move, or a move to a lost one.",
+            "В поддавках ним-значения не определяют победителя. Позиция, которую охватывает фактормоноид, проигрышна, только если её значение лежит в P; значения показывает jocus quotient. Любая другая выигрышна, только если ходов нет или есть ход в проигрышную."));
+    return true;
+}
+
 bool misere_valuation(struct job *job, const struct heap_position *position, struct valuation *valuation)
 {
     if (position->games.count == 1 && position->games.items[0].family == HEAPS_NIM) {
@@ -138,5 +176,9 @@ bool misere_valuation(struct job *job, const struct heap_position *position, str
     }
     *valuation =
         quotient_has_won(&race) ? valuation_by_quotient(race.quotient) : valuation_by_search(race.search);
+    if (is_contested(&race) && race.is_long) {
+        valuation->describe = describe_mixed;
+        valuation->explain = explain_mixed;
+    }
     return true;
 }
