@@ -113,9 +113,39 @@ static bool check_move(struct problem *problem, struct stone_move *move)
 }
 
 /* "Выигрывает от 45 до 112; больше 112 проигрывает" ends at 45. */
+static bool check_band(struct problem *problem, struct bounds bounds)
+{
+    /* "Станет трёхзначным" means just what it says. */
+    if (!problem->loss.count && strspn(bounds.most, "9") == strlen(bounds.least)) {
+        return true;
+    }
+    struct bounds loss = {0};
+    int64_t most = 0;
+    int64_t beyond = 0;
+    if (problem->loss.count != 1 || snippet_bounds(problem->job, problem->loss.parts[0].test, "@", &loss) ||
+        !snippet_number(bounds.most, &most) || !snippet_number(loss.least, &beyond) || beyond - 1 != most) {
+        return refuse(problem, problem->end_span,
+                      SAY("The text does not say what happens beyond {0}.",
+                          "В тексте не сказано, что будет за границей {0}.", STRING(bounds.most)));
+    }
+    problem->end.parts[0].test = snippet_format(problem->job, "@ >= %s", bounds.least);
+    return true;
+}
+
+/* A game that is over from its start was meant otherwise: "кто последним получит не более 50". */
+static bool check_bound(struct problem *problem, struct bounds bounds)
+{
+    const struct condition *end = &problem->end;
+    int direction =
+        end->parts[0].subject == SUBJECT_DIFFERENCE || end->negated ? 0 : moves_direction(problem);
+    return !direction || !(direction > 0 ? bounds.most : bounds.least) ||
+           refuse(problem, problem->end_span,
+                  SAY("As I read this, the moves lead away from the end of the game.",
+                      "Выходит, что ходы только уводят от конца игры."));
+}
+
 static bool check_end(struct problem *problem)
 {
-    struct job *job = problem->job;
     struct condition *end = &problem->end;
     if (!end->count) {
         return problem->ends_when_stuck && !problem->last_loses && !problem->never_beyond
@@ -124,38 +154,15 @@ static bool check_end(struct problem *problem)
                             SAY("I found no rule of when the game ends.",
                                 "Не нахожу в тексте, когда игра заканчивается."));
     }
-    struct bounds bounds = {0};
-    struct bounds loss = {0};
-    int64_t most = 0;
-    int64_t beyond = 0;
-    bool is_band = end->count == 1 && !snippet_bounds(job, end->parts[0].test, "@", &bounds) &&
-                   bounds.least && bounds.most;
-    /* A game that is over from its start was meant otherwise: "кто последним получит не более 50". */
-    int direction =
-        end->parts[0].subject == SUBJECT_DIFFERENCE || end->negated ? 0 : moves_direction(problem);
-    if (end->count == 1 && !is_band && !snippet_bounds(job, end->parts[0].test, "@", &bounds) &&
-        (direction > 0   ? bounds.most
-         : direction < 0 ? bounds.least
-                         : NULL)) {
-        return refuse(problem, problem->end_span,
-                      SAY("As I read this, the moves lead away from the end of the game.",
-                          "Выходит, что ходы только уводят от конца игры."));
-    }
     if (problem->never_beyond && !end_target(problem)) {
         return refuse(problem, problem->end_span,
                       SAY("I cannot tell which number may not be exceeded.",
                           "Не понимаю, какое число нельзя превышать."));
     }
-    /* "Станет трёхзначным" means just what it says. */
-    if (is_band && (problem->loss.count || strspn(bounds.most, "9") != strlen(bounds.least))) {
-        if (problem->loss.count != 1 || snippet_bounds(job, problem->loss.parts[0].test, "@", &loss) ||
-            !snippet_number(bounds.most, &most) || !snippet_number(loss.least, &beyond) ||
-            beyond - 1 != most) {
-            return refuse(problem, problem->end_span,
-                          SAY("The text does not say what happens beyond {0}.",
-                              "В тексте не сказано, что будет за границей {0}.", STRING(bounds.most)));
-        }
-        end->parts[0].test = snippet_format(job, "@ >= %s", bounds.least);
+    struct bounds bounds = {0};
+    if (end->count == 1 && !snippet_bounds(problem->job, end->parts[0].test, "@", &bounds) &&
+        !(bounds.least && bounds.most ? check_band : check_bound)(problem, bounds)) {
+        return false;
     }
     if (problem->heaps > 1 &&
         (end->parts[0].subject == SUBJECT_PLAIN || end->parts[0].subject == SUBJECT_OTHER)) {

@@ -94,32 +94,65 @@ static enum subject subject_of_formula(struct problem *problem, const struct tok
                                            : SUBJECT_PLAIN;
 }
 
+/* Whether a word after a whole test begins a second condition, whose subject would be lost. */
+static bool opens_other_condition(struct clause part, struct token *token, const char *test)
+{
+    struct clause rest = {token, part.end};
+    if (token_means(token, "namely")) {
+        return strchr(test, '%') && clause_has(rest, "test");
+    }
+    bool is_joint =
+        token_means(token, "while|besides") ||
+        (token_means(token, "and|but") && !clause_has(rest, "get|last|last_move|win|won|lose|end|move"));
+    return (is_joint && clause_has(rest, "test|equal|whole")) ||
+           token_means(token, snippet_target(test) ? "number|variable|test" : "number|variable");
+}
+
+/* Whether a word cannot be what it seems: "за 5", "ровно в одной куче", "координаты" without saying which. */
+static bool is_strange(const struct problem *problem, struct clause part, struct token *token,
+                       enum subject chosen)
+{
+    const char *lead = token_means(token, "number") ? "by|on" : chosen == SUBJECT_ANY ? "just|exactly" : "";
+    if (token_follows(part, token, lead) ||
+        (chosen && token > part.begin && token_follows(part, token - 1, lead))) {
+        return true;
+    }
+    if (token_means(token, "position")) {
+        return problem->on_plane && !clause_has(part, "distance|sum|product|heap|heaps|tuple");
+    }
+    return !heaps_fit(problem, token) || (token_means(token, "number") && strchr(token->value, ';')) ||
+           (token_means(token, "heap") && !chosen && !token_means(token, "heap=|heap=same"));
+}
+
+/* "В кучах 77 камней" is their sum; but "в обеих кучах меньше 10", or "чётное число", may be said of each. */
+static bool read_all_heaps(struct problem *problem, struct clause part, const char *test, enum subject *named)
+{
+    struct token *heaps = clause_find(part, "heaps");
+    bool is_sum = token_follows(part, heaps, "in|on|size|item|figure") && !clause_has(part, "along");
+    bool is_guess = is_sum && !problem->end.count && problem->heaps > 1;
+    bool says_each = has_beginning(problem, heaps, "обе") || has_beginning(problem, heaps, "все");
+    if ((test && strchr(test, '%') && problem->heaps > 1) ||
+        (is_guess && says_each && !clause_has(part, "size|figure"))) {
+        return refuse(problem, heaps->span,
+                      SAY("I cannot tell whether this is each heap or their sum.",
+                          "Не понимаю, о каждой куче здесь речь или об их сумме."));
+    }
+    if (is_guess) {
+        note(problem,
+             SAY("I take “in the heaps” to mean their sum.", "«В кучах» понимаю как сумму камней в них."));
+    }
+    *named = is_sum ? SUBJECT_SUM : SUBJECT_EACH;
+    return true;
+}
+
 static bool read_part(struct problem *problem, struct clause part, enum subject *subject, const char **test)
 {
     enum subject named = SUBJECT_PLAIN;
     for (struct token *token = part.begin; token < part.end; token++) {
         enum subject of_formula = subject_of_formula(problem, token);
         enum subject chosen = of_formula ? of_formula : subject_of(token);
-        bool is_list = token_means(token, "number") && strchr(token->value, ';');
-        bool is_strange = token_means(token, "heap") && !chosen && !token_means(token, "heap=|heap=same");
-        is_strange |= !heaps_fit(problem, token);
-        const char *lead = token_means(token, "number") ? "by|on"
-                           : chosen == SUBJECT_ANY      ? "just|exactly"
-                                                        : "";
-        is_strange |= (token_follows(part, token, lead)) ||
-                      (chosen && token - part.begin > 1 && token_means(token - 2, lead));
-        /* What follows a whole test after "а" or "причём", or names other things, is a second condition. */
-        is_strange |=
-            *test &&
-            (token_means(token, "while|besides") ||
-             (token_means(token, "and|but") &&
-              !clause_has((struct clause){token, part.end}, "get|last|last_move|win|won|lose|end|move"))) &&
-            clause_has((struct clause){token, part.end}, "test|equal|whole");
-        is_strange |= problem->on_plane && token_means(token, "position") &&
-                      !clause_has(part, "distance|sum|product|heap|heaps|tuple");
-        if (is_list || is_strange || (chosen && named && chosen != named) ||
-            (*test &&
-             token_means(token, snippet_target(*test) ? "number|variable|test" : "number|variable"))) {
+        if (is_strange(problem, part, token, chosen) || (chosen && named && chosen != named) ||
+            (*test && opens_other_condition(part, token, *test))) {
             return refuse_token(problem, token);
         }
         named = chosen ? chosen : named;
@@ -131,34 +164,17 @@ static bool read_part(struct problem *problem, struct clause part, enum subject 
         *test = "@ == 0";
         named = SUBJECT_DIFFERENCE;
     }
-    if (!named && clause_has(part, "heaps")) {
-        /* "В кучах 77 камней" is the sum, but "в обеих кучах чётное число" might not be. */
-        if (*test && strchr(*test, '%') && problem->heaps > 1) {
-            return refuse_token(problem, clause_find(part, "heaps"));
-        }
-        struct token *heaps = clause_find(part, "heaps");
-        bool is_place = heaps > part.begin && token_means(heaps - 1, "in|on|size|item|figure");
-        named = is_place && !clause_has(part, "along") ? SUBJECT_SUM : SUBJECT_EACH;
-        if (named == SUBJECT_SUM && !problem->end.count && problem->heaps > 1) {
-            /* "В обеих кучах меньше 10" is as likely to be said of each. */
-            if (!clause_has(part, "size|figure") &&
-                (has_beginning(problem, heaps, "обе") || has_beginning(problem, heaps, "все"))) {
-                return refuse(problem, heaps->span,
-                              SAY("I cannot tell whether this is each heap or their sum.",
-                                  "Не понимаю, о каждой куче здесь речь или об их сумме."));
-            }
-            note(problem, SAY("I take “in the heaps” to mean their sum.",
-                              "«В кучах» понимаю как сумму камней в них."));
-        }
+    if (!named && clause_has(part, "heaps") && !read_all_heaps(problem, part, *test, &named)) {
+        return false;
     }
     /* "На столе 98 фишек", "берёт последний камень". */
     bool is_of_all = clause_has(part, "board|test=@ == 0") && clause_has(part, "item|test=@ == 0") &&
                      !clause_has(part, "heap");
     named = !named && !*subject && is_of_all && problem->heaps > 1 ? SUBJECT_SUM : named;
     *subject = named ? named : *subject;
+    /* A distance can only be compared, since it is its square that is whole. */
     if (*subject == SUBJECT_DISTANCE && *test && strpbrk(*test, "%(")) {
-        return refuse_token(problem,
-                            clause_find(part, "test|number|variable")); /* only its square is whole */
+        return refuse_words(problem, clause_span(part));
     }
     return fits_heaps(named, problem->heaps) ||
            refuse(problem, clause_span(part),

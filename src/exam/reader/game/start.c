@@ -197,6 +197,35 @@ static bool follows_claim(const struct start_reader *reader, struct token *test)
                         "product|difference|distance|must|can");
 }
 
+/* "Выигрывает, получив 60", "запишите сумму чётных из них", "наименьшее и наибольшее чётное". */
+static bool is_of_play_or_answer(const struct start_reader *reader, struct token *test, struct token *measure)
+{
+    struct clause before = {reader->clause.begin, test};
+    if (clause_has(before, "write") || (measure && token_follows(reader->clause, measure, "ask")) ||
+        (clause_has(before, "min") && clause_has(before, "max") && clause_has(before, "variable|value"))) {
+        return true;
+    }
+    return !reader->heaps.count && !reader->for_each &&
+           (measure ? clause_has((struct clause){reader->used, test}, "win|won")
+                    : follows_claim(reader, test));
+}
+
+/* "S может быть нечётным" forbids nothing. */
+static bool only_allows(const struct start_reader *reader, struct token *test)
+{
+    return clause_has(clause_part(reader->clause, test), "can") &&
+           !clause_has(reader->clause, "just|any|some") && !strpbrk(test->value, "<>");
+}
+
+/* The unknown is what something else is tested against: "больше S камней", "S, которым кратно 62". */
+static bool is_reversed(const struct start_reader *reader, const struct token *test, const char *unknown,
+                        const struct token *measure)
+{
+    return (unknown ? strstr(test->value, unknown) != NULL
+                    : !measure && !reader->in_question && strchr(test->value, 'S')) ||
+           (token_follows(reader->clause, test, "which") && has_ending(reader->problem, test - 1, "м"));
+}
+
 /* A test is on the unknown that was named last, or else on the heaps. */
 static bool read_test(struct start_reader *reader, struct token *token)
 {
@@ -216,24 +245,11 @@ static bool read_test(struct start_reader *reader, struct token *token)
     if (!condition_read(problem, (struct clause){token, token + 1}, &condition)) {
         return false;
     }
-    /* "Запишите сумму чётных из них" and "наименьшее и наибольшее чётное" choose among the answers. */
-    struct clause before = {reader->clause.begin, token};
-    bool is_of_answers =
-        clause_has(before, "write") || (measure && token_follows(reader->clause, measure, "ask")) ||
-        (clause_has(before, "min") && clause_has(before, "max") && clause_has(before, "variable|value"));
-    /* "S может быть нечётным" forbids nothing; "чётных K и S" is of both. */
-    bool only_allows = clause_has(clause_part(reader->clause, token), "can") && !reader->in_question &&
-                       !clause_has(reader->clause, "just|any|some") && !strpbrk(token->value, "<>");
+    /* "Чётных K и S" is of both. */
     bool is_of_two = is_adjective && token_precedes(reader->clause, later, "and") &&
                      token_precedes(reader->clause, later + 1, "variable");
-    /* "Больше S камней" gives no size; in "S, которым кратно 62" it is 62 that is tested. */
-    bool is_reversed = (!unknown && !measure && !reader->in_question && strchr(token->value, 'S')) ||
-                       (token_follows(reader->clause, token, "which") && has_ending(problem, token - 1, "м"));
-    if ((unknown && strstr(token->value, unknown)) || is_reversed || (reader->in_question && is_of_answers) ||
-        only_allows || is_of_two ||
-        (reader->in_question && !reader->heaps.count && !reader->for_each &&
-         (measure ? clause_has((struct clause){reader->used, token}, "win|won")
-                  : follows_claim(reader, token)))) {
+    if (is_of_two || is_reversed(reader, token, unknown, measure) ||
+        (reader->in_question ? is_of_play_or_answer(reader, token, measure) : only_allows(reader, token))) {
         return refuse_token(problem, token);
     }
     if (unknown && !measure) {

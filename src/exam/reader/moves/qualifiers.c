@@ -54,81 +54,90 @@ static bool read_insistence(struct move_reader *reader, struct token *token)
     return true;
 }
 
+/* A word that is out of place in a sentence that has one of `beside` and none of `unless`. */
+static const struct {
+    const char *word, *beside, *unless;
+} CLASHES[] = {
+    /* "Не может снова удваивать" is no ban for the whole game. */
+    {"anew|filler=at_once", "cannot", "running"},
+    /* "Если…, игрок также должен" makes a move longer. */
+    {"filler=also", "must|need", ""},
+    /* "Игрок не может удваивать два раза подряд" may be of his own moves. */
+    {"player|everyone", "running", "rival|repeat|verb=change"},
+};
+
+static bool clashes(struct clause clause, const struct token *token)
+{
+    for (size_t i = 0; i < COUNT_OF(CLASHES); i++) {
+        if (token_means(token, CLASHES[i].word) && clause_has(clause, CLASHES[i].beside) &&
+            !clause_has(clause, CLASHES[i].unless)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether a word that a move has no use for stands where it can add nothing. */
 static bool is_in_place(const struct move_reader *reader, struct token *token)
 {
     struct clause clause = reader->clause;
+    struct clause rest = {token + 1, clause.end};
     bool has_move = is_begun(&reader->piece) || reader->pieces.count;
-    if (token_means(token, "game|shared")) {
-        /* "За игру можно утроить" has left out how often. */
+    if (token_means(token, "game|shared")) { /* "за игру можно утроить" has left out how often */
         return clause_has(clause, "once") || token_follows(clause, token, "in|this|following|play|rule");
     }
-    if (token_means(token, "move|turns=1") && has_move) {
-        /* "…, и ходить снова", "удвоить ход". */
+    if (token_means(token, "move|turns=1") && has_move) { /* "…, и ходить снова", "удвоить ход" */
         return token_follows(clause, token, "by|own|this|in|on|after|result|name") ||
                token_precedes(clause, token, "can|cannot|possible|be|player|everyone");
     }
-    if (token_means(token, "then") && token == clause.begin) {
-        return false; /* "Тогда можно…" leans on a case of another sentence */
+    if (token_means(token, "anew")) { /* "…, причём снова" */
+        return clause_stray(rest, "stop") != NULL;
     }
-    /* "Не может снова удваивать" is no ban for the whole game. */
-    if (token_means(token, "filler=at_least") ||
-        (token_means(token, "anew|filler=at_once") && clause_has(clause, "cannot") &&
-         !clause_has(clause, "running"))) {
-        return false;
+    if (token_means(token, "equal")) { /* "уравнять кучи" is a move; "равное делителю" is an amount */
+        return token_means(clause_stray(rest, "heap="), OPERANDS "|test|any|some|constraint");
     }
-    /* "Если…, игрок также должен" makes a move longer. */
-    if (token_means(token, "filler=also") && clause_has(clause, "must|need")) {
-        return false;
+    if (token_means(token, "have") && has_move) { /* "…, имея 5 камней" */
+        return !token_means(clause_stray(rest, "heap"), "number|test");
     }
-    /* "Игрок не может удваивать два раза подряд" may be of his own moves. */
-    if (token_means(token, "player|everyone") && clause_has(clause, "running") &&
-        !clause_has(clause, "rival|repeat|verb=change")) {
-        return false;
-    }
-    if (token_means(token, "anew")) {
-        return clause_stray((struct clause){token + 1, clause.end}, "stop") != NULL;
-    }
-    if (token_means(token, "equal")) {
-        /* "Число, равное делителю" is an amount; "уравнять кучи" is a move of its own. */
-        return token_means(clause_stray((struct clause){token + 1, clause.end}, "heap="),
-                           OPERANDS "|test|any|some|constraint");
-    }
-    if (token_means(token, "have") && has_move) {
-        return !token_means(clause_stray((struct clause){token + 1, clause.end}, "heap"),
-                            "number|test"); /* "имея 5 камней" */
-    }
-    if (token_means(token, "item")) {
-        return !token_follows(clause, token, "by"); /* "за монету" */
-    }
-    if (token_means(token, "firstly|next")) {
+    if (token_means(token, "firstly|next")) { /* "сначала можно утроить" */
         return has_move || clause_has(clause, "next|choose");
     }
-    return !token_means(token, "before|would|moment|condition|several") &&
+    /* "Тогда можно…", "за монету", "этот игрок". */
+    return !token_means(token, "before|would|moment|condition|several|filler=at_least") &&
+           !(token_means(token, "then") && token == clause.begin) &&
+           !(token_means(token, "item") && token_follows(clause, token, "by")) &&
            !(token_means(token, "player") && token_follows(clause, token, "this"));
+}
+
+/* A test is a range of the amount, unless the words around it make it one of the heap. */
+static bool read_range(struct move_reader *reader, struct token *token)
+{
+    struct piece *piece = &reader->piece;
+    struct clause clause = reader->clause;
+    bool is_test = token_means(token, "test");
+    /* "В кучу, где меньше 10", "…так, чтобы их осталось чётное число". */
+    if (is_test && ((!piece->verb && token_follows(clause, token, "which")) ||
+                    (piece->range && clause_has(clause_part(clause, token), "remain|become|get|result")))) {
+        return refuse_token(reader->problem, token);
+    }
+    /* "Делить можно только чётное количество". */
+    if (is_test && piece->only && !piece->operand && !piece->guard.condition.count &&
+        token_means(piece->verb, "verb=divide|verb=multiply|scaling") &&
+        token_precedes(clause, token, "size|figure|heap=")) {
+        return condition_read(reader->problem, (struct clause){token, token + 1}, &piece->guard.condition);
+    }
+    piece->range = snippet_and(reader->problem->job, piece->range, token->value);
+    widen(piece, token->span);
+    return true;
 }
 
 bool read_qualifier(struct move_reader *reader, struct token *token)
 {
     struct piece *piece = &reader->piece;
-    if (token_means(token, "test") && !piece->verb && token_follows(reader->clause, token, "which")) {
-        return refuse_token(reader->problem, token); /* "в кучу, где меньше 10" */
-    }
-    /* "…так, чтобы их осталось чётное число" is not of the amount. */
-    if (token_means(token, "test") && piece->range && is_begun(piece) &&
-        clause_has(clause_part(reader->clause, token), "remain|become|get|result")) {
-        return refuse_token(reader->problem, token);
-    }
-    /* "Делить можно только чётное количество" tests the heap. */
-    if (token_means(token, "test") && piece->only && !piece->operand && !piece->guard.condition.count &&
-        token_means(piece->verb, "verb=divide|verb=multiply|scaling") &&
-        token_precedes(reader->clause, token, "size|figure|heap=")) {
-        return condition_read(reader->problem, (struct clause){token, token + 1}, &piece->guard.condition);
-    }
     if (token_means(token, "test|constraint")) {
-        piece->range = snippet_and(reader->problem->job, piece->range, token->value);
-        widen(piece, token->span);
-    } else if (token_means(token, "proper|toward|cannot|round")) {
+        return read_range(reader, token);
+    }
+    if (token_means(token, "proper|toward|cannot|round")) {
         struct token **slot = token_means(token, "cannot")  ? &piece->ban
                               : token_means(token, "round") ? &piece->round
                                                             : &piece->limit;
@@ -153,7 +162,7 @@ bool read_qualifier(struct move_reader *reader, struct token *token)
         return true;
     }
     piece->any_amount |= token_means(token, "some");
-    if (!is_in_place(reader, token)) {
+    if (clashes(reader->clause, token) || !is_in_place(reader, token)) {
         return refuse_token(reader->problem, token);
     }
     if (!read_insistence(reader, token)) {
@@ -161,8 +170,8 @@ bool read_qualifier(struct move_reader *reader, struct token *token)
     }
     piece->has_pronoun |= token_means(token, "it");
     piece->has_stone |= token_means(token, "item=one");
-    return token->meaning->weak || token_means(token, "test|constraint|proper|toward|cannot|round") ||
+    return token->meaning->weak || token_means(token, "proper|toward|cannot|round") ||
            allow_only(
                reader->problem, (struct clause){token, token + 1},
-               "can|must|move|turns=1|action|everyone|choose|chip|some|several|but|equal|special|use|anew|firstly|shared");
+               "can|must|move|turns=1|action|everyone|choose|chip|some|but|equal|special|use|anew|firstly|shared");
 }

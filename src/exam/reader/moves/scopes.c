@@ -64,33 +64,91 @@ static bool adds_to_earlier_case(const struct move_reader *reader, struct clause
            token_means(condition.begin, "at") && token_precedes(condition, condition.begin, "this");
 }
 
-struct token *read_condition(struct move_reader *reader, struct token *token)
+/* The condition in `clause`, which `opening` leads into. */
+static bool read_guard(struct move_reader *reader, struct token *opening, struct clause clause,
+                       struct guard *guard)
 {
     struct problem *problem = reader->problem;
+    if (!read_tense(reader, opening, clause, &guard->on_result) ||
+        !condition_read(problem, clause, &guard->condition)) {
+        return false;
+    }
+    if (!guard->condition.count) {
+        return refuse_token(problem, opening);
+    }
+    guard->condition.negated = token_means(opening, "if=not");
+    /* "При чётном S" is of the start. */
+    bool is_of_start =
+        token_means(opening, "at|with") && token_precedes(reader->clause, clause.end - 1, "variable");
+    return !(is_of_start || has_two_subjects(reader, clause) || adds_to_earlier_case(reader, clause)) ||
+           refuse(problem, clause_span(clause),
+                  SAY("I cannot tell what this condition is said of.",
+                      "Не понимаю, о чём сказано это условие."));
+}
+
+/* Gives the last condition to the move before it. `next` is the first strong token after it, or NULL. */
+static bool guard_piece(struct move_reader *reader, struct token *opening, struct clause clause,
+                        struct token *next)
+{
+    struct problem *problem = reader->problem;
+    if (token_means(next, "verb|scaling|can") &&
+        !clause_has((struct clause){next, reader->clause.end}, "if|when")) {
+        return refuse(problem, clause_span(clause),
+                      SAY("I cannot tell which move this condition belongs to.",
+                          "Не понимаю, к какому ходу относится это условие."));
+    }
+    if (reader->scope.condition.count) {
+        return refuse_token(problem, opening);
+    }
+    if (reader->last.on_result && reader->pieces.count && token_means(next, "stop")) {
+        return refuse(problem, clause_span(clause),
+                      SAY("I cannot tell whether this condition is of the last move or of them all.",
+                          "Не понимаю, относится это условие к последнему ходу или ко всем."));
+    }
+    reader->piece.guard = reader->last;
+    widen(&reader->piece, clause_span(clause));
+    return true;
+}
+
+/* Puts the last condition in force for the moves that follow it. */
+static bool open_scope(struct move_reader *reader, struct token *opening, struct clause clause,
+                       struct token *next)
+{
+    /* "Иначе, если…" would need two conditions. */
+    bool is_nested = reader->scope.condition.negated && reader->scope.condition.count &&
+                     !is_begun(&reader->piece) && reader->piece.span.end;
+    /* "…в два раза (если чётно, то в пять)" and "…, а если чётно — в пять" take the place of a move. */
+    bool replaces =
+        token_follows(reader->clause, opening, "open") ||
+        (token_follows(reader->clause, opening, "while") && token_means(next, OPERANDS) &&
+         reader->pieces.count && !reader->pieces.items[reader->pieces.count - 1].guard.condition.count);
+    if (is_nested || replaces) {
+        return refuse_token(reader->problem, opening);
+    }
+    reader->problem->open_cases++;
+    bool done = end_piece(reader);
+    struct clause rest = {clause.end, reader->clause.end};
+    reader->scope = reader->last;
+    reader->scope_is_long = token_means(clause_find(rest, "bullet|verb|scaling|" OPERANDS), "bullet");
+    reader->scope_is_short = reader->pieces.count && (token_follows(reader->clause, opening, "or") ||
+                                                      token_follows(reader->clause, opening - 1, "or"));
+    widen(&reader->piece, (struct span){opening->span.begin, clause_span(clause).end});
+    return done;
+}
+
+struct token *read_condition(struct move_reader *reader, struct token *token)
+{
     struct token *first = token + !token_means(token, "test");
     struct clause clause = {first, condition_end(reader, first)};
     struct guard guard = {0};
-    if (!read_tense(reader, token, clause, &guard.on_result)) {
-        return NULL;
-    }
-    if (!condition_read(problem, clause, &guard.condition) ||
-        (!guard.condition.count && !refuse_token(problem, token))) {
-        return NULL;
-    }
-    guard.condition.negated = token_means(token, "if=not");
-    if (has_two_subjects(reader, clause) ||
-        (token_means(token, "at|with") && token_precedes(reader->clause, clause.end - 1, "variable")) ||
-        adds_to_earlier_case(reader, clause)) {
-        refuse(
-            problem, clause_span(clause),
-            SAY("I cannot tell what this condition is said of.", "Не понимаю, о чём сказано это условие."));
+    if (!read_guard(reader, token, clause, &guard)) {
         return NULL;
     }
     reader->last = guard;
-    struct token *next = clause_stray((struct clause){clause.end, reader->clause.end}, "");
+    struct token *next = next_strong(reader, clause.end);
     /* "(если нечётно, сначала добавляют камень)" is more than a condition of the move before it. */
     if (token_follows(reader->clause, token, "open") && token_means(next, "verb|scaling|firstly|start|can")) {
-        refuse_token(problem, next);
+        refuse_token(reader->problem, next);
         return NULL;
     }
     struct clause gap = {clause.end, next ? next : reader->clause.end};
@@ -98,45 +156,7 @@ struct token *read_condition(struct move_reader *reader, struct token *token)
         is_begun(&reader->piece) && !reader->piece.guard.condition.count &&
         !(reader->scope.condition.count && next && !token_means(next, "stop|or|bullet|semicolon")) &&
         !clause_has(gap, "then");
-    if (follows_move && token_means(next, "verb|scaling|can") &&
-        !clause_has((struct clause){next, reader->clause.end}, "if|when")) {
-        refuse(problem, clause_span(clause),
-               SAY("I cannot tell which move this condition belongs to.",
-                   "Не понимаю, к какому ходу относится это условие."));
-        return NULL;
-    }
-    if (follows_move) {
-        if (reader->scope.condition.count) {
-            refuse_token(problem, token);
-            return NULL;
-        }
-        if (guard.on_result && reader->pieces.count && token_means(next, "stop")) {
-            refuse(problem, clause_span(clause),
-                   SAY("I cannot tell whether this condition is of the last move or of them all.",
-                       "Не понимаю, относится это условие к последнему ходу или ко всем."));
-            return NULL;
-        }
-        reader->piece.guard = guard;
-        widen(&reader->piece, clause_span(clause));
-        return clause.end - 1;
-    }
-    /* "Иначе, если…" would need two conditions, and "(если…, то 3)" takes the place of a move. */
-    if ((reader->scope.condition.negated && reader->scope.condition.count && !is_begun(&reader->piece) &&
-         reader->piece.span.end) ||
-        (token_follows(reader->clause, token, "open"))) {
-        refuse_token(problem, token);
-        return NULL;
-    }
-    problem->open_cases++;
-    bool done = end_piece(reader);
-    struct token *bullet =
-        clause_find((struct clause){clause.end, reader->clause.end}, "bullet|verb|scaling");
-    reader->scope = guard;
-    reader->scope_is_long = token_means(bullet, "bullet");
-    reader->scope_is_short = reader->pieces.count && (token_follows(reader->clause, token, "or") ||
-                                                      token_follows(reader->clause, token - 1, "or"));
-    widen(&reader->piece, (struct span){token->span.begin, clause_span(clause).end});
-    return done ? clause.end - 1 : NULL;
+    return (follows_move ? guard_piece : open_scope)(reader, token, clause, next) ? clause.end - 1 : NULL;
 }
 
 /* When the last move of an earlier sentence can be made, with any of its amounts. No parts if it is not

@@ -92,11 +92,21 @@ static struct clause between(struct token *left, struct token *right)
     return left < right ? (struct clause){left, right} : (struct clause){right, left};
 }
 
+/* "Найдите наименьшее и наибольшее… Укажите только большее". */
+static bool narrows_ends(struct clause clause, const struct picks *picks)
+{
+    struct token *later = picks->least > picks->greatest ? picks->least : picks->greatest;
+    struct token *stop = clause_find((struct clause){later, clause.end}, "stop");
+    struct clause rest = {stop ? stop : clause.end, clause.end};
+    return clause_has(rest, "min") != clause_has(rest, "max");
+}
+
 static bool picks_clash(struct clause clause, const struct picks *picks)
 {
     struct token *end = picks->least ? picks->least : picks->greatest;
     bool has_both = picks->least && picks->greatest;
-    if (has_both && clause_has(between(picks->least, picks->greatest), "number")) {
+    if (has_both &&
+        (clause_has(between(picks->least, picks->greatest), "number") || narrows_ends(clause, picks))) {
         return true;
     }
     /* "Наименьшее, при котором…, и наибольшее, при котором…" are two questions. */

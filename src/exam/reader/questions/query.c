@@ -127,29 +127,25 @@ static struct clause join_sentences(struct job *job, const struct sentence *sent
     return (struct clause){tokens.items, tokens.items ? tokens.items + tokens.count : NULL};
 }
 
-void query_read(struct problem *problem, struct query *query, const struct sentence *sentences, size_t count)
+/* Checks one sentence for what would be lost once they are joined, and takes its start. */
+static bool read_sentence(struct problem *problem, struct clause clause, struct opening *start)
 {
-    struct opening own = {0};
-    for (size_t i = 0; i < count; i++) {
-        struct clause idle = find_idle_clause(sentences[i].clause);
-        if (idle.begin) {
-            refuse_words(problem, clause_span(idle));
-            return;
-        }
-        if (!check_conditions(problem, sentences[i].clause) ||
-            !start_read(problem, sentences[i].clause, &own, true)) {
-            return;
-        }
-        /* "Запишите его первый ход" asks for something else than the values. */
-        struct token *turn = clause_find(sentences[i].clause, "turn|blunder");
-        if (turn && clause_has(sentences[i].clause, "write") &&
-            !clause_has(sentences[i].clause, "win|won|strategy|can")) {
-            refuse_token(problem, turn);
-            return;
-        }
+    struct clause idle = find_idle_clause(clause);
+    if (idle.begin) {
+        return refuse_words(problem, clause_span(idle));
     }
-    struct clause clause = join_sentences(problem->job, sentences, count);
-    /* If the game has no start, a question about S means the S of the question before it. */
+    if (!check_conditions(problem, clause) || !start_read(problem, clause, start, true)) {
+        return false;
+    }
+    /* "Запишите его первый ход" asks for something else than the values. */
+    struct token *turn = clause_find(clause, "turn|blunder");
+    return !turn || !clause_has(clause, "write") || clause_has(clause, "win|won|strategy|can") ||
+           refuse_token(problem, turn);
+}
+
+/* If the game has no start, a question about S means the S of the question before it. */
+static const struct opening *usual_start(const struct problem *problem, struct clause clause)
+{
     const struct opening *usual = &problem->start;
     for (size_t i = 0;
          !problem->start.heaps[0] && clause_has(clause, "variable") && i < problem->queries.count; i++) {
@@ -158,38 +154,59 @@ void query_read(struct problem *problem, struct query *query, const struct sente
                     ? earlier
                     : usual;
     }
-    query->start = start_merge(problem, usual, &own);
+    return usual;
+}
+
+/* Whether the question asks something, from a whole start, and by itself. */
+static bool check_whole(struct problem *problem, const struct query *query, struct clause clause,
+                        struct clause first)
+{
     if (!clause_has(clause, "ask|write|what|how_many|who|min|max|number|stop=?") &&
         !token_means(clause.begin, "value")) {
-        refuse(problem, query->asked.span,
-               SAY("I cannot tell what is asked here.", "Не понимаю, что здесь спрашивается."));
-        return;
+        return refuse(problem, query->asked.span,
+                      SAY("I cannot tell what is asked here.", "Не понимаю, что здесь спрашивается."));
     }
     for (size_t i = 0; i < problem->heaps; i++) {
         if (!query->start.heaps[i]) {
-            refuse_sizes(problem, query->asked.span);
+            return refuse_sizes(problem, query->asked.span);
+        }
+    }
+    struct token *reference = refers_back(problem, first);
+    return !reference || refuse(problem, reference->span,
+                                SAY("This leans on the answer to another question.",
+                                    "Это опирается на ответ к другому вопросу."));
+}
+
+static bool asks_for_winner(struct problem *problem, const struct query *query, struct clause clause)
+{
+    bool is_fixed = !start_unknowns(problem, &query->start).count;
+    const struct query *last =
+        problem->queries.count ? &problem->queries.items[problem->queries.count - 1] : NULL;
+    bool asks_again =
+        clause_has(clause, "ask=again") && last && last->parts.count && !last->parts.items[0].condition;
+    return clause_has(clause, "who") || asks_again ||
+           (is_fixed && clause_has(clause, "player|win=who|length") && clause_has(clause, "win|strategy"));
+}
+
+void query_read(struct problem *problem, struct query *query, const struct sentence *sentences, size_t count)
+{
+    struct opening own = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!read_sentence(problem, sentences[i].clause, &own)) {
             return;
         }
+    }
+    struct clause clause = join_sentences(problem->job, sentences, count);
+    query->start = start_merge(problem, usual_start(problem, clause), &own);
+    if (!check_whole(problem, query, clause, sentences[0].clause)) {
+        return;
     }
     for (struct token *token = clause.begin; problem->parameters.count && token < clause.end; token++) {
         if (token_means(token, "end")) {
             consume(problem, token); /* "значения N, при которых заканчивается игра" */
         }
     }
-    struct token *reference = refers_back(problem, sentences[0].clause);
-    if (reference) {
-        refuse(problem, reference->span,
-               SAY("This leans on the answer to another question.",
-                   "Это опирается на ответ к другому вопросу."));
-        return;
-    }
-    bool is_fixed = !start_unknowns(problem, &query->start).count;
-    const struct query *last =
-        problem->queries.count ? &problem->queries.items[problem->queries.count - 1] : NULL;
-    bool asks_again =
-        clause_has(clause, "ask=again") && last && last->parts.count && !last->parts.items[0].condition;
-    if (clause_has(clause, "who") || asks_again ||
-        (is_fixed && clause_has(clause, "player|win=who|length") && clause_has(clause, "win|strategy"))) {
+    if (asks_for_winner(problem, query, clause)) {
         read_winner(problem, query, sentences, count);
     } else if (query->start.others.count) {
         refuse(
