@@ -62,7 +62,12 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"проигрывает сопернику", "lose .rival=to", "lose", ""},
     {"вместе с соперником", "with .rival", "unknown", "rule"},
 
-    /* What every game says, or takes for granted. */
+    /* What every game says, or takes for granted; but not when it is said of one move or of the whole game.
+     */
+    {"этот ход обязателен", "this .move|action .must=bound", "unknown", "rule"},
+    {"(другой ход невозможен", "open .other .move|action", "unknown", "rule"},
+    {"за всю игру можно менять только одну кучу",
+     "sentence: verb=change heap=one|heap=any just|exactly game can|everyone?", "unknown", "rule"},
     {"пропускать ход нельзя", "sentence: verb=skip cannot move|everyone|always?", "filler", ""},
     {"пропуск считается ходом", "sentence: verb=skip count_as move", "filler", ""},
     {"других ходов в этом случае нет", "other .move|action|variant .in|at .this", "unknown", "rule"},

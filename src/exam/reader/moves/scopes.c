@@ -97,7 +97,10 @@ static bool guard_piece(struct move_reader *reader, struct token *opening, struc
                       SAY("I cannot tell which move this condition belongs to.",
                           "Не понимаю, к какому ходу относится это условие."));
     }
-    if (reader->scope.condition.count) {
+    /* "Игрок обязан удвоить, если…" may shut out the moves that were given before. */
+    struct clause before = {reader->clause.begin, opening};
+    if (reader->scope.condition.count ||
+        (problem->moves.count && clause_has(before, "must|need") && !clause_has(before, "just|cannot"))) {
         return refuse_token(problem, opening);
     }
     if (reader->last.on_result && reader->pieces.count && token_means(next, "stop")) {

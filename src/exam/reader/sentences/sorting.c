@@ -56,9 +56,15 @@ static bool add_to_game(struct sorter *sorter, struct clause clause)
     if (!sorter->has_moves && !sorter->has_end) {
         story_pass_over(sorter->problem, clause);
     }
-    while (clause.begin < clause.end) {
+    for (enum topic before = TOPIC_NONE; clause.begin < clause.end;) {
         struct game_sentence part = {0};
         part.topic = take_game_topic(&clause, &part.sentence.clause);
+        /* "…удвоить, только если это выигрывает" is a condition of the move. */
+        if (before == TOPIC_MOVES && part.topic == TOPIC_ENDING &&
+            !clause_has(part.sentence.clause, "test|number|who|cannot")) {
+            refuse_words(sorter->problem, clause_span(part.sentence.clause));
+        }
+        before = part.topic;
         sorter->has_moves |= part.topic == TOPIC_MOVES;
         sorter->has_end |= part.topic == TOPIC_ENDING;
         if (!array_push(job, &sorter->text->game, part)) {
