@@ -116,7 +116,10 @@ static bool begins_question(const struct sorter *sorter, size_t index)
     /* "Укажите все значения и выигрывающий ход Пети" goes on with the same question. */
     bool has_condition = claims_something(first) && clause_has(first, "name|whose|who|tuple|given") &&
                          !(clause_has(first, "and") && clause_has(first, "all") && clause_has(first, "move"));
-    if (!last->asks || !last->claims || (last->is_labelled && last->label.number == LAST_TASK) ||
+    /* After task 21 there is another only if it plainly begins as a question. */
+    bool is_last = last->is_labelled && last->label.number == LAST_TASK &&
+                   !clause_has(first, "ask|known|how_many|who|again|suppose");
+    if (!last->asks || !last->claims || is_last ||
         (!has_condition && !clause_has(first, "known|again|start|tuple|suppose"))) {
         return false;
     }
