@@ -71,9 +71,11 @@ static void resume(struct job *job, struct summing *summing)
     jocus_bytes value;
     uint64_t done = 0;
     struct tally stored = {0};
+    struct stretch stretch = summing->sum->census->stretch;
+    size_t most_size = summing->sum->starts ? summing->sum->starts * (stretch.most - stretch.least + 1)
+                                            : (size_t)stretch.most + 1;
     if (keep_load(job, summing->key, &value) && keep_take(&value, &done) && done > summing->done &&
-        done <= summing->sum->units &&
-        tally_take(job, &value, &stored, (size_t)summing->sum->census->stretch.most + 1)) {
+        done <= summing->sum->units && tally_take(job, &value, &stored, most_size)) {
         struct tally own = summing->total;
         summing->total = stored;
         summing->done = done;

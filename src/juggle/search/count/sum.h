@@ -20,6 +20,7 @@ struct sum {
     const struct census *census;
     const char *method; /* with the census, it names the sum in the store; NULL if it is not to be kept */
     uint64_t units;
+    size_t starts; /* if the tally goes by start and then by period; else 0 */
     /* Adds one unit to `part`. `job` is the thread's own, and lasts for at least this call. */
     bool (*work)(struct job *job, void *context, uint64_t unit, int thread, struct tally *part);
     void *context;

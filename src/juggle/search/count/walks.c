@@ -150,11 +150,12 @@ bool walks_count(struct job *job, const struct census *census, const struct walk
     job_begin_child(&scratch, job);
     struct walks walks = {.census = census, .order = order};
     struct text method = text_new(&scratch);
-    text_format(&method, "walks %d from %u-%u", (int)order->rule, (unsigned)order->first_start,
-                (unsigned)order->end_start);
+    text_format(&method, "walks %d from %u-%u%s", (int)order->rule, (unsigned)order->first_start,
+                (unsigned)order->end_start, order->by_start ? " by start" : "");
     if (prepare(&scratch, &walks)) {
         struct sum sum = {.census = census,
-                          .method = order->by_start ? NULL : text_string(&method),
+                          .method = text_string(&method),
+                          .starts = order->by_start ? order->end_start : 0,
                           .units = (walks.starts.count + FRONT_STARTS - 1) / FRONT_STARTS,
                           .work = sweep_group,
                           .context = &walks};
