@@ -62,6 +62,12 @@ bool refuse_token(struct problem *problem, const struct token *token)
     return refuse_words(problem, token->span);
 }
 
+bool refuse_found(struct problem *problem, struct clause clause, const char *kinds)
+{
+    const struct token *token = clause_find(clause, kinds);
+    return token ? refuse_token(problem, token) : refuse_words(problem, clause_span(clause));
+}
+
 bool refuse_sizes(struct problem *problem, struct span start)
 {
     return refuse(

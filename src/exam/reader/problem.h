@@ -138,6 +138,8 @@ struct problem {
 bool refuse(struct problem *problem, struct span span, const struct message *why);
 bool refuse_words(struct problem *problem, struct span words);
 bool refuse_token(struct problem *problem, const struct token *token);
+/* Points at the first word of these kinds, or at the whole clause if it has none. */
+bool refuse_found(struct problem *problem, struct clause clause, const char *kinds);
 bool refuse_sizes(struct problem *problem, struct span start);
 bool refuse_heap(struct problem *problem, struct span move);
 /* Refuses the first strong token that is not of these kinds. */

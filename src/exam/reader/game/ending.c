@@ -274,10 +274,10 @@ static bool read_clause(struct problem *problem, struct clause clause, bool foll
     }
     if (!said.count && result && !is_stuck && !follows &&
         !clause_has(clause, "last_move|last|end|this|rival|it|move")) {
-        return refuse_token(problem, clause_find(clause, "win|won|lose"));
+        return refuse_found(problem, clause, "win|won|lose");
     }
     if (!said.count && !result && !is_stuck && !clause_has(clause, "credited|colon") && !leads_on) {
-        return refuse_token(problem, clause_stray(clause, ""));
+        return refuse_words(problem, clause_span(clause));
     }
     /* "Если их ровно 40" is not "не менее 40" said again. */
     bool singles_out =

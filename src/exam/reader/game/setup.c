@@ -28,7 +28,7 @@ static bool read_stock(struct problem *problem, struct clause clause)
 {
     struct token *stock = clause_find(clause, "number");
     if (!stock || clause_count(clause, "number") > 1 || strchr(stock->value, ';')) {
-        return refuse_token(problem, clause_find(clause, "including"));
+        return refuse_found(problem, clause, "including");
     }
     struct guard guard = {condition_of(SUBJECT_SUM, snippet_format(problem->job, "@ <= %s", stock->value)),
                           true};

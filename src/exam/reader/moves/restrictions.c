@@ -40,7 +40,7 @@ static bool read_repetition(struct problem *problem, struct clause clause)
         bool agrees = problem->repetition == NOT_ONES_OWN_MOVE
                           ? is_rivals && (!is_own || clause_has(clause, "older"))
                           : problem->repetition && is_own && !is_rivals;
-        return is_free || agrees || refuse_token(problem, clause_find(clause, "repeat"));
+        return is_free || agrees || refuse_found(problem, clause, "repeat");
     }
     if (is_rivals == is_own || problem->repetition || clause_has(clause, "can|older")) {
         return refuse(
@@ -76,7 +76,7 @@ static bool read_result(struct problem *problem, struct clause clause)
     if (clause_count(clause, "cannot|must|can") != 1 ||
         (is_conditional && !clause_has(clause, "after|result|get")) ||
         (clause_has(clause, "can") && !clause_has(clause, "just"))) {
-        return refuse_token(problem, clause_find(clause, "cannot|must|can"));
+        return refuse_found(problem, clause, "cannot|must|can");
     }
     if (!allow_only(problem, clause,
                     CONDITION_WORDS "|cannot|must|can|if|when|after|each|any|move|get|always|everyone") ||
@@ -155,9 +155,9 @@ bool restriction_read(struct problem *problem, struct clause clause)
         done = read_result(problem, clause);
     } else {
         /* "В игре разрешены следующие ходы" only opens a list. */
-        struct token *modal = clause_find(clause, "can|must|cannot");
         return allow_only(problem, clause, "can|must|move|turns=1|action|everyone|choose|and") &&
-               (clause_has(clause, "following|colon|action") || refuse_token(problem, modal));
+               (clause_has(clause, "following|colon|action") ||
+                refuse_found(problem, clause, "can|must|cannot"));
     }
     if (done) {
         add_passage(problem, (struct passage){.kind = PASSAGE_MOVE, .span = clause_span(clause)});

@@ -33,7 +33,7 @@ static bool read_tense(struct move_reader *reader, struct token *opening, struct
     /* "Если игрок получил 10 камней, он…" is of the heap that he was left. */
     if (*on_result && !is_begun(&reader->piece) && clause_has(clause, "player") &&
         clause_has(clause, "get")) {
-        return refuse_token(reader->problem, clause_find(clause, "get"));
+        return refuse_found(reader->problem, clause, "get");
     }
     if (*on_result || !tense) {
         return true;

@@ -85,7 +85,7 @@ bool read_separator(struct move_reader *reader, struct token *token)
     struct clause step = {token, item_end(reader, token + 1)};
     if (token_means(token, "and|next") && (is_whole(reader) || reader->pieces.count) &&
         clause_has(step, "next") && clause_has(step, "can|choice")) {
-        return refuse_token(reader->problem, clause_find(step, "can|choice"));
+        return refuse_found(reader->problem, step, "can|choice");
     }
     bool is_strong = token_means(token, "bullet|semicolon|stop");
     struct token *next = next_strong(reader, token + 1);

@@ -50,7 +50,7 @@ static bool read_target(struct problem *problem, struct clause clause, const str
         return refuse_token(problem, heaps); /* "запишите число камней в двух кучах" */
     }
     if ((problem->heaps == 1 || picks->target) && clause_has(clause, "sum")) {
-        return refuse_token(problem, clause_find(clause, "sum"));
+        return refuse_found(problem, clause, "sum");
     }
     /* "Суммарное число камней", or just "число камней" where there are two unknowns to choose from. */
     bool is_sum = clause_has(clause, picks->target ? "sum" : "sum|heaps") && problem->heaps > 1;
