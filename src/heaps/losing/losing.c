@@ -114,11 +114,15 @@ bool losing_report(struct report *report, const struct valuation *valuation,
                         .most_stones = request->total,
                         .most_heaps = least_of(request->heaps, request->total),
                         .take = request->counts_only ? NULL : write_position,
-                        .context = &table,
-                        .all = job_alloc(job, totals, sizeof *walk.all),
-                        .lost = job_alloc(job, totals, sizeof *walk.lost)};
+                        .context = &table};
     bool walks = valuation->searches || !needs_no_walk(request);
-    if (!job_ok(job) || (walks && !check_walk(job, request, &walk.positions))) {
+    /* The check frees its own table by total before these two are made. */
+    if (walks && !check_walk(job, request, &walk.positions)) {
+        return false;
+    }
+    walk.all = job_alloc(job, totals, sizeof *walk.all);
+    walk.lost = job_alloc(job, totals, sizeof *walk.lost);
+    if (!job_ok(job)) {
         return false;
     }
     begin_table(report, request);
