@@ -171,6 +171,7 @@ static bool add_to_question(struct sorter *sorter, size_t index, enum topic topi
             refuse(sorter->problem, clause_span(clause),
                    SAY("This stands among the questions, but may be a rule of the game.",
                        "Это стоит среди вопросов, но может оказаться правилом игры."));
+            sorter->text->questions.count -= opens; /* no question is left without a sentence */
             return job_ok(sorter->problem->job);
         }
         question->new_rule = clause;
