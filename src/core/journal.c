@@ -8,13 +8,15 @@ enum { SPARE_BYTES = 1 << 16 };
 
 struct journal journal_new(struct job *job, jocus_key key, enum journal_order order)
 {
-    return (struct journal){.key = key, .order = order, .unsaved = text_new(job)};
+    return (struct journal){.relay.key = key, .order = order, .unsaved = text_new(job)};
 }
 
 struct journal journal_replacing(struct job *job, jocus_key key)
 {
-    return (struct journal){
-        .key = key, .order = JOURNAL_CHAINED, .is_read = true, .is_writer = true, .unsaved = text_new(job)};
+    relay_forget(job, key);
+    struct journal journal = journal_new(job, key, JOURNAL_CHAINED);
+    journal.is_read = true;
+    return journal;
 }
 
 struct text *journal_records(struct journal *journal)
@@ -34,15 +36,26 @@ static bool follows(const struct journal *journal, jocus_bytes *part)
     return keep_take(part, &previous) && previous == journal->hash;
 }
 
+static jocus_key next_key(struct journal *journal)
+{
+    jocus_key key = journal->relay.key;
+    key.part = journal->part;
+    return journal->order == JOURNAL_CHAINED ? relay_key(journal->unsaved.job, &journal->relay, key.part)
+                                             : key;
+}
+
 bool journal_read(struct journal *journal, jocus_bytes *records)
 {
-    journal->is_read = journal->is_read || !keep_load(journal->unsaved.job, journal->key, records);
+    journal->is_read = journal->is_read || !keep_load(journal->unsaved.job, next_key(journal), records);
     if (!journal->is_read && journal->order == JOURNAL_CHAINED) {
-        uint64_t own = hash_bytes(records->data, records->size);
+        jocus_bytes whole = *records;
         journal->is_read = !follows(journal, records);
-        journal->hash = journal->is_read ? journal->hash : own;
+        if (!journal->is_read) {
+            journal->hash = hash_bytes(whole.data, whole.size);
+            journal->bytes += whole.size;
+        }
     }
-    journal->key.part += !journal->is_read;
+    journal->part += !journal->is_read;
     return !journal->is_read;
 }
 
@@ -69,29 +82,16 @@ static void chain(struct journal *journal)
     memmove(part->bytes + opening_size, part->bytes, size);
     memcpy(part->bytes, opening, opening_size);
     journal->hash = hash_bytes(part->bytes, part->size);
+    journal->bytes += part->size;
 }
 
-/*
- * Two runs that took turns at one chain would break it. So a newcomer gives way if the chain has grown since
- * it read it, and a writer if its last part was replaced.
- */
-static bool has_rival(const struct journal *journal)
+/* Moves past the parts that other runs have added. A look copies one, and must not exhaust the memory. */
+static void pass_parts(struct journal *journal)
 {
     struct job *job = journal->unsaved.job;
-    jocus_key key = journal->key;
-    jocus_bytes part;
-    if (!journal->is_writer) {
-        return keep_load(job, key, &part) && follows(journal, &part);
-    }
-    return key.part-- > 0 &&
-           !(keep_load(job, key, &part) && hash_bytes(part.data, part.size) == journal->hash);
-}
-
-/* Moves the key past the parts that the store has. */
-static void pass_parts(struct job *job, jocus_key *key)
-{
-    for (jocus_bytes part; keep_load(job, *key, &part);) {
-        key->part++;
+    for (jocus_bytes part;
+         job_memory_left(job) / 2 > journal->unsaved.capacity && keep_load(job, next_key(journal), &part);) {
+        journal->part++;
     }
 }
 
@@ -102,28 +102,14 @@ void journal_save(struct journal *journal)
         return;
     }
     journal->saved_at = job_seconds(part->job);
-    /* A look at the store copies a part, and must not be what exhausts the memory. */
-    bool can_look = job_memory_left(part->job) / 2 > part->capacity + journal->last_size;
     if (journal->order == JOURNAL_CHAINED) {
-        journal->has_given_way = journal->has_given_way || (can_look && has_rival(journal));
         chain(journal);
-    } else if (can_look) {
-        pass_parts(part->job, &journal->key);
+        relay_save(part->job, &journal->relay, journal->part, (jocus_bytes){part->bytes, part->size},
+                   journal->bytes);
+    } else {
+        pass_parts(journal);
+        keep_save(part->job, next_key(journal), (jocus_bytes){part->bytes, part->size});
     }
-    if (!journal->has_given_way) {
-        keep_save(part->job, journal->key, (jocus_bytes){part->bytes, part->size});
-        journal->key.part++;
-        journal->is_writer = true;
-        journal->last_size = part->size;
-    }
+    journal->part++;
     text_cut(part, 0);
-}
-
-/* From the last part back, so that a kill leaves a shorter journal, and the store has little to move. */
-void journal_forget(struct job *job, jocus_key key)
-{
-    pass_parts(job, &key);
-    while (key.part-- > 0) {
-        keep_forget(job, key);
-    }
 }

@@ -8,30 +8,31 @@
 #ifndef JOCUS_CORE_JOURNAL_H
 #define JOCUS_CORE_JOURNAL_H
 
-#include "core/keep.h"
+#include "core/relay.h"
 
 enum journal_order {
     /* Each record is true on its own, so several runs may add parts at once. */
     JOURNAL_ANY_ORDER,
     /* Records build on earlier ones. A part opens with the hash of the one before, or 0, and is read only
-       after that one. Of two runs at once, one adds parts and the other gives way. */
+       after that one. Of two runs at once, the next goes on from the one that saved more. */
     JOURNAL_CHAINED
 };
 
 /* Owned by the job of `unsaved`. */
 struct journal {
-    jocus_key key; /* borrowed; its part is the next to be read or saved */
+    struct relay relay; /* in any order, only its key is used */
+    uint32_t part;      /* the next to be read or saved */
     enum journal_order order;
     bool is_read; /* to its end */
-    bool is_writer, has_given_way;
     uint64_t hash;
-    size_t last_size; /* of the last part that this run saved */
+    uint64_t bytes; /* of the parts before */
     double saved_at;
     struct text unsaved;
 };
 
+/* `key` is borrowed. relay_forget removes the journal from the store. */
 struct journal journal_new(struct job *job, jocus_key key, enum journal_order order);
-/* A chained one that is not read, and writes over whatever a dead run left under its key. */
+/* A chained one that is not read, and replaces whatever a dead run left under its key. */
 struct journal journal_replacing(struct job *job, jocus_key key);
 
 /* Where to append whole records. NULL if there is no store, or if they may be left out and memory is short.
@@ -47,8 +48,5 @@ bool journal_read_if_worthwhile(struct journal *journal, jocus_bytes *records);
 bool journal_due(const struct journal *journal);
 /* Does nothing until the journal is read and keep_worthwhile. Works in a failed job too. */
 void journal_save(struct journal *journal);
-
-/* Removes the journal of this key from the store. */
-void journal_forget(struct job *job, jocus_key key);
 
 #endif

@@ -42,6 +42,24 @@ void keep_save(struct job *job, jocus_key key, jocus_bytes value)
     }
 }
 
+static uint64_t progress_of(jocus_bytes value, enum keep_measure measure)
+{
+    uint64_t first = 0;
+    return measure == KEEP_BY_FIRST_NUMBER && keep_take(&value, &first) ? first : value.size;
+}
+
+void keep_advance(struct job *job, jocus_key key, jocus_bytes value, enum keep_measure measure)
+{
+    jocus_bytes stored;
+    /* A look at the store copies the value, and must not be what exhausts the memory. */
+    if (keep_worthwhile(job) && job_memory_left(job) / 4 > value.size && keep_load(job, key, &stored) &&
+        progress_of(stored, measure) > progress_of(value, measure)) {
+        job->budget->saved = job_seconds(job);
+    } else {
+        keep_save(job, key, value);
+    }
+}
+
 void keep_forget(struct job *job, jocus_key key)
 {
     keep_save(job, key, (jocus_bytes){"", 0});

@@ -27,6 +27,12 @@ bool keep_load(struct job *job, jocus_key key, jocus_bytes *value);
 /* Does nothing unless keep_worthwhile. Works in a failed job too, so save on the way out. */
 void keep_save(struct job *job, jocus_key key, jocus_bytes value);
 
+/* How far the work in a value has got. */
+enum keep_measure { KEEP_BY_SIZE, KEEP_BY_FIRST_NUMBER };
+
+/* As keep_save, unless another run has meanwhile put a further value there. */
+void keep_advance(struct job *job, jocus_key key, jocus_bytes value, enum keep_measure measure);
+
 /* Removes a checkpoint that is of no more use. */
 void keep_forget(struct job *job, jocus_key key);
 

@@ -85,6 +85,34 @@ static void a_kill_changes_no_answer_and_wastes_no_saved_work(void **state)
     }
 }
 
+/* The worst of races: each save of a rival, which is then killed, lands unseen on top of the run's own. */
+static void a_rival_run_spoils_no_saved_work(void **state)
+{
+    struct job *job = *state;
+    for (const struct work *work = WORK; work < WORK + COUNT_OF(WORK); work++) {
+        if (strcmp(work->kind, "losing-table") != 0 && strcmp(work->kind, "pattern-pages") != 0) {
+            continue;
+        }
+        struct shelf own = {job};
+        struct shelf rival = {job};
+        struct shelf both = {job};
+        struct run unbroken = ask(job, work, &own, 0);
+        /* The rival began from the run's first saves, so its parts are cut at other places. */
+        assert_job(job, array_push(job, &rival.saves, own.saves.items[0]));
+        ask(job, work, &rival, 0);
+        for (size_t i = 0; i < own.saves.count; i++) {
+            shelf_save(&both, own.saves.items[i].key, own.saves.items[i].value);
+            if (i + 2 < own.saves.count / 2 && i + 2 < rival.saves.count) {
+                shelf_save(&both, rival.saves.items[i + 2].key, rival.saves.items[i + 2].value);
+            }
+        }
+        size_t kept = both.saves.count;
+        assert_answers(job, work, &both, &unbroken);
+        assert_true(bytes_saved(&own, work, 0, own.saves.count) > 0);
+        assert_int_equal(bytes_saved(&both, work, kept, both.saves.count), 0);
+    }
+}
+
 static void a_run_that_memory_fails_leaves_a_true_store(void **state)
 {
     struct random random = {2};
@@ -105,6 +133,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         JOB_TEST(a_kill_changes_no_answer_and_wastes_no_saved_work),
+        JOB_TEST(a_rival_run_spoils_no_saved_work),
         JOB_TEST(a_run_that_memory_fails_leaves_a_true_store),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,7 +33,7 @@ WORK = [
     ("misere-genera", "quotient 0.07 --genus --to 54", "quotient 0.6 --genus --to 40"),
     ("losing-table", "heaps 0.07 29 --table", "heaps 0.77 29 --table"),
     ("misere-positions", "heaps 0.77 18 + 0.07 16 --misere", "heaps 0.137 18 + 0.77 16 --misere"),
-    ("pattern-search-2", "patterns 5 9 7", "patterns 4 9 7"),
+    ("pattern-pages", "patterns 5 9 7", "patterns 4 9 7"),
     ("pattern-search-2", "patterns 5 20 8 --prime --count", "patterns 5 21 8 --prime --count"),
     ("pattern-search-2", "patterns 3 7 20 --prime --count --exclude 11", None),
     ("pattern-count", "patterns 3 8 - --prime --count", None),

@@ -84,7 +84,8 @@ static size_t take_values(jocus_bytes *bytes, uint16_t *values, size_t most)
 static void save_part(const struct grundy_sequence *sequence, size_t part, struct text *bytes)
 {
     if (job_ok(bytes->job)) {
-        keep_save(bytes->job, key_of(sequence, part), (jocus_bytes){bytes->bytes, bytes->size});
+        keep_advance(bytes->job, key_of(sequence, part), (jocus_bytes){bytes->bytes, bytes->size},
+                     part < FIRST_VALUES_PART ? KEEP_BY_FIRST_NUMBER : KEEP_BY_SIZE);
     }
     text_cut(bytes, 0);
 }

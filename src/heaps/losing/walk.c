@@ -26,7 +26,6 @@ struct walker {
 
     bool is_kept;
     struct journal journal;
-    uint64_t saved_bytes;
     size_t shared;        /* heaps that have not changed since the last stop */
     int64_t passed, lost; /* since the last stop */
 };
@@ -109,7 +108,6 @@ static bool resume(struct walker *walker)
     walker->journal =
         journal_new(walker->job, (jocus_key){"losing-table", text_string(&subject), 0}, JOURNAL_CHAINED);
     for (jocus_bytes records; job_poll(walker->job) && journal_read(&walker->journal, &records);) {
-        walker->saved_bytes += records.size;
         while (records.size > 0 && take_stop(walker, &records) &&
                (++walker->visits % VISITS_A_POLL != 0 || job_poll(walker->job))) {
         }
@@ -121,7 +119,6 @@ static bool resume(struct walker *walker)
 static void save(struct walker *walker)
 {
     put_stop(walker, false);
-    walker->saved_bytes += walker->journal.unsaved.size;
     journal_save(&walker->journal);
 }
 
@@ -129,7 +126,7 @@ static bool look_round(struct walker *walker)
 {
     bool goes_on = job_poll(walker->job);
     walker->is_kept =
-        walker->is_kept && keep_affords(walker->job, walker->journal.unsaved.size, walker->saved_bytes);
+        walker->is_kept && keep_affords(walker->job, walker->journal.unsaved.size, walker->journal.bytes);
     if (walker->is_kept && (!goes_on || journal_due(&walker->journal))) {
         save(walker);
     }

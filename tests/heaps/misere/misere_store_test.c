@@ -1,4 +1,5 @@
 /* Quotients and solved positions through the store: resumed, cut short, and damaged. */
+#include "core/relay.h"
 #include "heaps/misere/census.h"
 #include "heaps/misere/quotient/builder.h"
 #include "heaps/misere/search/search.h"
@@ -103,7 +104,8 @@ static void nothing_is_saved_between_checkpoints(void **state)
     struct quotient quotient = {0};
     build(next_run(&stand), &rules, 30, INT32_MAX, &quotient);
     assert_true(quotient.stages.count > 10);
-    assert_int_equal(stand.shelf.saves.count, 3); /* the diagram, the last stage, and the index */
+    assert_int_equal(stand.shelf.saves.count,
+                     4); /* the diagram, its signpost, the last stage, and the index */
     job_end(&stand.job);
 }
 
@@ -155,7 +157,7 @@ static void a_diagram_cut_short_is_built_on_from_there(void **state)
     build(next_run(&stand), &rules, 20, INT32_MAX, &again);
     jocus_key key = {"quotient-diagram", rules.key, 0};
     jocus_bytes whole = {0};
-    assert_true(shelf_load(&stand.shelf, key, &whole));
+    assert_true(shelf_load(&stand.shelf, relay_key(&stand.job, &(struct relay){key}, 0), &whole));
     for (size_t size = 2; size < whole.size; size += 1 + size / 4) {
         stand.shelf.saves.count = 0;
         shelf_save(&stand.shelf, key, (jocus_bytes){whole.data, size});

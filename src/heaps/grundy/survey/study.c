@@ -132,7 +132,7 @@ static void save_rows(struct job *job, jocus_key key, const struct study *study)
         keep_put_numbers(&bytes, study->rows[i], FIELDS);
     }
     if (job_ok(&child)) {
-        keep_save(&child, key, (jocus_bytes){bytes.bytes, bytes.size});
+        keep_advance(&child, key, (jocus_bytes){bytes.bytes, bytes.size}, KEEP_BY_SIZE);
     }
     job_end(&child);
 }

@@ -8,21 +8,16 @@ void exact_begin(struct exact *exact, const struct job *parent, const struct hea
         journal_new(&exact->job, (jocus_key){"quotient-diagram", rules->key, 0}, JOURNAL_CHAINED);
 }
 
-/* Records number the states from the very start, so the little that this run has built must make way. */
-static void begin_again(struct exact *exact)
-{
-    struct journal journal = exact->journal;
-    job_end(&exact->job);
-    struct job ended = exact->job;
-    exact_begin(exact, &ended, exact->rules);
-    journal.unsaved = exact->journal.unsaved;
-    exact->journal = journal;
-}
-
 static bool take_part(struct exact *exact, jocus_bytes part)
 {
+    /* Records number the states from the very start, so the little that this run has built must make way. */
     if (!exact->part.bytes) {
-        begin_again(exact);
+        job_end(&exact->job);
+        struct job ended = exact->job;
+        exact_begin(exact, &ended, exact->rules);
+        if (!journal_read(&exact->journal, &part)) {
+            return job_ok(&exact->job);
+        }
     }
     text_cut(&exact->part, 0);
     text_add_bytes(&exact->part, part.data, part.size);

@@ -138,7 +138,7 @@ void strand_tidy(struct strand *strand, const char *subject)
     uint32_t end = strand_is_done(strand) ? UINT32_MAX : strand->hops;
     for (uint32_t hops = strand->saved_hops;
          strand->is_stored && hops <= strand->saved_hops + 1 && hops < end; hops++) {
-        journal_forget(&strand->job, layer_key(strand, subject, hops));
+        relay_forget(&strand->job, layer_key(strand, subject, hops));
     }
     strand->is_stored = strand->closed && !strand_is_done(strand);
     strand->saved_hops = strand->hops;

@@ -57,7 +57,7 @@ static void save(struct job *job, const struct summing *summing)
     struct text value = text_new(job);
     keep_put(&value, summing->done);
     tally_put(&value, &summing->total);
-    keep_save(job, summing->key, (jocus_bytes){text_string(&value), value.size});
+    keep_advance(job, summing->key, (jocus_bytes){text_string(&value), value.size}, KEEP_BY_FIRST_NUMBER);
     text_free(&value);
 }
 

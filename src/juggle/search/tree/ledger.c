@@ -1,7 +1,5 @@
 #include "juggle/search/tree/ledger.h"
 
-#include "core/keep.h"
-
 #include <string.h>
 
 enum { PAGE_BYTES = 16 << 10 };
@@ -72,11 +70,12 @@ bool ledger_turn_page(struct ledger *ledger)
     return true;
 }
 
-/* Page 0 has the search's own key. `subject` holds that of any other. */
-static jocus_key page_key(const struct ledger *ledger, jocus_key first, struct text *subject)
+struct ledger_keys ledger_keys_of(struct job *job, const char *subject, uint32_t steps)
 {
-    text_format(subject, "%s; steps %u", first.subject, first.part);
-    return ledger->page == 0 ? first : (jocus_key){"pattern-pages", text_string(subject), ledger->page};
+    struct text pages = text_new(job);
+    text_format(&pages, "%s; steps %u", subject, (unsigned)steps);
+    return (struct ledger_keys){.key = {"pattern-search-2", subject, steps},
+                                .pages.key = {"pattern-pages", text_string(&pages), 0}};
 }
 
 bool batch_take(jocus_bytes *journal, struct batch *batch)
@@ -95,7 +94,7 @@ uint64_t ledger_found_before(const struct ledger *ledger)
     return found;
 }
 
-void ledger_save(struct job *job, struct ledger *ledger, jocus_key key)
+void ledger_save(struct job *job, struct ledger *ledger, struct ledger_keys *keys)
 {
     if (!keep_worthwhile(job) || ledger->is_too_long) {
         return;
@@ -116,9 +115,12 @@ void ledger_save(struct job *job, struct ledger *ledger, jocus_key key)
         }
     }
     text_add_bytes(&value, text_string(&ledger->journal), ledger->journal.size);
-    struct text subject = text_new(job);
-    keep_save(job, page_key(ledger, key, &subject), (jocus_bytes){value.bytes, value.size});
-    text_free(&subject);
+    jocus_bytes bytes = {value.bytes, value.size};
+    if (ledger->has_lines) {
+        relay_save(job, &keys->pages, ledger->page, bytes, ledger->next_unit + ledger->found);
+    } else {
+        keep_advance(job, keys->key, bytes, KEEP_BY_FIRST_NUMBER);
+    }
     text_free(&value);
     ledger_turn_page(ledger);
 }
@@ -160,16 +162,15 @@ static bool take_unit(struct job *job, struct ledger *ledger, jocus_bytes *value
 }
 
 /* Fills a ledger that has only its page. End it even if this fails. */
-static bool load_page(struct job *job, struct ledger *stored, jocus_key key)
+static bool load_page(struct job *job, struct ledger *stored, struct ledger_keys *keys)
 {
-    struct text subject = text_new(job);
+    jocus_key key = relay_key(job, &keys->pages, stored->page);
     jocus_bytes value = {0};
     uint32_t is_cut_up = 0;
     uint32_t open = 0;
-    bool is_sound = keep_load(job, page_key(stored, key, &subject), &value) &&
+    bool is_sound = keep_load(job, key.part == 0 ? keys->key : key, &value) &&
                     keep_take(&value, &stored->next_unit) && keep_take(&value, &stored->found) &&
                     keep_take_below(&value, 2, &is_cut_up) && keep_take_below(&value, NO_NUMBER, &open);
-    text_free(&subject);
     while (is_sound && stored->open < open) {
         is_sound = take_unit(job, stored, &value);
     }
@@ -181,7 +182,7 @@ static bool load_page(struct job *job, struct ledger *stored, jocus_key key)
     return is_sound && job_ok(job);
 }
 
-bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key)
+bool ledger_load(struct job *job, struct ledger *ledger, struct ledger_keys *keys)
 {
     for (unsigned page = ledger->page;; page++) {
         struct ledger stored = {.most_depth = ledger->most_depth,
@@ -190,7 +191,7 @@ bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key)
                                 .page = page,
                                 .earlier_bytes = ledger->earlier_bytes};
         bool is_sound =
-            load_page(job, &stored, key) && (page == 0 || ledger_found_before(&stored) <= ledger->found);
+            load_page(job, &stored, keys) && (page == 0 || ledger_found_before(&stored) <= ledger->found);
         bool is_further = is_sound && stored.next_unit >= ledger->next_unit && stored.found >= ledger->found;
         bool has_sequel = is_sound && stored.journal.size >= PAGE_BYTES;
         struct ledger *spent = is_further ? ledger : &stored;

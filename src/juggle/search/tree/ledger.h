@@ -2,6 +2,7 @@
 #ifndef JOCUS_JUGGLE_SEARCH_TREE_LEDGER_H
 #define JOCUS_JUGGLE_SEARCH_TREE_LEDGER_H
 
+#include "core/relay.h"
 #include "juggle/search/tree/run.h"
 
 /* A unit that has been begun, and whose lines have not all been passed on. */
@@ -32,6 +33,15 @@ struct ledger {
     bool is_too_long;       /* to be saved any more: see keep_affords */
 };
 
+/* A count is saved whole under `key`, and a listing in `pages`. Page number 0 is under `key` too. */
+struct ledger_keys {
+    jocus_key key;
+    struct relay pages;
+};
+
+/* `subject` is borrowed, and the rest is owned by the job. */
+struct ledger_keys ledger_keys_of(struct job *job, const char *subject, uint32_t steps);
+
 void ledger_end(struct ledger *ledger);
 
 /* Opens one more unit, with no lines. */
@@ -48,8 +58,8 @@ uint64_t ledger_found_before(const struct ledger *ledger);
 /* If the journal fills its page, which the store must have, begins the next. Returns whether. */
 bool ledger_turn_page(struct ledger *ledger);
 
-void ledger_save(struct job *job, struct ledger *ledger, jocus_key key);
+void ledger_save(struct job *job, struct ledger *ledger, struct ledger_keys *keys);
 /* Replaces the ledger by the first stored one, from its page on, that is further and leaves no gap. */
-bool ledger_load(struct job *job, struct ledger *ledger, jocus_key key);
+bool ledger_load(struct job *job, struct ledger *ledger, struct ledger_keys *keys);
 
 #endif

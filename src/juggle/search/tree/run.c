@@ -28,8 +28,9 @@ struct search {
     struct worker *workers;
     struct ledger ledger;
     size_t bunches; /* of open units, in this round */
-    jocus_key key;
+    struct ledger_keys keys;
     bool has_looked;      /* in the store */
+    bool is_as_stored;    /* no round has been worked since the store gave the ledger */
     bool is_stopped;      /* by the listener, or for want of patience */
     atomic_bool is_sound; /* no unit has lost lines through a failure */
 };
@@ -176,8 +177,9 @@ static void repeat_lines(struct search *search, uint64_t given)
 static void resume(struct search *search)
 {
     struct ledger *ledger = &search->ledger;
-    for (uint64_t given = ledger->found; ledger_load(search->job, ledger, search->key);
+    for (uint64_t given = ledger->found; ledger_load(search->job, ledger, &search->keys);
          given = ledger->found) {
+        search->is_as_stored = true;
         repeat_lines(search, given);
         if (!ledger_turn_page(ledger) || search->is_stopped || !job_poll(search->job)) {
             break;
@@ -208,12 +210,13 @@ static bool run_rounds(struct search *search)
             return false;
         }
         close_units(search);
+        search->is_as_stored = false;
         if (search->order->patience > 0) {
             search->is_stopped |= fuel_spent(search) > search->order->patience;
         } else if (!search->is_stopped && !search->has_looked && keep_worthwhile(search->job)) {
             resume(search);
         } else if (!search->is_stopped && keep_due(search->job)) {
-            ledger_save(search->job, ledger, search->key);
+            ledger_save(search->job, ledger, &search->keys);
         }
         if (!job_progress(search->job,
                           SAY("Searching period {0}", "Перебор трюков периода {0}",
@@ -242,7 +245,7 @@ bool search_run(struct job *job, const struct space *space, uint32_t steps, cons
         .hunt = hunt,
         .workers = job_alloc_aligned(&scratch, (size_t)job_threads(job), sizeof *search.workers),
         .ledger = {.journal = text_new(&scratch), .has_lines = order->style != LINES_NONE},
-        .key = {"pattern-search-2", text_string(&subject), steps},
+        .keys = ledger_keys_of(&scratch, text_string(&subject), steps),
         .is_sound = true,
     };
     if (order->patience == 0) {
@@ -252,8 +255,8 @@ bool search_run(struct job *job, const struct space *space, uint32_t steps, cons
         search.ledger.most_depth = search.cutter.climber.most_depth;
         result->is_complete = run_rounds(&search) && !search.is_stopped;
         result->found = search.ledger.found;
-        if (search.has_looked && search.is_sound && !search.is_stopped) {
-            ledger_save(&scratch, &search.ledger, search.key);
+        if (search.has_looked && search.is_sound && !search.is_stopped && !search.is_as_stored) {
+            ledger_save(&scratch, &search.ledger, &search.keys);
         }
     }
     ledger_end(&search.ledger);
