@@ -20,7 +20,7 @@ flow("work that needs too much memory gives the command line", { view: "search" 
   await shows(page.getByRole("alert"), /1024 MB of memory[^]*jocus patterns 3 150 150/);
 });
 
-// Limit: A result on the screen | 3 MB as a document, 16 MB as data
+// Limit: A result on the screen | 3 MB as a document
 flow(
   "a result too big for a browser gives the command line",
   { view: "heaps", "heaps.tab": "losing" },
@@ -31,6 +31,21 @@ flow(
     await shows(page.getByRole("alert"), /too large for a browser[^]*jocus heaps kayles 60 --table/);
   },
 );
+
+// Limit: A result on the screen | 16 MB as data
+flow("answers too long for a browser give the command line", {}, async (page) => {
+  // Each answer is 10,000 values, and 230,000 bytes of JSON.
+  const rules = (questions: number) =>
+    ["position a", "move a += 1", "end a >= 2000000000000000000"]
+      .concat("start S for S in 1000000000000000001..1000000000000010000")
+      .concat(Array.from({ length: questions }, (_, index) => `ask q${index}: all S where not W1`))
+      .join("\n");
+  await open(page, { view: "solve", "solve.as": "rules", "solve.rules": rules(72) });
+  assert.equal(await page.getByRole("alert").count(), 0);
+  await page.getByText("q71").first().waitFor();
+  await open(page, { view: "solve", "solve.as": "rules", "solve.rules": rules(73) });
+  await shows(page.getByRole("alert"), /too large for a browser[^]*jocus solve/);
+});
 
 // Limit: A download | 256 MB
 flow(

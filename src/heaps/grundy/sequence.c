@@ -274,12 +274,13 @@ static bool grow(struct driver *driver)
     int64_t goal = count + greatest_of(LEAST_GROWTH, count / GROWTH_SHARE);
     goal = table->intact > 0 ? greatest_of(goal, (int64_t)driver->request->forget) : goal;
     goal = least_of(goal, driver->request->last + 1 - driver->sequence->dropped);
-    if (goal > least_of(GRUNDY_MOST_KEPT, (int64_t)(SIZE_MAX / 4))) {
+    int64_t most = least_of(GRUNDY_MOST_KEPT, (int64_t)(SIZE_MAX / 4));
+    if (count >= most) {
         return job_fail(driver->job, JOCUS_LIMIT,
                         SAY("No more than {0} values can be kept.", "Хранить больше {0} значений нельзя.",
                             NUMBER(count)));
     }
-    size_t end = (size_t)goal;
+    size_t end = (size_t)least_of(goal, most);
     if (!grundy_make_room(driver->job, table, end)) {
         return false;
     }
