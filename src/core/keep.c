@@ -65,6 +65,13 @@ void keep_forget(struct job *job, jocus_key key)
     keep_save(job, key, (jocus_bytes){"", 0});
 }
 
+bool keep_fail_unfit(struct job *job)
+{
+    return job_fail(job, JOCUS_BAD_INPUT,
+                    SAY("The stored checkpoint does not fit this work: run it with --no-store",
+                        "Сохранённое состояние не подходит к этому расчёту: запустите его с --no-store"));
+}
+
 bool keep_affords(const struct job *job, size_t unsaved, uint64_t saved)
 {
     return saved + unsaved < LISTING_MOST_BYTES && unsaved < job_memory_left(job) / 4 &&

@@ -8,7 +8,8 @@
  * So make each value true on its own, or save the parts before the head that counts them. Values are read by
  * every later release, on any platform: write them with keep_put, and give the kind a new name ("grundy-2")
  * when the bytes or their meaning change, as they do when a search numbers its units anew. tests/store
- * resumes from old values of every kind. The store is a cache: none of these fails the job except for memory.
+ * resumes from old values of every kind. The store is a cache: no load or save fails the job except for
+ * memory.
  */
 #ifndef JOCUS_CORE_KEEP_H
 #define JOCUS_CORE_KEEP_H
@@ -35,6 +36,9 @@ void keep_advance(struct job *job, jocus_key key, jocus_bytes value, enum keep_m
 
 /* Removes a checkpoint that is of no more use. */
 void keep_forget(struct job *job, jocus_key key);
+
+/* For a checkpoint that proves false when it is too late to pass it over. Returns false. */
+bool keep_fail_unfit(struct job *job);
 
 /*
  * Whether a listing that has `unsaved` bytes to save, and has saved `saved` before, is still worth keeping.

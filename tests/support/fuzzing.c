@@ -8,6 +8,12 @@ const char FUZZ_INPUT[] = "";
 
 int fuzz_command(const char *command, const jocus_argument *arguments, const uint8_t *data, size_t size)
 {
+    return fuzz_command_with(command, arguments, data, size, NULL);
+}
+
+int fuzz_command_with(const char *command, const jocus_argument *arguments, const uint8_t *data, size_t size,
+                      struct shelf *shelf)
+{
     struct budget budget;
     struct job job;
     budget_begin(&budget, NULL);
@@ -22,8 +28,8 @@ int fuzz_command(const char *command, const jocus_argument *arguments, const uin
         all[count++] =
             (jocus_argument){arguments->name, arguments->value == FUZZ_INPUT ? input : arguments->value};
     }
-    struct run run =
-        run_command_with(&job, command, all, (struct run_setting){{input, size}, .wants_data = true});
+    struct run run = run_command_with(
+        &job, command, all, (struct run_setting){{input, size}, .wants_data = true, .shelf = shelf});
     json_error_t error;
     json_t *result = json_loads(run_json(&run), JSON_REJECT_DUPLICATES, &error);
     if (!json_is_object(result)) {

@@ -14,5 +14,8 @@ extern const char FUZZ_INPUT[];
  * it gives one JSON object. `arguments` is as for run_command. Returns 0.
  */
 int fuzz_command(const char *command, const jocus_argument *arguments, const uint8_t *data, size_t size);
+/* The same, with a store. */
+int fuzz_command_with(const char *command, const jocus_argument *arguments, const uint8_t *data, size_t size,
+                      struct shelf *shelf);
 
 #endif

@@ -90,9 +90,7 @@ static bool take_stop(struct walker *walker, jocus_bytes *records)
     if (!keep_take_below(records, walk->take ? 2 : 1, &is_taken) ||
         !keep_take_below(records, UINT32_MAX, &passed) || !keep_take_below(records, UINT32_MAX, &lost) ||
         !take_partition(walker, records)) {
-        return job_fail(walker->job, JOCUS_BAD_INPUT,
-                        SAY("The stored checkpoint does not fit this table: run it with --no-store",
-                            "Сохранённое состояние не подходит к этой таблице: запустите её с --no-store"));
+        return keep_fail_unfit(walker->job);
     }
     walk->all[walker->place.total] += passed;
     walk->lost[walker->place.total] += lost;

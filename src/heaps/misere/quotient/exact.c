@@ -75,6 +75,9 @@ bool exact_read(struct job *job, const struct exact *exact, struct quotient *quo
     size_t top = diagram->levels.count - 1;
     struct action action = {diagram_shifts(diagram, top, 0), diagram->levels.items[top].states.count, top + 1,
                             exact->losers.root};
+    if (exact->part.bytes && !action_commutes(action)) {
+        return keep_fail_unfit(job);
+    }
     uint16_t *elements = job_alloc(job, action.point_count, sizeof *elements);
     if (!elements || !monoid_generate(job, action, elements, &quotient->monoid)) {
         return false;

@@ -54,6 +54,21 @@ static bool generate(struct job *job, struct action action, uint16_t *numbers, u
     return monoid->products != NULL;
 }
 
+bool action_commutes(struct action action)
+{
+    size_t maps = action.map_count;
+    for (const uint16_t *row = action.images; row < action.images + action.point_count * maps; row += maps) {
+        for (size_t one = 0; one < maps; one++) {
+            for (size_t other = 0; other < one; other++) {
+                if (action.images[row[one] * maps + other] != action.images[row[other] * maps + one]) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
 bool monoid_generate(struct job *job, struct action action, uint16_t *numbers, struct monoid *monoid)
 {
     struct monoid made = {0};

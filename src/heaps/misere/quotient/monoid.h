@@ -30,6 +30,9 @@ struct action {
     uint16_t origin;
 };
 
+/* For maps that come from the store. All else here takes it on trust. */
+bool action_commutes(struct action action);
+
 /*
  * Replaces `monoid` with that of the points which the maps reach from the origin, with no element losing.
  * A map becomes a generator unless the earlier ones yield it. `numbers`, with room for every point, gets

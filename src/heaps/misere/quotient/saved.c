@@ -111,7 +111,8 @@ static bool take_monoid(struct job *job, jocus_bytes *entry, size_t order, struc
             images[i * width + generator] = (uint16_t)number;
         }
     }
-    valid = valid && monoid_generate(job, (struct action){images, order, width, MONOID_ONE}, numbers, monoid);
+    struct action action = {images, order, width, MONOID_ONE};
+    valid = valid && action_commutes(action) && monoid_generate(job, action, numbers, monoid);
     for (size_t i = 0; valid && i < order; i++) {
         valid = numbers[i] == i;
         if (valid) {

@@ -84,9 +84,7 @@ static bool advance(struct search *search, struct worker *worker, struct unit *u
         return false;
     }
     if (!climber_move(climber, &unit->cursor)) {
-        return job_fail(&climber->job, JOCUS_BAD_INPUT,
-                        SAY("The stored checkpoint does not fit this search: run it with --no-store",
-                            "Сохранённое состояние не подходит к этому поиску: запустите его с --no-store"));
+        return keep_fail_unfit(&climber->job);
     }
     unit->found += climber_explore(climber, FUEL, lines);
     unit_take_cursor(unit, &climber->cursor);
