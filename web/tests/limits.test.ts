@@ -40,11 +40,12 @@ flow("answers too long for a browser give the command line", {}, async (page) =>
       .concat("start S for S in 1000000000000000001..1000000000000010000")
       .concat(Array.from({ length: questions }, (_, index) => `ask q${index}: all S where not W1`))
       .join("\n");
+  const alert = page.locator(".problem").getByRole("alert");
   await open(page, { view: "solve", "solve.as": "rules", "solve.rules": rules(72) });
-  assert.equal(await page.getByRole("alert").count(), 0);
+  assert.equal(await alert.count(), 0);
   await page.getByText("q71").first().waitFor();
   await open(page, { view: "solve", "solve.as": "rules", "solve.rules": rules(73) });
-  await shows(page.getByRole("alert"), /too large for a browser[^]*jocus solve/);
+  await shows(alert, /too large for a browser[^]*jocus solve/);
 });
 
 // Limit: A download | 256 MB
