@@ -48,6 +48,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
      "$1 $2 $3 and $3 $4 $5"},
     {"1 ≤ К, S ≤ 20", "number .sign .variable .comma .variable .sign .number", "constraint",
      "$1 $2 $3 and $3 $6 $7 and $1 $2 $5 and $5 $6 $7"},
+    {"1 ? S < 9", "number .unknown=lost .variable .sign=< .number", "garbled", "$1 <= $3 and $3 < $5"},
+    {"0 < S ? 9", "number .sign=< .variable .unknown=lost .number", "garbled", "$1 < $3 and $3 <= $5"},
     {"S ≥ 8", "variable .sign .number|variable", "constraint", "$1 $2 $3"},
     {"0 < S", "number .sign .variable", "constraint", "$1 $2 $3"},
     {"S = 1, 2, …, 50", "variable .equals .number=1 .comma .number=2 .comma .dots .comma .number",
@@ -55,6 +57,8 @@ const struct phrase_rule COMMON_PHRASES[] = {
     {"S = 10", "variable .equals|equal .number", "given", "$1=$3"},
     {"S = 10, 11", "given .comma|and|or .number", "given", "$1;$3"},
     {"1 ( S ( 33", "number .open? .variable .open? .number !item", "garbled", "$1 <= $3 and $3 <= $5"},
+    {"1 ? S ? 33", "number .unknown=lost .variable .unknown=lost .number", "garbled",
+     "$1 <= $3 and $3 <= $5"},
     {"S ( 3", "variable .open .number !close|comma|semicolon", "garbled", "$1 >= $3"},
 
     /* Turns of speech. */

@@ -53,6 +53,12 @@ bool refuse_words(struct problem *problem, struct span words)
 
 bool refuse_token(struct problem *problem, const struct token *token)
 {
+    if (token_means(token, "unknown=lost")) {
+        return refuse(
+            problem, token->span,
+            SAY("This “?” stands for a sign that was lost, as ≤, ≥ and − are in Windows-1251. Put it back, and save the text as UTF-8.",
+                "На месте «?» был другой знак: в кодировке Windows-1251 теряются ≤, ≥ и −. Верните его и сохраните текст в UTF-8."));
+    }
     if (token_means(token, "unknown") && !token_means(token, "unknown=rule")) {
         return refuse(problem, token->span,
                       SAY("I do not know “{0}”, and it may change the problem.",

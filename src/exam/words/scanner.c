@@ -220,11 +220,27 @@ static bool is_minus(const struct scanner *scanner)
                                              (scanner->depth && token_means(last, "open|comma|semicolon")));
 }
 
+/* Saving in Windows-1251 turns ≤, ≥, − and → into "?". A real one ends a sentence. */
+static bool is_lost_sign(const struct letter *mark)
+{
+    const struct letter *next = letter_beside(mark, 1);
+    if (mark->code != '?' || !next->code || is_one_of(next->code, u"\n?!).") ||
+        (is_russian(next->code) && next->capital)) {
+        return false;
+    }
+    return is_one_of(mark[-1].code, u" \n(") || (next == mark + 1 && !is_russian(mark[-1].code));
+}
+
 static bool scan_sign(struct scanner *scanner)
 {
     uint16_t code = scanner->at->code;
     if (code == '-' && is_minus(scanner)) {
         return add(scanner, "minus", "-", scanner->at + 1);
+    }
+    if (code == '?' && scanner->starts_line && scanner->at[1].code == ' ') {
+        code = u'•';
+    } else if (is_lost_sign(scanner->at)) {
+        return add(scanner, "unknown", "lost", scanner->at + 1);
     }
     if (code == u'…' && !scanner->depth && !is_digit(letter_beside(scanner->at, 1)->code) &&
         !token_means(scanner_last(scanner), "comma")) {

@@ -15,6 +15,7 @@ struct start_reader {
     bool in_question;
     string_array sizes;
     ARRAY(enum subject) heaps; /* in the order of naming */
+    size_t lone_heaps;         /* how often "в куче" is said, of no heap in particular */
     bool located;              /* a heap, or the start, has been mentioned */
     bool for_each;
     const char *unknown; /* the last that was mentioned */
@@ -311,6 +312,7 @@ static bool read_heap(struct start_reader *reader, struct token *token)
     }
     reader->located |= reader->in_question;
     bool is_alone = subject == SUBJECT_ANY && !clause_has(reader->clause, "heap=other|heap=2");
+    reader->lone_heaps += token_means(token, "heap=");
     if (is_alone && reader->in_question && reader->problem->heaps > 1) {
         return refuse_token(reader->problem, token);
     }
@@ -353,6 +355,11 @@ static bool place_sizes(struct start_reader *reader)
         if (!array_push(problem->job, sizes, known ? known : "S")) {
             return false;
         }
+    }
+    /* "В куче S камней, 1" does not make a second heap. */
+    if (reader->lone_heaps && sizes->count > reader->lone_heaps + reader->heaps.count &&
+        sizes->count > problem->heaps) {
+        return refuse_sizes(problem, clause_span(reader->clause));
     }
     if (!reader->heaps.count) {
         return !sizes->count || set_heaps(reader, sizes, reader->start->span);
@@ -402,6 +409,8 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
             done = read_relative(&reader, token);
         } else if (token_means(token, "test")) {
             done = read_test(&reader, token);
+        } else if (token_means(token, "unknown=lost")) {
+            done = refuse_token(problem, token);
         }
     }
     return done && place_sizes(&reader);
