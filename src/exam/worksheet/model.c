@@ -123,7 +123,7 @@ static bool guess_moves(struct guess *guess)
 {
     const struct rules *rules = guess->rules;
     struct design *design = &guess->design;
-    design->heaps = rules->end ? __builtin_popcount(rules->end->slots) : 0;
+    design->heaps = __builtin_popcount(rules->end->slots);
     design->forbids_repeat = rules->count == (size_t)design->heaps + 1;
     if (design->heaps < 1 || design->heaps > DESIGN_MOST_HEAPS || rules->splits.count > 0 ||
         rules->count > (size_t)design->heaps + 1) {
@@ -271,16 +271,23 @@ static const struct question *question_of_task(const struct rules *rules, int ta
 bool model_find(struct job *job, const struct rules *rules, struct model *model)
 {
     struct guess guess = {.job = job, .rules = rules, .design.most = 1};
-    if (!guess_moves(&guess) || !guess_ending(&guess)) {
+    if (rules->end && !guess_moves(&guess)) {
         return job_fail(
             job, JOCUS_BAD_INPUT,
-            SAY("A worksheet cannot be made like this game. It takes one to three heaps that only grow or "
-                "only shrink, by up to {0} moves with fixed steps or factors under {1}, up to a goal of at "
-                "most {2}, with the twists of the families that --list shows",
-                "По этой игре нельзя составить варианты. Нужны от одной до трёх куч, которые только растут "
-                "или только убывают, не более {0} ходов с заданным шагом или множителем меньше {1}, порог "
-                "не более {2} и лишь те особенности, которые показывает --list",
-                NUMBER(DESIGN_MOST_MOVES), NUMBER(MOST_STEP), NUMBER(MODEL_MOST_GOAL)));
+            SAY("A worksheet cannot be made with these moves. It takes one to three heaps that only grow or "
+                "only shrink, by up to {0} moves with fixed steps or factors under {1}",
+                "С такими ходами нельзя составить варианты. Нужны от одной до трёх куч, которые только растут "
+                "или только убывают, и не более {0} ходов с заданным шагом или множителем меньше {1}",
+                NUMBER(DESIGN_MOST_MOVES), NUMBER(MOST_STEP)));
+    }
+    if (!rules->end || !guess_ending(&guess)) {
+        return job_fail(
+            job, JOCUS_BAD_INPUT,
+            SAY("A worksheet cannot be made with this ending, or with such conditions on the moves. It takes a goal of at "
+                "most {0}, and only the twists that some family of worksheets has",
+                "С таким концом игры или такими условиями на ходы нельзя составить варианты. Нужен порог "
+                "не более {0} и лишь те особенности, которые есть в семействах вариантов",
+                NUMBER(MODEL_MOST_GOAL)));
     }
     *model = (struct model){.design = guess.design};
     for (int i = 0; i < DESIGN_TASKS; i++) {

@@ -7,38 +7,15 @@
 
 enum { MOST_COLUMNS = 64, MOST_NAME_PARTS = 3 };
 
-static const char *const NAME_HEADERS[] = {"name",
-                                           "names",
-                                           "full name",
-                                           "first name",
-                                           "last name",
-                                           "surname",
-                                           "pupil",
-                                           "pupils",
-                                           "student",
-                                           "students",
-                                           "фио",
-                                           "ф.и.о.",
-                                           "ф. и. о.",
-                                           "ф.и.",
-                                           "фи",
-                                           "фамилия",
-                                           "имя",
-                                           "отчество",
-                                           "фамилия имя",
-                                           "фамилия, имя",
-                                           "фамилия и имя",
-                                           "фамилия имя отчество",
-                                           "фамилия, имя, отчество",
-                                           "ученик",
-                                           "ученики",
-                                           "учащийся",
-                                           "учащиеся",
-                                           "обучающийся",
-                                           "фио ученика",
-                                           "фио учащегося",
-                                           "фио обучающегося",
-                                           NULL};
+/* A column of names is headed by one of these, with any others of them and of the lesser words. */
+static const char *const NAME_WORDS[] = {
+    "name",     "names",       "surname",      "pupil",       "pupils",      "student",
+    "students", "фио",         "фи",           "фамилия",     "имя",         "отчество",
+    "ученик",   "ученика",     "ученики",      "учащийся",    "учащегося",   "учащиеся",
+    "учащихся", "обучающийся", "обучающегося", "обучающиеся", "обучающихся", NULL};
+static const char *const LESSER_WORDS[] = {"full", "first", "last", "and", "ф", "и", "о", NULL};
+static const char *const INITIALS[] = {"ф.и.о.", "ф.и.о", "ф. и. о.", "ф.и.", NULL};
+static const char *const CLASS_WORDS[] = {"класс", "class", NULL};
 static const char *const OTHER_HEADERS[] = {"№",     "№ п/п", "#",      "no",    "no.", "номер",
                                             "класс", "class", "группа", "group", NULL};
 /* A row that begins with one of these words is about the list, and not in it. */
@@ -51,15 +28,47 @@ struct register_reader {
     uint64_t columns; /* that hold the name; 0 until a header is met */
     size_t header_width;
     struct span crowded; /* the first row that cannot be a name alone */
+    struct span joined;  /* the last whose cells were made one name, with no header to say so */
 };
 
-static uint64_t columns_named(const struct row *row, const char *const *names)
+/* Moves past the next word of a cell, which it leaves in `word`. False if there is none. */
+static bool next_word(const char **cell, struct text *word)
 {
-    uint64_t columns = 0;
-    for (size_t i = 0; i < row->count && i < MOST_COLUMNS; i++) {
-        columns |= (uint64_t)cell_is_named(row->cells[i], names) << i;
+    static const char GAPS[] = " \r\n.,-\"";
+    *cell += strspn(*cell, GAPS);
+    size_t size = strcspn(*cell, GAPS);
+    text_cut(word, 0);
+    text_add_bytes(word, *cell, size);
+    *cell += size;
+    return size > 0;
+}
+
+static bool heads_names(const char *cell, struct text *word)
+{
+    bool names = cell_is_named(cell, INITIALS);
+    while (next_word(&cell, word)) {
+        if (cell_is_named(text_string(word), NAME_WORDS)) {
+            names = true;
+        } else if (!cell_is_named(text_string(word), LESSER_WORDS)) {
+            return false;
+        }
     }
-    return columns;
+    return names;
+}
+
+/* "11А", "11 «Б»", "9-в класс". */
+static bool names_class(const char *cell, struct text *word)
+{
+    size_t digits = strspn(cell, "0123456789");
+    bool says_class = false;
+    size_t bytes = 0; /* of its letter */
+    for (cell += digits; digits > 0 && next_word(&cell, word);) {
+        bool is_class = cell_is_named(text_string(word), CLASS_WORDS);
+        says_class |= is_class;
+        bytes +=
+            is_class ? 0 : word->size - (strncmp(text_string(word), "«", strlen("«")) ? 0 : strlen("«»"));
+    }
+    return digits <= 2 && bytes <= strlen("А") && (bytes > 0 || says_class);
 }
 
 /* Skips "12", "12." or "12)". */
@@ -101,7 +110,7 @@ static size_t join_name(struct register_reader *reader, const struct row *row)
     return parts;
 }
 
-/* A title, a total, or a rule or a fence of Markdown. */
+/* A title, a class, a total, or a rule or a fence of Markdown. */
 static bool is_caption(struct register_reader *reader, const struct row *row)
 {
     const char *cell = row->cells[0];
@@ -109,7 +118,8 @@ static bool is_caption(struct register_reader *reader, const struct row *row)
     text_cut(&reader->name, 0);
     text_add_bytes(&reader->name, cell, strcspn(cell, " :"));
     return cell_is_named(text_string(&reader->name), CAPTIONS) ||
-           (row->count == 1 && (cell[0] == '`' || cell[size - 1] == ':' || strspn(cell, "-=_ ") == size));
+           (row->count == 1 && (names_class(cell, &reader->name) || cell[0] == '`' || cell[size - 1] == ':' ||
+                                strspn(cell, "-=_ ") == size));
 }
 
 static bool take_name(struct job *job, struct register_reader *reader, const struct row *row)
@@ -117,9 +127,14 @@ static bool take_name(struct job *job, struct register_reader *reader, const str
     size_t parts = join_name(reader, row);
     if (reader->columns == 0) {
         /* A header may still come and make this row part of a title, so the refusal waits for the end. */
-        bool has_more = (parts > 1 && strpbrk(text_string(&reader->name), "0123456789@")) ||
-                        columns_named(row, OTHER_HEADERS) != 0;
-        if (reader->crowded.end == 0 && (parts == 0 || parts > MOST_NAME_PARTS || has_more)) {
+        bool has_more = parts > 1 && strpbrk(text_string(&reader->name), "0123456789@");
+        size_t phrases = 0;
+        for (size_t i = 0; i < row->count; i++) {
+            has_more |= cell_is_named(row->cells[i], OTHER_HEADERS);
+            phrases += strchr(after_numbering(row->cells[i]), ' ') != NULL;
+        }
+        reader->joined = parts > 1 ? row->span : reader->joined;
+        if (reader->crowded.end == 0 && (parts == 0 || parts > MOST_NAME_PARTS || has_more || phrases > 1)) {
             reader->crowded = row->span;
         }
     } else if (parts == 0 || row->count > reader->header_width) {
@@ -139,7 +154,10 @@ static bool take_name(struct job *job, struct register_reader *reader, const str
 static bool take_row(struct job *job, void *context, const struct row *row)
 {
     struct register_reader *reader = context;
-    uint64_t columns = columns_named(row, NAME_HEADERS);
+    uint64_t columns = 0;
+    for (size_t i = 0; i < row->count && i < MOST_COLUMNS; i++) {
+        columns |= (uint64_t)heads_names(row->cells[i], &reader->name) << i;
+    }
     if (columns != 0) {
         /* A header that comes again is that of the next page. */
         reader->names->count = reader->columns == 0 ? 0 : reader->names->count;
@@ -156,10 +174,13 @@ bool pupils_read(struct job *job, const struct source *source, pupil_names *name
     if (!rows_read(job, source, take_row, &reader)) {
         return false;
     }
-    if (reader.columns == 0 && reader.crowded.end > 0) {
-        return job_fail_at(job, JOCUS_BAD_INPUT, source, reader.crowded,
-                           SAY("The table has no column of names: head one “Name”",
-                               "В таблице нет столбца с именами: назовите его «ФИО»"));
+    /* "Иванов, Петров, Сидорова" is more likely a class than one pupil. */
+    struct span unclear = reader.crowded.end == 0 && names->count == 1 ? reader.joined : reader.crowded;
+    if (reader.columns == 0 && unclear.end > 0) {
+        return job_fail_at(
+            job, JOCUS_BAD_INPUT, source, unclear,
+            SAY("Put each name on a line of its own, or head the table's column of names “Name”",
+                "Запишите каждое имя с новой строки или назовите столбец с именами «ФИО»"));
     }
     return names->count > 0 ||
            job_fail(job, JOCUS_BAD_INPUT,
