@@ -19,6 +19,8 @@ struct reader {
     ARRAY(const char *) cells;
     struct span span;
     size_t rows;
+    size_t ended; /* rows, the empty ones too */
+    char last_end;
     bool stopped;
 };
 
@@ -48,15 +50,16 @@ static bool visit_row(struct reader *reader)
         reader->cells.items[i] = cell;
         cell += strlen(cell) + 1;
     }
-    struct row row = {reader->cells.items, reader->filled, reader->span};
+    struct row row = {reader->cells.items, reader->filled, reader->ended, reader->span};
     return reader->visit(reader->job, reader->context, &row) &&
            (++reader->rows % ROWS_A_POLL != 0 || job_poll(reader->job));
 }
 
 static void take_row(int terminator, void *context)
 {
-    (void)terminator;
     struct reader *reader = context;
+    reader->ended += reader->count > 0 || terminator != '\n' || reader->last_end != '\r';
+    reader->last_end = (char)terminator;
     if (reader->filled > 0 && !reader->stopped) {
         reader->stopped = !visit_row(reader);
     }
@@ -69,7 +72,7 @@ static void take_row(int terminator, void *context)
 static bool parse(struct reader *reader, const struct source *source, size_t at, char separator)
 {
     struct csv_parser parser;
-    csv_init(&parser, 0);
+    csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 1 << 16);
     reader->span.begin = SIZE_MAX;
@@ -149,7 +152,8 @@ bool rows_read(struct job *job, const struct source *source, row_visitor visit, 
     bool hinted = strcspn(source->bytes, "\r\n") == hint_size && strncmp(source->bytes, "sep=", 4) == 0;
     char separator = (char)(hinted ? source->bytes[4] : choose_separator(job, source));
     struct reader reader = {job, visit, context, .bytes = text_new(job), .stopped = !job_ok(job)};
-    if (!parse(&reader, source, hinted ? hint_size : 0, separator)) {
+    size_t start = hinted ? hint_size + strspn(source->bytes + hint_size, "\r\n") : 0;
+    if (!parse(&reader, source, start, separator)) {
         return job_fail_at(
             job, JOCUS_BAD_INPUT, source, reader.span,
             SAY("A quotation mark in this row is never closed.", "Кавычка в этой строке так и не закрыта."));

@@ -11,6 +11,7 @@
 struct row {
     const char *const *cells; /* trimmed, each ending in a NUL */
     size_t count;             /* at least 1 */
+    size_t number;            /* from 1, as a spreadsheet counts: a cell may take several lines */
     struct span span;         /* for job_fail_at */
 };
 

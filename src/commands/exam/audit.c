@@ -45,7 +45,7 @@ static void begin_table(struct tally *tally)
     struct report *report = tally->report;
     tally->begun = true;
     table_begin(report, NULL, TABLE_PLAIN);
-    table_say(report, SAY("Line", "Строка"));
+    table_say(report, SAY("Row", "Строка"));
     table_say(report, SAY("Problem", "Задача"));
     table_say(report, SAY("Verdict", "Итог"));
     table_say(report, SAY("Remarks", "Замечания"));
@@ -77,7 +77,7 @@ static bool check_entry(struct job *job, void *context, const struct entry *entr
         return true;
     }
     const struct verdict_look *look = &LOOKS[audit.ruling];
-    table_number(report, (int64_t)entry->line);
+    table_number(report, (int64_t)entry->row);
     table_cell(report, entry->id);
     table_tone(report, look->tone);
     table_cell(report, phrase_in(&look->words, job->language));
@@ -86,6 +86,7 @@ static bool check_entry(struct job *job, void *context, const struct entry *entr
     data_object(report, NULL);
     data_string(report, "id", entry->id);
     data_number(report, "line", (int64_t)entry->line);
+    data_number(report, "row", (int64_t)entry->row);
     data_string(report, "verdict", look->name);
     data_string(report, "message", text_string(&audit.remarks));
     data_end(report);

@@ -5,6 +5,7 @@
  */
 #include "exam/audit/audit.h"
 
+#include "core/number.h"
 #include "exam/audit/key.h"
 #include "exam/exam.h"
 
@@ -206,24 +207,28 @@ static void judge_named_key(struct auditor *auditor, struct key key, bool is_alo
     }
 }
 
-/* All the keys in one cell, parted by semicolons or lines: "74; 70 73; 69" or "19: 74; 21: 69". */
+/* "1) 74 2) 70 73 3) 69" for the tasks 19 to 21. */
+static bool only_counts(const struct exam *exam, const key_array *parts)
+{
+    bool counts = parts->count == exam->reading.questions.count && !exam->reading.is_written;
+    for (size_t i = 0; counts && i < parts->count; i++) {
+        char ordinal[NUMBER_ROOM];
+        number_spell(ordinal, (int64_t)i + 1);
+        counts = parts->items[i].question && strcmp(parts->items[i].question, ordinal) == 0;
+    }
+    return counts;
+}
+
 static void judge_joint_key(struct auditor *auditor, const char *keys)
 {
     size_t count = auditor->exam->reading.questions.count;
-    ARRAY(struct key) parts = {0};
-    bool all_named = true;
-    for (const char *at = keys + strspn(keys, "; \r\n"); *at; at += strspn(at, "; \r\n")) {
-        size_t size = strcspn(at, ";\r\n");
-        size_t label = strcspn(at, ":)(");
-        label = label < size && at[label] != '(' ? label : 0;
-        size_t skipped = label ? label + 1 + strspn(at + label + 1, " ") : 0;
-        struct key part = {label ? job_copy(auditor->job, at, label) : NULL,
-                           job_copy(auditor->job, at + skipped, size - skipped)};
-        if (!job_ok(auditor->job) || !array_push(auditor->job, &parts, part)) {
-            return;
-        }
-        all_named &= label > 0;
-        at += size;
+    key_array parts = key_parts(auditor->job, keys, count);
+    if (!job_ok(auditor->job)) {
+        return;
+    }
+    bool all_named = count == 1 || !only_counts(auditor->exam, &parts);
+    for (size_t i = 0; i < parts.count; i++) {
+        all_named &= parts.items[i].question != NULL;
     }
     if (!all_named && count == 1) {
         judge_key(auditor, 0, 1, keys);

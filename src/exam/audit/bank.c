@@ -5,23 +5,30 @@
 #include "core/text.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
-enum { TITLE_ROWS_MOST = 20, NAME_MOST = 8 };
+enum { TITLE_ROWS_MOST = 20 };
 
-static const char *const IDS[] = {"id",    "name",     "number",       "no",       "variant", "№",
-                                  "номер", "№ задачи", "номер задачи", "название", "вариант", NULL};
-static const char *const STATEMENTS[] = {"statement",      "text",         "stdin", "problem",
-                                         "условие",        "условия",      "текст", "задача",
-                                         "условие задачи", "текст задачи", NULL};
-/* In the order of trust: where a row has both, "answers" may be someone's own. */
-static const char *const KEYS[] = {"published", "key",     "keys",  "ключ",   "ключи",
-                                   "answer",    "answers", "ответ", "ответы", NULL};
-static const char *const KEY_PREFIXES[] = {"",      "key",     "answer", "task", "q", "ключ",
-                                           "ответ", "задание", "вопрос", "no",   NULL};
-
+static const char *const IDS[] = {"id",    "name",     "number",       "no",       "variant", "№", "номер",
+                                  "№ п/п", "№ задачи", "номер задачи", "название", "вариант", NULL};
+/* In the order of trust: in "Задача; Условие" the first only names it, and "answers" may be someone's own. */
+static const char *const STATEMENTS[] = {
+    "statement",    "условие",       "условия",      "условие задачи", "условие задания",
+    "текст задачи", "текст задания", "формулировка", "text",           "текст",
+    "stdin",        "problem",       "задача",       "задание",        NULL};
+static const char *const KEYS[] = {"published",
+                                   "key",
+                                   "keys",
+                                   "ключ",
+                                   "ключи",
+                                   "правильный ответ",
+                                   "правильные ответы",
+                                   "верный ответ",
+                                   "answer",
+                                   "answers",
+                                   "ответ",
+                                   "ответы",
+                                   NULL};
 static const char *const FOOTERS[] = {"total", "итого", "всего", "```", NULL};
 
 struct bank {
@@ -34,7 +41,7 @@ struct bank {
     /* Of a table, once its header is found. */
     size_t columns, id, statement;
     const char *doubtful_column;
-    ARRAY(struct key) keys; /* for each column; `answer` is NULL where it holds no key */
+    key_array keys; /* for each column; `answer` is NULL where it holds no key */
 };
 
 static size_t line_at(struct bank *bank, size_t offset)
@@ -65,32 +72,6 @@ static const char *whole_number(struct job *job, const char *cell)
     return is_whole ? job_say(job, SAY("{0}", "{0}", NUMBER(value))) : cell;
 }
 
-/* "19", "Ответ 20" or "key_1б" as "19", "20" or "1b"; NULL if the name is no question's. */
-static const char *question_named(struct job *job, const char *cell)
-{
-    static const char *const LETTERS[][5] = {
-        {"a", "а", NULL}, {"b", "б", NULL}, {"c", "в", NULL}, {"d", "г", NULL}, {"", NULL}};
-    char *folded = (char *)utf8proc_NFKC((const utf8proc_uint8_t *)cell);
-    const char *name = job_say(job, VERBATIM(folded ? folded : cell));
-    free(folded);
-    size_t prefix = strcspn(name, "0123456789");
-    const char *digits = name + prefix;
-    size_t size = strspn(digits, "0123456789");
-    while (prefix && strchr(" _-", name[prefix - 1])) {
-        prefix--;
-    }
-    const char *word = job_copy(job, name, prefix);
-    if (!word || !size || size > NAME_MOST || !cell_is_named(word, KEY_PREFIXES)) {
-        return NULL;
-    }
-    for (size_t i = 0; i < COUNT_OF(LETTERS); i++) {
-        if (cell_is_named(digits + size, LETTERS[i])) {
-            return job_say(job, SAY("{0}{1}", "{0}{1}", SLICE(digits, size), STRING(LETTERS[i][0])));
-        }
-    }
-    return NULL;
-}
-
 static bool visit_entry(struct job *parent, struct job *job, struct bank *bank, struct entry *entry)
 {
     bank->entries++;
@@ -102,29 +83,32 @@ static bool visit_entry(struct job *parent, struct job *job, struct bank *bank, 
                                                  (double)bank->counted, (double)bank->source->size);
 }
 
+/* The column, other than `taken`, whose name comes first among `names`; or the count of columns. */
+static size_t column_named(const struct row *row, const char *const *names, size_t taken)
+{
+    for (; *names; names++) {
+        for (size_t i = 0; i < row->count; i++) {
+            if (i != taken && cell_is_named(row->cells[i], (const char *const[]){*names, NULL})) {
+                return i;
+            }
+        }
+    }
+    return row->count;
+}
+
 static bool read_header(struct job *job, struct bank *bank, const struct row *row)
 {
-    size_t statement = 0;
-    while (statement < row->count && !cell_is_named(row->cells[statement], STATEMENTS)) {
-        statement++;
-    }
-    if (statement == row->count || row->count == 1) {
+    bank->statement = column_named(row, STATEMENTS, row->count);
+    if (bank->statement == row->count || row->count == 1) {
         return true; /* a title */
     }
     bank->columns = row->count;
-    bank->statement = statement;
-    bank->id = row->count;
+    size_t naming = column_named(row, STATEMENTS, bank->statement);
+    size_t id = column_named(row, IDS, bank->statement);
+    bank->id = id == row->count && naming < bank->statement ? naming : id;
     bool has_key = false;
-    for (size_t i = row->count; i-- > 0;) {
-        bank->id = cell_is_named(row->cells[i], IDS) ? i : bank->id;
-        if (i > statement && cell_is_named(row->cells[i], STATEMENTS)) {
-            /* "Задача; Условие": the first only names it. */
-            bank->id = statement;
-            bank->statement = i;
-        }
-    }
     for (size_t i = 0; i < row->count; i++) {
-        struct key key = {question_named(job, whole_number(job, row->cells[i])), NULL};
+        struct key key = {key_question(job, whole_number(job, row->cells[i])), NULL};
         key.answer = key.question || cell_is_named(row->cells[i], KEYS) ? "" : NULL;
         has_key |= key.answer != NULL;
         if (!key.answer && strpbrk(row->cells[i], "0123456789")) {
@@ -154,6 +138,7 @@ static bool read_row(struct job *parent, void *context, const struct row *row)
     job_begin_child(&job, parent);
     struct entry entry = {.id = bank->id < row->count && bank->id < bank->columns ? row->cells[bank->id] : "",
                           .line = line_at(bank, row->span.begin),
+                          .row = row->number,
                           .statement = bank->statement < row->count ? row->cells[bank->statement] : ""};
     if (row->count > bank->columns) {
         entry.fault = job_say(
@@ -231,7 +216,7 @@ static void read_keys(struct job *job, json_t *row, struct entry *entry)
     json_t *value = NULL;
     json_object_foreach(json_is_object(keys) ? keys : row, name, value)
     {
-        const char *question = question_named(job, name);
+        const char *question = key_question(job, name);
         if ((question || json_is_object(keys)) && !json_is_null(value)) {
             const char *answer = spelled(job, value);
             (void)array_push(job, &entry->keys, (struct key){question ? question : name, answer});
@@ -244,6 +229,7 @@ static bool read_line(struct job *parent, struct bank *bank, size_t begin, size_
     struct job job;
     job_begin_child(&job, parent);
     struct entry entry = {.id = "", .line = line_at(bank, begin), .statement = ""};
+    entry.row = entry.line;
     json_error_t error;
     json_t *row = json_loadb(bank->source->bytes + begin, size, JSON_REJECT_DUPLICATES, &error);
     const json_t *statement = member_named(row, STATEMENTS);
@@ -280,8 +266,8 @@ bool bank_read(struct job *job, const struct source *source, entry_visitor visit
         if (rows_read(job, source, read_row, &bank) && !bank.columns) {
             return job_fail(
                 job, JOCUS_BAD_INPUT,
-                SAY("There is no header with a column named “statement” and a column of keys in the first {0} rows.",
-                    "В первых {0} строках нет заголовка со столбцом «Условие» и столбцом ответов.",
+                SAY("None of the first {0} rows names the column of statements: head it “Statement”.",
+                    "В первых {0} строках нет заголовка столбца с условиями: назовите его «Условие».",
                     NUMBER(TITLE_ROWS_MOST)));
         }
         at = source->size;

@@ -2,21 +2,16 @@
 #ifndef JOCUS_EXAM_AUDIT_BANK_H
 #define JOCUS_EXAM_AUDIT_BANK_H
 
-#include "core/array.h"
+#include "exam/audit/key.h"
 
 enum { BANK_MOST_BYTES = 1 << 28 };
 
-struct key {
-    const char *question; /* "19", "1a"; NULL for the keys of all questions in one cell */
-    const char *answer;   /* as it was written: "70, 73", "Ваня 2" */
-};
-
 /* Borrowed for the length of the visit. */
 struct entry {
-    const char *id; /* "" if the bank gives none */
-    size_t line;
+    const char *id;   /* "" if the bank gives none */
+    size_t line, row; /* of the file; of the spreadsheet */
     const char *statement;
-    ARRAY(struct key) keys;
+    key_array keys;
     const char *doubtful_column; /* has a number in its name, as keys do, yet was not read; or NULL */
     const char *fault;           /* why the row cannot be read, in the job's language; or NULL */
 };

@@ -3,14 +3,125 @@
 #include "core/interner.h"
 #include "core/number.h"
 #include "core/rows.h"
+#include "core/text.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
+
+enum { NAME_MOST = 8, FIRST_TASK = 19, LAST_LABEL = 26 };
+
+const char *key_question(struct job *job, const char *cell)
+{
+    static const char *const PREFIXES[] = {"",      "key",     "answer", "task", "q", "ключ",
+                                           "ответ", "задание", "вопрос", "no",   NULL};
+    static const char *const LETTERS[][5] = {
+        {"a", "а", NULL}, {"b", "б", NULL}, {"c", "в", NULL}, {"d", "г", NULL}, {"", NULL}};
+    char *folded = (char *)utf8proc_NFKC((const utf8proc_uint8_t *)cell);
+    const char *name = job_say(job, VERBATIM(folded ? folded : cell));
+    free(folded);
+    size_t prefix = strcspn(name, "0123456789");
+    const char *digits = name + prefix;
+    size_t size = strspn(digits, "0123456789");
+    while (prefix && strchr(" _-", name[prefix - 1])) {
+        prefix--;
+    }
+    const char *word = job_copy(job, name, prefix);
+    if (!word || !size || size > NAME_MOST || !cell_is_named(word, PREFIXES)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT_OF(LETTERS); i++) {
+        if (cell_is_named(digits + size, LETTERS[i])) {
+            return job_say(job, SAY("{0}{1}", "{0}{1}", SLICE(digits, size), STRING(LETTERS[i][0])));
+        }
+    }
+    return NULL;
+}
+
+/* A number and a sign at `at`, as in "19)", "19." or "19 –". */
+struct label {
+    const char *end; /* NULL if there is none */
+    int64_t number;
+    size_t digits;
+    char sign; /* '-' for any dash */
+};
+
+static struct label label_at(const char *at)
+{
+    struct label label = {.digits = strspn(at, "0123456789")};
+    const char *sign = at + label.digits + strspn(at + label.digits, " ");
+    bool is_dash = strncmp(sign, "–", strlen("–")) == 0 || strncmp(sign, "—", strlen("—")) == 0;
+    label.sign = (char)(is_dash ? '-' : *sign);
+    if (label.sign && strchr(").:-", label.sign) && sign[1] != '.' &&
+        number_read(at, label.digits, &label.number) == NUMBER_READ && label.number <= LAST_LABEL) {
+        label.end = sign + (is_dash ? strlen("–") : 1);
+    }
+    return label;
+}
+
+/*
+ * Writes "19. 74 20. 70 73" as "19: 74; 20: 70 73". A full stop or a dash may as well belong to the values,
+ * so it marks labels only if they go up, and are one to a question.
+ */
+static const char *with_plain_labels(struct job *job, const char *cell, size_t questions)
+{
+    struct label last = label_at(cell);
+    struct text plain = text_new(job);
+    size_t count = 0;
+    int depth = 0;
+    for (const char *at = cell; last.end && *at;) {
+        struct label next = at == cell || strchr(" \r\n;,", at[-1]) ? label_at(at) : (struct label){0};
+        if (next.end && depth == 0 && next.sign == last.sign &&
+            (at == cell || (next.number > last.number && next.number <= last.number + 2))) {
+            text_format(&plain, ";%lld:", (long long)next.number);
+            last = next;
+            at = next.end;
+            count++;
+        } else {
+            depth += (*at == '(') - (*at == ')');
+            text_add_char(&plain, *at++);
+        }
+    }
+    bool is_sure = last.sign == ')' || last.sign == ':' || (count > 1 && last.sign == '.') ||
+                   (count == questions && (count > 1 || (last.number >= FIRST_TASK && last.end[0] == ' ')));
+    return count > 0 && is_sure ? text_string(&plain) : cell;
+}
+
+key_array key_parts(struct job *job, const char *cell, size_t questions)
+{
+    static const char GAPS[] = "; \r\n";
+    key_array parts = {0};
+    const char *at = with_plain_labels(job, cell + strspn(cell, GAPS), questions);
+    for (at += strspn(at, GAPS); *at && job_ok(job); at += strspn(at, GAPS)) {
+        size_t size = strcspn(at, ";\r\n");
+        size_t label = strcspn(at, ":)(;\r\n");
+        label = label < size && at[label] != '(' ? label : 0;
+        size_t begin = label ? label + 1 + strspn(at + label + 1, " ") : 0;
+        size_t end = size;
+        while (end > begin && strchr(", ", at[end - 1])) {
+            end--;
+        }
+        const char *words = label ? job_copy(job, at, label) : NULL;
+        const char *question = words ? key_question(job, words) : NULL;
+        (void)array_push(job, &parts,
+                         (struct key){question ? question : words, job_copy(job, at + begin, end - begin)});
+        at += size;
+    }
+    return parts;
+}
 
 word_array key_words(struct job *job, const char *answer)
 {
     static const char GAPS[] = " \t\r\n,;./()[]|";
     word_array words = {0};
     while (*answer && words.count <= KEY_WORDS_MOST) {
+        /* "S = 18". */
+        bool is_letter = (*answer | ' ') >= 'a' && (*answer | ' ') <= 'z';
+        const char *equals = answer + 1 + strspn(answer + 1, " ");
+        if (is_letter && *equals == '=') {
+            answer = equals + 1;
+            continue;
+        }
         bool is_wide_space = strncmp(answer, "\u00A0", strlen("\u00A0")) == 0;
         const char *wide_space = strstr(answer, "\u00A0");
         size_t size = strcspn(answer, GAPS);

@@ -7,7 +7,20 @@
 /* Reading stops just past this many words or values, so a longer list is a key that was cut. */
 enum { KEY_WORDS_MOST = 10000 };
 
+struct key {
+    const char *question; /* "19", "1a"; NULL for the keys of all questions in one cell */
+    const char *answer;   /* as it was written: "70, 73", "Ваня 2" */
+};
+
+typedef ARRAY(struct key) key_array;
 typedef ARRAY(const char *) word_array;
+
+/* "19", "Ответ 20" or "key_1б" as "19", "20" or "1b"; NULL if the name is no question's. */
+const char *key_question(struct job *job, const char *cell);
+
+/* Cuts a cell that has the keys of so many questions: "74; 70 73; 69", "19: 74; 21: 69", "19) 74 20) 70 73".
+ */
+key_array key_parts(struct job *job, const char *cell, size_t questions);
 
 /* Without the punctuation and the word "and". A range such as "75..222" is one word. */
 word_array key_words(struct job *job, const char *answer);
