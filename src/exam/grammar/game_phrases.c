@@ -151,10 +151,13 @@ const struct phrase_rule GAME_PHRASES[] = {
     {"первая кнопка увеличивает", "ordinal .action .~verb|scaling|dash|colon|shorthand|plus|star", "bullet",
      ""},
     {", вторая умножает", "~comma .ordinal .~verb|scaling", "bullet", ""},
+    {"две кучи камней, не обязательно одинаковых.", "~heaps not .always .equal .~stop|close", "filler", ""},
     {"назовём позицией", "define .how? .~variable|position", "filler", ""},
 
     /* No more can be taken than there is. */
     {"нельзя брать больше камней, чем есть в куче", "cannot verb=take heap? more than heap?", "no_debt", ""},
+    {"если в куче меньше камней, чем требуется убрать, такой ход сделать нельзя",
+     "if heap? less than need? verb=take this move cannot", "no_debt", ""},
     {"съесть больше, чем есть в банке, нельзя", "verb=take heap? more than heap? cannot", "no_debt", ""},
     {"не менее одного и не более, чем уже есть в куче",
      "~test .item? .and .sign=<= .comma? .than heap=", "test", "@ <= @"},

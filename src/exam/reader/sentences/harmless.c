@@ -19,6 +19,8 @@ struct form {
 static const struct form CAPTIONS[] = {
     /* "Информатика. 11 класс. Вариант 3", "Источник: досрочная волна", "1 балл за каждое задание". */
     {{MARKS}, CAPTION_WORDS "|number|each|get|stock|max=noun"},
+    /* "Приведём другое решение на языке Python". */
+    {{"solution", "other", "furniture=latin"}, "write|spelling"},
     /* What is left of markup. */
     {{"furniture=latin"}, "percent|slash|unknown=sign"},
     /* "Ваш ответ", "Решили 51%". */
