@@ -1,4 +1,5 @@
 /* jocus patterns: lists, counts or samples the patterns of some balls, height and period. */
+#include "commands/patterns_counts.h"
 #include "commands/patterns_filters.h"
 #include "commands/patterns_request.h"
 #include "commands/sharding.h"
@@ -205,7 +206,12 @@ static bool list(const struct call *call, const struct pattern_request *request,
     data_number(call->report, "count", (int64_t)listing.count);
     report_longest(call, request, &listing);
     if (listing.count == 0 && !why_empty && request->shard.count == 0) {
-        report_warning(call->report, SAY("There are no such patterns.", "Таких трюков нет."));
+        report_warning(
+            call->report,
+            request->kind == PATTERNS_BASIC
+                ? SAY("There are no such patterns, unless among those that return to their starting state on the way: try --all.",
+                      "Таких трюков нет — разве что среди тех, которые по пути возвращаются в начальное состояние: попробуйте --all.")
+                : SAY("There are no such patterns.", "Таких трюков нет."));
     }
     shard_report(call, request->shard,
                  &(struct shard_form){request->question, (const char *[]){"count", NULL}, "patterns",
@@ -218,10 +224,7 @@ static bool report_by_period(const struct call *call, const struct pattern_reque
 {
     struct report *report = call->report;
     data_object(report, "by_period");
-    table_begin(report, NULL, TABLE_PLAIN);
-    table_say(report, SAY("period", "период"));
-    table_say(report, SAY("patterns", "трюков"));
-    table_end_row(report);
+    counts_begin_periods(report);
     for (size_t steps = 1; steps < tally->size && job_poll(call->job); steps++) {
         char period[NUMBER_ROOM];
         char *digits = mp_iszero(&tally->counts[steps]) ? NULL : big_spell(call->job, &tally->counts[steps]);
@@ -239,7 +242,8 @@ static bool report_by_period(const struct call *call, const struct pattern_reque
     return job_ok(call->job);
 }
 
-static bool report_count(const struct call *call, const struct pattern_request *request, struct tally *tally)
+static bool report_count(const struct call *call, const struct pattern_request *request, struct tally *tally,
+                         int64_t longest)
 {
     struct report *report = call->report;
     bool by_period = call_has(call, "by-period");
@@ -252,19 +256,7 @@ static bool report_count(const struct call *call, const struct pattern_request *
         return false;
     }
     data_digits(report, "count", digits);
-    if (by_period) {
-        report_answer(report, SAY("In all: {0}", "Всего: {0}", STRING(digits)));
-    } else if (report_wants(report, REPORT_PROSE)) {
-        const char *line = job_say(call->job, SAY("{0}\n", "{0}\n", STRING(digits)));
-        report_lines(report, line, strlen(line));
-    } else {
-        table_begin(report, NULL, TABLE_PLAIN);
-        table_say(report, SAY("patterns", "трюков"));
-        table_end_row(report);
-        table_cell(report, digits);
-        table_end_row(report);
-        table_end(report);
-    }
+    counts_tell_total(report, digits, by_period, longest);
     return job_ok(call->job);
 }
 
@@ -282,16 +274,13 @@ static bool count(const struct call *call, const struct pattern_request *request
               (request->longest ? patterns_list(call->job, request, &longest) &&
                                       tally_add_number(call->job, &tally, longest.last_steps, longest.count)
                                 : patterns_count(call->job, request, call_has(call, "by-period"), &tally));
-    ok = ok && report_count(call, request, &tally);
+    size_t longest_period = longest.count > 0 ? longest.last_steps * request_pace(request) : 0;
+    ok = ok && report_count(call, request, &tally, (int64_t)longest_period);
     tally_end(call->job, &tally);
     if (!ok) {
         return false;
     }
     report_longest(call, request, &longest);
-    if (longest.count > 0 && !call_has(call, "by-period")) {
-        report_paragraph(call->report, SAY("Period: {0}", "Период: {0}",
-                                           NUMBER(longest.last_steps * request_pace(request))));
-    }
     shard_report(call, request->shard,
                  &(struct shard_form){request->question, (const char *[]){"count", "by_period", NULL}, NULL,
                                       request->longest ? "period" : NULL});

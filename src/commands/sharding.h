@@ -2,8 +2,8 @@
  * What a command needs in order to take --shard I/N.
  *
  * A part is the command's usual JSON with one more member, "shard", which tells `jocus merge` how to join
- * it to the others. So merge knows nothing of any command. Members that the form does not name must be
- * equal in all the parts.
+ * it to the others. Members that the form does not name must be equal in all the parts. Only to tell the
+ * result in a document does merge know the commands.
  */
 #ifndef JOCUS_COMMANDS_SHARDING_H
 #define JOCUS_COMMANDS_SHARDING_H

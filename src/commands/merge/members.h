@@ -1,4 +1,4 @@
-/* The ways to join one member of the parts' JSON. Each gives the result to the data and to the document. */
+/* The ways to join one member of the parts' JSON. The document is told by the commands' own code. */
 #ifndef JOCUS_COMMANDS_MERGE_MEMBERS_H
 #define JOCUS_COMMANDS_MERGE_MEMBERS_H
 

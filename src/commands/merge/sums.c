@@ -1,4 +1,5 @@
 #include "commands/merge/members.h"
+#include "commands/patterns_counts.h"
 #include "juggle/search/count/tally.h"
 
 #include <stdlib.h>
@@ -36,20 +37,17 @@ static bool read_number(struct job *job, const json_t *value, mp_int *number)
            (body == digits || big_ok(job, mp_neg(number, number)));
 }
 
-static void tell_sum(struct report *report, const char *key, const char *inner, const char *digits)
+/* The count of a listing goes without saying, and a survey tells its own sum. */
+static void tell_sum(const struct merger *merger, const char *inner, const char *digits)
 {
+    const struct part *part = merger->parts;
     if (inner) {
-        table_cell(report, inner);
-        table_cell(report, digits);
-        table_end_row(report);
-    } else if (report_wants(report, REPORT_PROSE)) {
-        report_item(report, 0, SAY("{0}: {1}", "{0}: {1}", STRING(key), STRING(digits)));
-    } else {
-        table_begin(report, NULL, TABLE_PLAIN);
-        table_cell(report, key);
-        table_end_row(report);
-        table_cell(report, digits);
-        table_end(report);
+        table_number(merger->report, strtoll(inner, NULL, 10));
+        table_cell(merger->report, digits);
+        table_end_row(merger->report);
+    } else if (!json_object_get(part->form, "join")) {
+        counts_tell_total(merger->report, digits, json_object_get(part->answer, "by_period") != NULL,
+                          json_integer_value(json_object_get(part->answer, "period")));
     }
 }
 
@@ -69,7 +67,7 @@ static bool give_sum(const struct merger *merger, const char *key, const char *i
     const char *digits = ok ? big_spell(job, numbers.counts) : NULL;
     if (digits) {
         data_digits(merger->report, inner ? inner : key, digits);
-        tell_sum(merger->report, key, inner, digits);
+        tell_sum(merger, inner, digits);
     }
     tally_end(job, &numbers);
     return digits && job_poll(job);
@@ -101,10 +99,7 @@ bool merge_sum(const struct merger *merger, const char *key)
     }
     qsort(sorted, keys.count, sizeof *sorted, compare_keys);
     data_object(merger->report, key);
-    table_begin(merger->report, NULL, TABLE_PLAIN);
-    table_cell(merger->report, key);
-    table_say(merger->report, SAY("Sum", "Сумма"));
-    table_end_row(merger->report);
+    counts_begin_periods(merger->report);
     for (uint32_t i = 0; i < keys.count && give_sum(merger, key, sorted[i]);) {
         i++;
     }

@@ -1,10 +1,9 @@
 /* Members whose values are passed on as they are: those that are the same in all parts, and arrays. */
 #include "commands/merge/members.h"
+#include "heaps/grundy/survey/survey.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_COLUMNS = 64 };
 
 /* Consecutive items of one part's array. */
 struct item_run {
@@ -35,12 +34,10 @@ static void give_data(struct report *report, const char *key, const json_t *valu
     }
 }
 
-/* For people, after `label`. `value` may be NULL. A part is a user's file, and must not steer a terminal. */
-static const char *spell(const char *label, const json_t *value, struct text *text)
+/* For people. `value` may be NULL. A part is a user's file, and must not steer a terminal. */
+static const char *spell(const json_t *value, struct text *text)
 {
     text_cut(text, 0);
-    text_add(text, label);
-    text_add(text, *label ? ": " : "");
     if (json_is_string(value)) {
         text_add(text, json_string_value(value));
     } else if (value) {
@@ -50,15 +47,6 @@ static const char *spell(const char *label, const json_t *value, struct text *te
         text->bytes[i] = (char)((unsigned char)text->bytes[i] < ' ' ? ' ' : text->bytes[i]);
     }
     return text_string(text);
-}
-
-static void give_line(struct report *report, const char *label, const json_t *value, struct text *scratch)
-{
-    if (report_wants(report, REPORT_PROSE)) {
-        spell(label, value, scratch);
-        text_add_char(scratch, '\n');
-        report_lines(report, text_string(scratch), scratch->size);
-    }
 }
 
 bool merge_add_keys(struct job *job, struct interner *keys, json_t *object)
@@ -85,7 +73,6 @@ bool merge_same(const struct merger *merger, const char *key)
     }
     struct text scratch = text_new(merger->job);
     give_data(merger->report, key, value, &scratch);
-    give_line(merger->report, key, value, &scratch);
     return true;
 }
 
@@ -121,42 +108,77 @@ static int compare_runs(const void *left, const void *right)
     return (one > other) - (one < other);
 }
 
-/* Objects make a table, with a column for each name. Other items are lines, or else its one column. */
-static bool begin_table(const struct merger *merger, const char *key, struct interner *columns)
+static const json_t *run_item(const struct item_run *run, size_t place)
 {
-    for (size_t i = 0; report_wants(merger->report, REPORT_TABLES) && i < merger->count; i++) {
-        const json_t *array = json_object_get(merger->parts[i].answer, key);
-        for (size_t item = 0; item < json_array_size(array) && columns->count <= MOST_COLUMNS; item++) {
-            merge_add_keys(merger->job, columns, json_array_get(array, item));
-        }
-    }
-    if (columns->count > MOST_COLUMNS) {
-        interner_free(merger->job, columns);
-    }
-    if (columns->count == 0 && report_wants(merger->report, REPORT_PROSE)) {
-        return false;
-    }
-    table_begin(merger->report, NULL, TABLE_PLAIN);
-    for (uint32_t i = 0; i == 0 || i < columns->count; i++) {
-        table_cell(merger->report, columns->count > 0 ? interner_key(columns, i, NULL) : key);
-    }
-    table_end_row(merger->report);
-    return true;
+    return json_array_get(run->array, run->first + place);
 }
 
-static void give_row(struct report *report, const struct interner *columns, const json_t *item,
-                     struct text *scratch)
+static void join_games(const struct merger *merger, const item_run_array *runs)
 {
-    for (uint32_t i = 0; report_wants(report, REPORT_TABLES) && (i == 0 || i < columns->count); i++) {
-        const json_t *value =
-            columns->count > 0 ? json_object_get(item, interner_key(columns, i, NULL)) : item;
-        if (json_is_integer(value)) {
-            table_number(report, json_integer_value(value));
-        } else {
-            table_cell(report, spell("", value, scratch));
+    static const char *const KEYS[FIELDS] = {
+        [PERIOD] = "period",         [PREPERIOD] = "preperiod", [GREATEST] = "greatest",  [MASK] = "mask",
+        [BY_PARITY] = "mask_parity", [RARE] = "rare",           [LAST_RARE] = "last_rare"};
+    struct text code = text_new(merger->job);
+    struct text mask = text_new(merger->job);
+    int64_t solved = 0;
+    size_t count = 0;
+    survey_begin_rows(merger->report);
+    for (size_t i = 0; i < runs->count && job_poll(merger->job); i++) {
+        for (size_t place = 0; place < runs->items[i].count; place++, count++) {
+            const json_t *game = run_item(&runs->items[i], place);
+            int64_t row[FIELDS];
+            for (size_t field = 0; field < FIELDS; field++) {
+                const json_t *value = json_object_get(game, KEYS[field]);
+                row[field] = json_is_true(value) ? 1 : json_integer_value(value);
+            }
+            survey_write_row(merger->report, spell(json_object_get(game, "code"), &code), row, &mask);
+            solved += row[PERIOD] > 0;
         }
     }
+    survey_end_rows(merger->report, json_integer_value(json_object_get(merger->parts->answer, "to")), solved,
+                    count);
+}
+
+/* An item is a pattern, or an object of a pattern and its inverse. */
+static void tell_pattern(struct report *report, const json_t *item, bool in_table, struct text *scratch)
+{
+    bool has_inverse = json_is_object(item);
+    spell(has_inverse ? json_object_get(item, "pattern") : item, scratch);
+    if (!in_table) {
+        text_add_char(scratch, '\n');
+        report_lines(report, text_string(scratch), scratch->size);
+        return;
+    }
+    table_cell(report, text_string(scratch));
+    if (has_inverse) {
+        table_cell(report, spell(json_object_get(item, "inverse"), scratch));
+    }
     table_end_row(report);
+}
+
+static void join_patterns(const struct merger *merger, const char *key, const item_run_array *runs)
+{
+    struct report *report = merger->report;
+    struct text scratch = text_new(merger->job);
+    bool has_inverses = runs->count > 0 && json_is_object(run_item(runs->items, 0));
+    bool in_table = has_inverses || !report_wants(report, REPORT_PROSE);
+    if (in_table) {
+        table_begin(report, NULL, TABLE_PLAIN);
+        table_say(report, SAY("pattern", "трюк"));
+        if (has_inverses) {
+            table_say(report, SAY("inverse", "инверсия"));
+        }
+        table_end_row(report);
+    }
+    data_array(report, key);
+    for (size_t i = 0; i < runs->count && job_poll(merger->job); i++) {
+        for (size_t place = 0; place < runs->items[i].count; place++) {
+            give_data(report, NULL, run_item(&runs->items[i], place), &scratch);
+            tell_pattern(report, run_item(&runs->items[i], place), in_table, &scratch);
+        }
+    }
+    data_end(report);
+    table_end(report);
 }
 
 bool merge_join(const struct merger *merger, const char *key)
@@ -170,24 +192,10 @@ bool merge_join(const struct merger *merger, const char *key)
     if (runs.count > 0) {
         qsort(runs.items, runs.count, sizeof *runs.items, compare_runs);
     }
-    struct text scratch = text_new(merger->job);
-    struct interner columns = {0};
-    bool is_table = begin_table(merger, key, &columns);
-    data_array(merger->report, key);
-    for (size_t i = 0; i < runs.count && job_poll(merger->job); i++) {
-        for (size_t place = 0; place < runs.items[i].count; place++) {
-            const json_t *item = json_array_get(runs.items[i].array, runs.items[i].first + place);
-            give_data(merger->report, NULL, item, &scratch);
-            if (is_table) {
-                give_row(merger->report, &columns, item, &scratch);
-            } else {
-                give_line(merger->report, "", item, &scratch);
-            }
-        }
-    }
-    data_end(merger->report);
-    if (is_table) {
-        table_end(merger->report);
+    if (strcmp(key, "games") == 0) {
+        join_games(merger, &runs);
+    } else {
+        join_patterns(merger, key, &runs);
     }
     return job_ok(merger->job);
 }

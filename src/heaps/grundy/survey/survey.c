@@ -14,7 +14,7 @@ static void write_number_if(struct report *report, const char *key, bool known, 
     }
 }
 
-static void write_row(struct report *report, const char *code, const int64_t row[FIELDS], struct text *mask)
+void survey_write_row(struct report *report, const char *code, const int64_t row[FIELDS], struct text *mask)
 {
     data_object(report, NULL);
     data_string(report, "code", code);
@@ -35,30 +35,40 @@ static void write_row(struct report *report, const char *code, const int64_t row
     data_end(report);
 }
 
-static void write_rows(struct report *report, const struct study *study, char *code)
+void survey_begin_rows(struct report *report)
 {
     static const struct phrase HEADERS[] = {
         {"Code", "Код"},   {"Period", "Период"}, {"Preperiod", "Предпериод"},      {"Greatest", "Наибольшее"},
         {"Mask", "Маска"}, {"Rare", "Редких"},   {"Last rare", "Последняя редкая"}};
-    struct text mask = text_new(report_job(report));
-    int64_t solved = 0;
     table_begin(report, NULL, TABLE_ROW_HEADERS);
     for (size_t i = 0; i < COUNT_OF(HEADERS); i++) {
         table_say(report, SAY("{0}", "{0}", PHRASE(&HEADERS[i])));
     }
     table_end_row(report);
     data_array(report, "games");
-    for (size_t i = 0; i < study->done; i++) {
-        family_spell(study->family, study->codes.items[i], code);
-        write_row(report, code, study->rows[i], &mask);
-        solved += study->rows[i][PERIOD] > 0;
-    }
+}
+
+void survey_end_rows(struct report *report, int64_t last, int64_t solved, size_t count)
+{
     data_end(report);
     table_end(report);
-    data_number(report, "solved", solved);
     report_answer(report, SAY("Heaps up to {0} prove a period for {1} of {2} {2|code|codes}.",
                               "По кучам до {0} доказан период у {1} из {2} {2|кода|кодов|кодов}.",
-                              NUMBER(study->last), NUMBER(solved), NUMBER(study->done)));
+                              NUMBER(last), NUMBER(solved), NUMBER(count)));
+}
+
+static void write_rows(struct report *report, const struct study *study, char *code)
+{
+    struct text mask = text_new(report_job(report));
+    int64_t solved = 0;
+    survey_begin_rows(report);
+    for (size_t i = 0; i < study->done; i++) {
+        family_spell(study->family, study->codes.items[i], code);
+        survey_write_row(report, code, study->rows[i], &mask);
+        solved += study->rows[i][PERIOD] > 0;
+    }
+    survey_end_rows(report, study->last, solved, study->done);
+    data_number(report, "solved", solved);
 }
 
 bool survey_report(struct report *report, const struct survey_request *request, struct survey_part *part)

@@ -4,6 +4,7 @@
 
 #include "core/array.h"
 #include "core/shard.h"
+#include "heaps/grundy/survey/study.h"
 #include "report/report.h"
 
 enum { SURVEY_HEAPS = 20000 };
@@ -22,5 +23,10 @@ struct survey_part {
 
 /* The JSON gets "games", a row for each code that the shard owns, and "solved", how many have a period. */
 bool survey_report(struct report *report, const struct survey_request *request, struct survey_part *part);
+
+/* Its table and "games", piece by piece, for rows that were made elsewhere. `mask` is scratch. */
+void survey_begin_rows(struct report *report);
+void survey_write_row(struct report *report, const char *code, const int64_t row[FIELDS], struct text *mask);
+void survey_end_rows(struct report *report, int64_t last, int64_t solved, size_t count);
 
 #endif
