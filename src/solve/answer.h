@@ -68,6 +68,16 @@ void players_data(struct report *report, const struct rules *rules);
 /* Warns of an error, or of a search that stopped short. */
 void answer_warn(struct report *report, const struct answer *answer);
 
+enum { MOST_TELLING_STARTS = 8 };
+
+struct telling_starts {
+    int64_t positions[MOST_TELLING_STARTS][RULES_MOST_NUMBERS];
+    size_t count;
+};
+
+/* A few positions that the answers single out, the most instructive first. It solves nothing. */
+void solution_telling_starts(const struct solution *solution, struct telling_starts *telling);
+
 /*
  * Tells each question and its answer, and warns of errors and of searches that stopped short.
  * The JSON gets "players", "answers", and "starts": a few telling positions, spelled as --tree and --play

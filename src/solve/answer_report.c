@@ -10,7 +10,6 @@ enum {
     MOST_LISTED_VALUES = 10000,
     MOST_SPELLED_VALUES = 10,
     MOST_SPELLED_MOVES = 50,
-    MOST_TELLING_STARTS = 8,
     MOST_QUOTED_BYTES = 80
 };
 
@@ -155,9 +154,12 @@ void answer_warn(struct report *report, const struct answer *answer)
     const char *name = question_shown_name(report_job(report), answer->question);
     const struct error *error = answer->error;
     if (error) {
-        report_warning(report, SAY("Question {0} has no answer. {1}{2}", "На вопрос {0} нет ответа. {1}{2}",
-                                   STRING(name), STRING(place_words(report_job(report), error)),
-                                   STRING(error->words)));
+        const struct message *lead =
+            answer->question->error
+                ? SAY("Question {0} was not understood.", "Вопрос {0} не понят.", STRING(name))
+                : SAY("Question {0} was not solved.", "Вопрос {0} не решён.", STRING(name));
+        report_warning(report, SAY("{0} {1}{2}", "{0} {1}{2}", NESTED(lead),
+                                   STRING(place_words(report_job(report), error)), STRING(error->words)));
     } else if (answer->extent.kind == EXTENT_SEARCHED) {
         report_warning(report,
                        SAY("Question {0}: the range has no end and no bound was proved. The answer takes "
@@ -192,20 +194,13 @@ static void report_one(struct report *report, const struct rules *rules, const s
     text_free(&told);
 }
 
-struct telling {
-    struct report *report;
-    const struct rules *rules;
-    int64_t told[MOST_TELLING_STARTS][RULES_MOST_NUMBERS];
-    size_t count;
-};
-
 /*
  * Every unknown takes `value`, or without it the least of its range. A position that cannot be played is left
  * out.
  */
-static void tell_start(struct telling *telling, const struct starts *starts, const int64_t *value)
+static void add_start(struct telling_starts *telling, const struct rules *rules, const struct starts *starts,
+                      const int64_t *value)
 {
-    const struct rules *rules = telling->rules;
     struct scope scope = {0};
     if (telling->count == MOST_TELLING_STARTS) {
         return;
@@ -214,40 +209,57 @@ static void tell_start(struct telling *telling, const struct starts *starts, con
         scope.slots[SLOT_OF_FIRST_RANGE + i] =
             value ? *value : expression_value(starts->selection.ranges[i].least, &scope);
     }
-    int64_t *position = telling->told[telling->count];
+    int64_t *position = telling->positions[telling->count];
     for (size_t i = 0; i < rules->count; i++) {
         position[i] = expression_value(starts->numbers[i], &scope);
     }
     bool is_new =
         scope.fault.kind == FAULT_NONE && rules_try_ending(rules, position, &scope.fault) == GOES_ON;
     for (size_t i = 0; i < telling->count; i++) {
-        is_new &= memcmp(telling->told[i], position, sizeof telling->told[i]) != 0;
+        is_new &= memcmp(telling->positions[i], position, sizeof telling->positions[i]) != 0;
     }
-    if (is_new) {
-        struct text spelled = text_new(report_job(telling->report));
-        numbers_spell(&spelled, rules, position);
-        data_string(telling->report, NULL, text_string(&spelled));
-        telling->count++;
+    telling->count += is_new;
+}
+
+static void add_answer(struct telling_starts *telling, const struct rules *rules, const struct answer *answer)
+{
+    const struct question *question = answer->question;
+    const struct pick *pick = question->picks;
+    if (!answer->error && question->starts->selection.count == 0) {
+        add_start(telling, rules, question->starts, NULL);
+    } else if (answer->values.count > 0 && pick_lists_values(pick) && pick_is_of_unknown(question, pick)) {
+        add_start(telling, rules, question->starts, &answer->values.items[0].first);
+    }
+}
+
+void solution_telling_starts(const struct solution *solution, struct telling_starts *telling)
+{
+    *telling = (struct telling_starts){0};
+    /* A win that takes some thought is the best to play from, and to draw the strategy for. */
+    for (size_t i = 0; i < solution->count; i++) {
+        const struct expression *asked = solution->answers[i].question->condition;
+        if (!solution->answers[i].error && asked && asked->operation == OP_WIN_CLASS && asked->value > 1) {
+            add_answer(telling, solution->rules, &solution->answers[i]);
+        }
+    }
+    for (size_t i = 0; i < solution->count; i++) {
+        add_answer(telling, solution->rules, &solution->answers[i]);
     }
 }
 
 static void tell_starts(struct report *report, const struct solution *solution)
 {
-    struct telling telling = {.report = report, .rules = solution->rules};
-    data_array(report, "starts");
-    for (const struct answer *answer = solution->answers; answer < solution->answers + solution->count;
-         answer++) {
-        const struct question *question = answer->question;
-        const struct pick *pick = question->picks;
-        if (!answer->error && question->starts->selection.count == 0) {
-            tell_start(&telling, question->starts, NULL);
-        } else if (answer->values.count > 0 && pick_lists_values(pick) &&
-                   pick_is_of_unknown(question, pick)) {
-            tell_start(&telling, question->starts, &answer->values.items[0].first);
-        }
-    }
+    struct telling_starts telling;
+    struct text spelled = text_new(report_job(report));
+    solution_telling_starts(solution, &telling);
     for (size_t i = 0; i < solution->rules->starts.count && telling.count == 0; i++) {
-        tell_start(&telling, solution->rules->starts.items[i], NULL);
+        add_start(&telling, solution->rules, solution->rules->starts.items[i], NULL);
+    }
+    data_array(report, "starts");
+    for (size_t i = 0; i < telling.count; i++) {
+        text_cut(&spelled, 0);
+        numbers_spell(&spelled, solution->rules, telling.positions[i]);
+        data_string(report, NULL, text_string(&spelled));
     }
     data_end(report);
 }

@@ -66,9 +66,8 @@ static bool run(struct call *call)
     if (!call_has(call, "play")) {
         exam_report_findings(call->report, &exam);
     }
-    return exam.reading.of_words
-               ? call_explain_words(call, &exam)
-               : call_explain(call, &exam.solution) && call_table(call, exam.solution.solver);
+    return exam.reading.of_words ? call_explain_words(call, &exam)
+                                 : call_explain(call, &exam.solution) && call_table(call, &exam.solution);
 }
 
 const struct command EXAM_COMMAND = {

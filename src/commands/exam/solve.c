@@ -258,7 +258,7 @@ static bool run(struct call *call)
         solution_report(call->report, &solution);
         call->status = solution_status(&solution);
     }
-    return call_explain(call, &solution) && call_table(call, solution.solver);
+    return call_explain(call, &solution) && call_table(call, &solution);
 }
 
 const struct command SOLVE_COMMAND = {

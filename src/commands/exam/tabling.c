@@ -1,6 +1,7 @@
 #include "commands/exam/tabling.h"
 
 #include "commands/exam/explaining.h"
+#include "explain/words/notation.h"
 #include "solve/table/view.h"
 
 const struct parameter TABLE_PARAMETERS[] = {
@@ -26,8 +27,9 @@ bool call_wants_table(const struct call *call)
     return call_has(call, "table") || call_has(call, "summary") || has_no_other_use;
 }
 
-bool call_table(struct call *call, struct solver *solver)
+bool call_table(struct call *call, const struct solution *solution)
 {
+    struct solver *solver = solution->solver;
     if (!call_wants_table(call)) {
         return true;
     }
@@ -40,10 +42,14 @@ bool call_table(struct call *call, struct solver *solver)
     if (around && !call_position(call, solver, "around", middle)) {
         return false;
     }
+    struct telling_starts telling;
+    solution_telling_starts(solution, &telling);
+    struct table_view view = {around, telling.count > 0 ? telling.positions[0] : NULL,
+                              rules_ban_repeats(solution->rules) ? mark_say : NULL};
     struct table table = {0};
     enum table_cover cover = COVERS_ALL_PLAY;
     bool ok = table_build(solver, &table, &cover) && table_report(call->report, solver_rules(solver), &table,
-                                                                  cover, call_has(call, "summary"), around);
+                                                                  cover, call_has(call, "summary"), &view);
     table_free(solver_job(solver), &table);
     return ok;
 }

@@ -117,6 +117,29 @@ void move_sign_say(struct text *text, const struct rules *rules, const struct mo
     move_sign_spell(text, rules, move, say_change, (const void *)values);
 }
 
+static bool is_mark(const struct rules *rules, int64_t mark)
+{
+    bool is_any = false;
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        is_any |= move_mark(&rules->moves.items[i]) == mark;
+    }
+    return is_any;
+}
+
+void mark_say(struct text *text, const struct rules *rules, int64_t mark)
+{
+    size_t said = 0;
+    for (size_t i = 0; i < rules->moves.count; i++) {
+        if (move_mark(&rules->moves.items[i]) == mark) {
+            text_say(text, said++ > 0 ? SAY(" or ", " или ") : SAY("after ", "после "));
+            move_sign_say(text, rules, &rules->moves.items[i], NULL);
+        }
+    }
+    if (said == 0) {
+        text_say(text, SAY("at the start", "в начале"));
+    }
+}
+
 void position_formula_say(struct text *text, const struct rules *rules,
                           const struct expression *const *numbers, bool move_is_known)
 {
@@ -129,15 +152,11 @@ void position_formula_say(struct text *text, const struct rules *rules,
         formula_say(text, numbers[i]);
     }
     text_add(text, count > 1 ? ")" : "");
-    bool is_open = false;
-    for (size_t i = 0; i < rules->moves.count && says_marks && !move_is_known; i++) {
-        if (move_mark(&rules->moves.items[i]) == numbers[count]->value) {
-            text_say(text, is_open ? SAY(" or ", " или ") : SAY(" (after ", " (после "));
-            move_sign_say(text, rules, &rules->moves.items[i], NULL);
-            is_open = true;
-        }
+    if (says_marks && !move_is_known && is_mark(rules, numbers[count]->value)) {
+        text_add(text, " (");
+        mark_say(text, rules, numbers[count]->value);
+        text_add(text, ")");
     }
-    text_add(text, is_open ? ")" : "");
 }
 
 void position_say(struct text *text, const struct rules *rules, const int64_t *numbers, bool move_is_known)

@@ -20,6 +20,9 @@ const struct expression *move_needed_filter(const struct rules *rules, const str
 void move_sign_say(struct text *text, const struct rules *rules, const struct move_rule *move,
                    const struct expression *const values[SLOT_COUNT]);
 
+/* Where repeats are banned: "after +1", or "at the start" for a number that no move leaves. */
+void mark_say(struct text *text, const struct rules *rules, int64_t mark);
+
 /*
  * "S" or "(7, 2S)". Where repeats are banned, the mark is said as "S + 1 (after +1)"; or not at all if the
  * reader has just been told of the move.

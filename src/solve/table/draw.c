@@ -1,5 +1,6 @@
 /* The strip and the map. Every cell says its class in letters too, so colour is never the only signal. */
 #include "core/number.h"
+#include "core/unicode.h"
 #include "report/svg.h"
 #include "solve/table/view.h"
 
@@ -10,7 +11,7 @@ enum {
     STRIP_MOST_CELLS = 2000,
     STRIP_CELLS_AROUND = 400,
     STRIP_CELL_HEIGHT = 40,
-    MAP_MOST_SIDE = 150,
+    MAP_MOST_SIDE = 150, /* or twice as long, where the other side is half as long */
     MAP_SIDE_AROUND = 72,
     MAP_CELL_HEIGHT = 22,
     CHARACTER_WIDTH = 8,
@@ -20,6 +21,7 @@ enum {
 struct painter {
     const struct rules *rules;
     const struct table *table;
+    const struct table_view *view;
     struct text svg, position, class;
     int cell_width, cell_height;
 };
@@ -48,13 +50,6 @@ static struct window window_on(const struct axis *axis, int64_t most_size)
 static int class_width(const struct table *table)
 {
     return (int)greatest_of(1 + digits_of(table->tally.longest / 2 + 1), table->tally.draws > 0 ? 4 : 0);
-}
-
-static void label_number(struct text *svg, int x, int y, enum svg_anchor anchor, int64_t number)
-{
-    char digits[NUMBER_ROOM];
-    number_spell(digits, number);
-    svg_label(svg, x, y, anchor, digits);
 }
 
 /* A finished position is a blank in the map, and a grey cell in the strip. */
@@ -112,41 +107,78 @@ static bool paint_strip(struct painter *painter, struct window window)
     return ok;
 }
 
+static const char *column_label(struct painter *painter, int64_t number)
+{
+    text_cut(&painter->position, 0);
+    if (painter->view->say_mark) {
+        painter->view->say_mark(&painter->position, painter->rules, number);
+    } else {
+        text_add_number(&painter->position, number);
+    }
+    return text_string(&painter->position);
+}
+
+/* Each side's labels are a group on paper of its own, over the cells, so that the page can keep it in sight.
+ */
+static void label_sides(struct painter *painter, struct window down, struct window across, int left, int top)
+{
+    static const char GROUP[] =
+        "<g data-labels=\"%s\"><rect class=\"paper\" y=\"%d\" width=\"%d\" height=\"%d\"/>\n";
+    struct text *svg = &painter->svg;
+    int width = painter->cell_width;
+    text_format(svg, GROUP, "rows", top, left, (int)down.size * MAP_CELL_HEIGHT);
+    for (int row = 0; row < down.size; row++) {
+        char digits[NUMBER_ROOM];
+        number_spell(digits, down.least + row);
+        svg_label(svg, left - MARGIN / 2.0, top + (row + 0.5) * MAP_CELL_HEIGHT, SVG_END, digits);
+    }
+    text_add(svg, "</g>\n");
+    text_format(svg, GROUP, "columns", top - MAP_CELL_HEIGHT, left + (int)across.size * width,
+                MAP_CELL_HEIGHT);
+    for (int column = 0; column < across.size; column++) {
+        svg_label(svg, left + (column + 0.5) * width, top - MAP_CELL_HEIGHT / 2.0, SVG_MIDDLE,
+                  column_label(painter, across.least + column));
+    }
+    text_add(svg, "</g>\n");
+    text_format(svg, GROUP, "corner", top - MAP_CELL_HEIGHT, left, MAP_CELL_HEIGHT);
+    text_add(svg, "</g>\n");
+}
+
 static bool paint_map(struct painter *painter, struct window down, struct window across)
 {
     struct text *svg = &painter->svg;
-    int width = (int)greatest_of(across.digits + 1, class_width(painter->table)) * CHARACTER_WIDTH + 4;
+    int64_t characters = class_width(painter->table);
+    for (int column = 0; column < across.size; column++) {
+        const char *label = column_label(painter, across.least + column);
+        characters =
+            greatest_of(characters, (int64_t)unicode_width(label, strlen(label)) + !painter->view->say_mark);
+    }
+    int width = (int)characters * CHARACTER_WIDTH + 4;
     int left = 2 * MARGIN + down.digits * CHARACTER_WIDTH;
     int top = MARGIN + 2 * MAP_CELL_HEIGHT;
-    const char *axes =
-        job_say(svg->job, SAY("{0} down, {1} across", "{0} по вертикали, {1} по горизонтали",
-                              STRING(painter->rules->names[0]), STRING(painter->rules->names[1])));
+    const struct message *second =
+        painter->view->say_mark ? SAY("the last move", "прошлый ход") : VERBATIM(painter->rules->names[1]);
+    const char *axes = job_say(svg->job, SAY("{0} down, {1} across", "{0} по вертикали, {1} по горизонтали",
+                                             STRING(painter->rules->names[0]), NESTED(second)));
     painter->cell_width = width;
     painter->cell_height = MAP_CELL_HEIGHT;
-    svg_begin(svg, (double)(left + greatest_of(across.size * width, (int64_t)strlen(axes) * 5) + MARGIN),
+    svg_begin(svg,
+              (double)(left +
+                       greatest_of(across.size * width,
+                                   (int64_t)unicode_width(axes, strlen(axes)) * (CHARACTER_WIDTH - 1)) +
+                       MARGIN),
               (double)(top + down.size * MAP_CELL_HEIGHT + MARGIN),
               SAY("The class of each position", "Класс каждой позиции"));
     svg_label(svg, left, MARGIN + MAP_CELL_HEIGHT / 2.0, SVG_START, axes);
-    for (int column = 0; column < across.size; column++) {
-        label_number(svg, left + column * width + width / 2, top - MAP_CELL_HEIGHT / 2, SVG_MIDDLE,
-                     across.least + column);
-    }
     bool ok = true;
     for (int row = 0; ok && row < down.size; row++) {
-        int y = top + row * MAP_CELL_HEIGHT;
-        label_number(svg, left - MARGIN / 2, y + MAP_CELL_HEIGHT / 2, SVG_END, down.least + row);
         for (int column = 0; ok && column < across.size; column++) {
             ok = paint_cell(painter, (int64_t[]){down.least + row, across.least + column},
-                            left + column * width, y);
+                            left + column * width, top + row * MAP_CELL_HEIGHT);
         }
     }
+    label_sides(painter, down, across, left, top);
     return ok;
-}
-
-/* A growing game's map has its ending on a diagonal, so the corner to show is that of the small heaps. */
-static struct window map_window(const struct axis *axis)
-{
-    return window_on(&(struct axis){axis_least(axis), 1, axis->size}, MAP_MOST_SIDE);
 }
 
 /* As near to centred on `middle` as the axis allows. */
@@ -159,8 +191,21 @@ static struct window window_around(const struct axis *axis, int64_t middle, int6
     return window_on(&(struct axis){least + skipped, 1, size}, size);
 }
 
+/* A growing game's map has its ending on a diagonal, so without a `middle` it shows the small heaps. */
+static struct window map_window(const struct axis *axis, const struct axis *other, const int64_t *middle)
+{
+    int64_t most_size = other->size <= MAP_MOST_SIDE / 2 ? 2 * MAP_MOST_SIDE : MAP_MOST_SIDE;
+    return window_around(axis, middle ? *middle : axis_least(axis), most_size);
+}
+
+static struct window strip_window(const struct axis *axis, const int64_t *middle)
+{
+    return middle && axis->size > STRIP_MOST_CELLS ? window_around(axis, *middle, STRIP_CELLS_AROUND)
+                                                   : window_on(axis, STRIP_MOST_CELLS);
+}
+
 bool table_draw(struct report *report, const struct rules *rules, const struct table *table,
-                const int64_t *around)
+                const struct table_view *view)
 {
     struct job *job = report_job(report);
     if (rules->count > 2) {
@@ -169,10 +214,13 @@ bool table_draw(struct report *report, const struct rules *rules, const struct t
             SAY("Only positions of one or two numbers can be drawn; try --format csv",
                 "Нарисовать можно только позиции из одного или двух чисел; попробуйте --format csv"));
     }
-    struct painter painter = {rules, table, text_new(job), text_new(job), text_new(job), 0, 0};
+    struct painter painter = {rules, table, view, text_new(job), text_new(job), text_new(job), 0, 0};
     const struct axis *last = &table->axes[rules->count - 1];
-    struct window down = map_window(table->axes);
-    struct window across = rules->count == 1 ? window_on(last, STRIP_MOST_CELLS) : map_window(last);
+    const int64_t *around = view->around;
+    struct window down = map_window(table->axes, last, view->telling);
+    struct window across = rules->count == 1
+                               ? strip_window(last, view->telling)
+                               : map_window(last, table->axes, view->telling ? view->telling + 1 : NULL);
     if (around) {
         down = window_around(table->axes, around[0], MAP_SIDE_AROUND);
         across = window_around(last, around[rules->count - 1],
@@ -188,9 +236,10 @@ bool table_draw(struct report *report, const struct rules *rules, const struct t
                &painter.svg);
     bool is_part = across.size < last->size || (rules->count == 2 && down.size < table->axes[0].size);
     if (is_part && !around) {
-        report_warning(report,
-                       SAY("The picture shows only part of so large a table; the CSV lists all of it.",
-                           "На рисунке только часть такой большой таблицы; целиком она выводится в CSV."));
+        report_warning(
+            report,
+            SAY("The picture shows only part of so large a table. --around chooses another part, and the CSV lists all of it.",
+                "На рисунке только часть такой большой таблицы. Другую часть покажет --around, а всю таблицу — CSV."));
     }
     text_free(&painter.svg);
     return job_ok(job);

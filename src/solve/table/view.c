@@ -161,7 +161,7 @@ static void write_cover(struct report *report, const struct rules *rules, const 
 }
 
 bool table_report(struct report *report, const struct rules *rules, const struct table *table,
-                  enum table_cover cover, bool is_summary, const int64_t *around)
+                  enum table_cover cover, bool is_summary, const struct table_view *view)
 {
     bool has_prose = report_wants(report, REPORT_PROSE);
     bool is_drawn =
@@ -172,7 +172,7 @@ bool table_report(struct report *report, const struct rules *rules, const struct
     data_object(report, "table");
     write_cover(report, rules, table, cover);
     write_tally(report, &table->tally, is_summary && !has_prose);
-    bool ok = !is_drawn || table_draw(report, rules, table, around);
+    bool ok = !is_drawn || table_draw(report, rules, table, view);
     if (ok && !is_summary && (in_rows || report_wants(report, REPORT_DATA))) {
         if (in_rows) {
             write_header(report, rules);
