@@ -97,12 +97,16 @@ static const char *tell_mistake(struct job *job, const struct turn *turn)
                        STRING(turn->better)));
 }
 
-static void write_worth(struct report *report, struct verdict verdict)
+/* A player counts his own moves, this one among them. */
+static void write_worth(struct report *report, struct verdict verdict, bool for_player)
 {
     const struct phrase *outcome = outcome_phrase(verdict.outcome);
     table_tone(report, outcome_tone(verdict.outcome));
     table_say(report, verdict.outcome == OUTCOME_DRAW || verdict.plies == PLIES_UNKNOWN
                           ? SAY("{0}", "{0}", PHRASE(outcome))
+                      : for_player
+                          ? SAY("{0} in {1} {1|move|moves}", "{0} за {1} {1|ход|хода|ходов}", PHRASE(outcome),
+                                NUMBER((verdict.plies + 1) / 2))
                           : SAY("{0} in {1} {1|ply|plies}", "{0} за {1} {1|полуход|полухода|полуходов}",
                                 PHRASE(outcome), NUMBER(verdict.plies)));
 }
@@ -112,6 +116,7 @@ struct listing {
     struct position from;
     bool judged;
     size_t rows; /* how many of the moves the table shows */
+    bool for_player;
     struct text move, result;
 };
 
@@ -129,7 +134,7 @@ static bool list_move(struct report *report, struct listing *listing, struct mov
         table_cell(report, text_string(&listing->move));
         table_cell(report, text_string(&listing->result));
         if (listing->judged) {
-            write_worth(report, verdict);
+            write_worth(report, verdict, listing->for_player);
         }
         table_end_row(report);
     }
@@ -278,8 +283,8 @@ bool play_report(struct report *report, const struct game *game, const struct pl
         game->annotate(game->rules, report, record.position);
     }
     write_history(report, "history", &record);
-    if (!list_moves(report, "moves", (struct listing){game, record.position, request->hint, MOVES_IN_TEXT},
-                    &moves) ||
+    if (!list_moves(report, "moves",
+                    (struct listing){game, record.position, request->hint, MOVES_IN_TEXT, true}, &moves) ||
         (request->hint && !over && !tell_hint(report, &record))) {
         return false;
     }

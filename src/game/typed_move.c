@@ -30,12 +30,19 @@ static const char *fold(struct text *folded, const char *words)
     return text_string(folded);
 }
 
-enum likeness { SAME_MOVE, SAME_RESULT, LIKE_MOVE, LIKE_RESULT, UNLIKE };
+enum likeness { SAME_MOVE, SAME_RESULT, LIKE_MOVE, LIKE_RESULT, LIKE_CHANGE, UNLIKE };
 
 struct matcher {
     const char *typed, *folded;
     struct text spelling, scratch;
 };
+
+/* Whether `typed` is the move without the name that opens it, as "+1" is of "a+1". Both are folded. */
+static bool is_change_of(const char *typed, const char *move)
+{
+    const char *sign = *move ? strpbrk(move + 1, "+-*/=") : NULL;
+    return sign && !is_digit(*move) && strcmp(sign, typed) == 0;
+}
 
 static enum likeness compare(struct matcher *matcher, const struct game *game, struct position from,
                              struct move move)
@@ -45,30 +52,31 @@ static enum likeness compare(struct matcher *matcher, const struct game *game, s
         return SAME_MOVE;
     }
     bool like_move = strcmp(fold(&matcher->scratch, spelling), matcher->folded) == 0;
+    bool like_change = is_change_of(matcher->folded, text_string(&matcher->scratch));
     spelling = game_spelling(game, move.to, &matcher->spelling);
     if (strcmp(spelling, matcher->typed) == 0) {
         return SAME_RESULT;
     }
     return like_move                                                         ? LIKE_MOVE
            : strcmp(fold(&matcher->scratch, spelling), matcher->folded) == 0 ? LIKE_RESULT
+           : like_change                                                     ? LIKE_CHANGE
                                                                              : UNLIKE;
 }
 
 /* The index of the move that is most like what was typed, or the count if none is. */
 static size_t closest(struct job *job, const struct game *game, struct position from,
-                      const struct move_list *moves, const char *typed, bool *ambiguous)
+                      const struct move_list *moves, const char *typed, enum likeness *best, bool *ambiguous)
 {
     struct text folded = text_new(job);
     struct matcher matcher = {typed, fold(&folded, typed), text_new(job), text_new(job)};
-    enum likeness best = UNLIKE;
     size_t index = move_count(moves);
     for (size_t i = 0; i < move_count(moves) && job_poll(job); i++) {
         enum likeness likeness = compare(&matcher, game, from, move_at(moves, i));
-        if (likeness < best) {
-            best = likeness;
+        if (likeness < *best) {
+            *best = likeness;
             index = i;
             *ambiguous = false;
-        } else if (likeness == best && best != UNLIKE) {
+        } else if (likeness == *best && likeness != UNLIKE) {
             *ambiguous |= !position_equal(move_at(moves, i).to, move_at(moves, index).to);
         }
     }
@@ -89,7 +97,9 @@ bool typed_move_read(struct job *job, const struct game *game, struct position f
         return false;
     }
     bool ambiguous = false;
-    uint64_t index = by_number ? (uint64_t)number - 1 : closest(job, game, from, &moves, typed, &ambiguous);
+    enum likeness likeness = UNLIKE;
+    uint64_t index =
+        by_number ? (uint64_t)number - 1 : closest(job, game, from, &moves, typed, &likeness, &ambiguous);
     if (index < move_count(&moves) && !ambiguous) {
         struct move move = move_at(&moves, (size_t)index);
         move_list_add(job, found, move.to, move.label);
@@ -99,6 +109,14 @@ bool typed_move_read(struct job *job, const struct game *game, struct position f
     struct text place = text_new(job);
     struct fact position = STRING(game_spelling(game, from, &place));
     struct fact words = STRING(typed);
+    struct text example = text_new(job);
+    if (ambiguous && likeness == LIKE_CHANGE) {
+        return job_fail(
+            job, JOCUS_BAD_INPUT,
+            SAY("“{0}” in which heap? Name it too, as in “{1}”.",
+                "«{0}» — в какой куче? Назовите и её, например «{1}».", words,
+                STRING(game_move_spelling(game, from, move_at(&moves, (size_t)index), &example))));
+    }
     return job_fail(
         job, JOCUS_BAD_INPUT,
         move_count(&moves) == 0 ? SAY("The game is over at {1}, before the move “{0}”.",
