@@ -170,10 +170,14 @@ static bool remove_chosen(struct call *call, const char *path)
 static bool check_request(struct call *call, enum action action)
 {
     const char *file = call_text(call, "file");
+    bool needs_file = action == EXPORT || action == IMPORT;
     const struct message *fault =
-        (action == EXPORT || action == IMPORT) != (file && *file)
-            ? SAY("--file goes with export and import, and they need it.",
-                  "--file нужен для export и import, и только для них.")
+        needs_file && !(file && *file)
+            ? SAY("Name the file with --file, as in: jocus store {0} --file results.sqlite",
+                  "Укажите файл в --file, например: jocus store {0} --file results.sqlite",
+                  STRING(call_text(call, "action")))
+        : file && !needs_file
+            ? SAY("--file goes only with export and import.", "--file нужен только для export и import.")
         : action == REMOVE && !call_has(call, "kind") && !call_has(call, "all")
             ? SAY("Name the kind to remove, or give --all.",
                   "Укажите, записи какого вида удалить, или --all.")

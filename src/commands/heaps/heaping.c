@@ -1,5 +1,6 @@
 #include "commands/heaps/heaping.h"
 
+#include "core/number.h"
 #include "heaps/rules/file.h"
 #include "rules/rules.h"
 
@@ -20,6 +21,14 @@ static bool read_word(const struct call *call, const struct source *source, stru
     const char *word = job_copy(call->job, source->bytes + span.begin, span.end - span.begin);
     if (!word) {
         return false;
+    }
+    size_t digits = strspn(word, "0123456789.");
+    if (word[0] && word[1] == '.' && is_digit(word[0]) &&
+        (strstr(word, "...") || word[digits] == '(' || strcmp(word + digits, "…") == 0)) {
+        return job_fail_at(
+            call->job, JOCUS_BAD_INPUT, source, span,
+            SAY("An octal code must be finite: write out its digits. For 0.333…, say nim.",
+                "Восьмеричный код должен быть конечным: выпишите его цифры. Вместо 0.333… напишите nim."));
     }
     if (heap_rules_named(word, span.end - span.begin) || !names_file(call, word)) {
         return heap_rules_read(call->job, source, span, rules);

@@ -75,9 +75,9 @@ static void add_clause(struct step *step, const char *verb, const char *reason, 
     if (set.count > 0 && set_equal(set, step->rung->candidates) && set_size(set) > 1) {
         text_say(words, SAY(" for all these {0}", " при всех этих {0}", STRING(survey->unknown)));
     } else if (reason == NULL || (values != NULL && strcmp(reason, values) == 0)) {
-        text_say(words, values != NULL ? SAY(" when {0}", " при {0}", STRING(values))
-                                       : SAY(" for none of these {0}", " — но таких {0} здесь нет",
-                                             STRING(survey->unknown)));
+        text_say(words, values != NULL
+                            ? SAY(" when {0}", " при {0}", STRING(values))
+                            : SAY(" for none of these {0}", " лишь при других {0}", STRING(survey->unknown)));
     } else if (values != NULL) {
         text_say(words, SAY(" if {0}, that is, when {1}", ", если {0}, то есть при {1}", STRING(reason),
                             STRING(values)));

@@ -211,8 +211,8 @@ const char *reason_of_defence(const struct survey *survey, const struct surveyed
             set_equal(survey_where(survey, line, both), lost)) {
             return job_say(
                 job, SAY("it has no win at once, and even its most careful move, {0}, gives one away: {1}",
-                         "оттуда нельзя выиграть сразу, а соперник выигрывает даже после самого осторожного "
-                         "хода, {0}: {1}",
+                         "оттуда нельзя выиграть сразу, а соперник выигрывает даже после хода {0}, самого "
+                         "осторожного: {1}",
                          STRING(moves.items[i].branch.sign), STRING(condition_words(job, both))));
         }
     }

@@ -136,7 +136,7 @@ bool grundy_tell_facts(struct report *report, const struct grundy_sequence *sequ
         sparse_space_say(&mask, sparseness.space);
         report_item(report, 0,
                     SAY("Under the mask {0}, {1} {1|heap is|heaps are} rare; the last is {2}.",
-                        "При маске {0} редких куч — {1}; последняя из них — {2}.", STRING(text_string(&mask)),
+                        "Редких куч — {1} (маска {0}); последняя из них — {2}.", STRING(text_string(&mask)),
                         NUMBER(sparseness.rare), NUMBER(sparseness.last_rare)));
         data_number(report, "mask", sparseness.space.mask);
         data_bool(report, "mask_parity", sparseness.space.by_parity);
