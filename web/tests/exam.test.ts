@@ -49,6 +49,8 @@ flow(
 flow("an unknown phrase is marked, and the rules are finished by hand", {}, async (page) => {
   await type(page, STATEMENT, WITH_UNKNOWN_RULE);
   assert.match((await texts(page, "mark.fault")).join(""), /вторникам/);
+  await shows(page.getByRole("alert").locator(".excerpt"), /По вторникам ходить запрещено/);
+  await shows(page.locator(".reading"), /«добавить в кучу 1/);
   assert.deepEqual(await texts(page, ".answer-value.brief"), []);
 
   await press(page, "Finish in a form");
@@ -72,6 +74,13 @@ flow("an unknown phrase is marked, and the rules are finished by hand", {}, asyn
   assert.deepEqual(await texts(page, ".answer-value"), [], "the earlier problem's rules are gone");
 });
 
+flow("a question that is not understood is told of once, with its place", {}, async (page) => {
+  await type(page, STATEMENT, DOUBLING.replace("может выиграть", "может по вторникам выиграть"));
+  assert.deepEqual(await texts(page, ".unanswered .excerpt u"), ["вторникам"]);
+  const [error = ""] = await texts(page, ".unanswered .answer-value");
+  assert.equal((await page.locator("main").innerText()).split(error).length, 2);
+});
+
 flow("a position on the map tells its moves", { "solve.tab": "map" }, async (page) => {
   await page.locator('[data-position="17"]').click();
   await settled(page);
@@ -85,7 +94,31 @@ flow("a position on the map tells its moves", { "solve.tab": "map" }, async (pag
   await settled(page);
   await shows(page.locator(".why"), /\(10, 17\)/);
   assert.equal(await page.locator(".chosen").count(), 1);
+
+  const frame = page.locator(".picker figure");
+  await frame.evaluate((figure) => figure.scrollTo(300, 300));
+  await settled(page);
+  const [edge, corner] = [
+    await frame.boundingBox(),
+    await page.locator("[data-labels=corner]").boundingBox(),
+  ];
+  assert.ok(
+    edge && corner && Math.hypot(edge.x - corner.x, edge.y - corner.y) < 1,
+    "the labels stay in sight",
+  );
 });
+
+const THREE_HEAPS =
+  "position a, b, c\nmove a += 1\nmove b += 1\nmove c += 1\nend a + b + c >= 70\nstart 1, 1, S for S in 1..67";
+
+flow(
+  "three heaps have no map, and that is no error",
+  { "solve.as": "rules", "solve.rules": THREE_HEAPS, "solve.tab": "map" },
+  async (page) => {
+    await shows(page.getByRole("tabpanel"), /have no map/);
+    assert.equal(await page.getByRole("alert").count(), 0);
+  },
+);
 
 flow("of a large map the part round the position is drawn", { "solve.tab": "map" }, async (page) => {
   await type(page, STATEMENT, DOUBLING.replace("30", "100000").replace("29", "99999"));

@@ -129,3 +129,15 @@ flow("the misère quotient of Kayles has order 40", { view: "quotient" }, async 
   await press(page, "Genus", "tab");
   await shows(page.getByRole("tabpanel"), /wild/);
 });
+
+flow(
+  "a message names the page's field, and no old quotient stands for a new one",
+  { view: "quotient", "quotient.rules": "nim" },
+  async (page) => {
+    await shows(page.getByRole("alert"), /“Heaps up to 32”/);
+    await press(page, "0.75");
+    await page.getByRole("textbox").first().fill("0.26");
+    await page.getByRole("button", { name: "Cancel" }).waitFor();
+    assert.doesNotMatch(await page.getByRole("tabpanel").innerText(), /0\.75/);
+  },
+);

@@ -87,6 +87,7 @@ flow("a file one byte too long is not read", { view: "audit" }, async (page) => 
   await drop(32 * MEGABYTE);
   await page.getByRole("button", { name: `Close ${32 * MEGABYTE}.csv` }).waitFor();
   await settled(page);
+  assert.equal(await page.getByText(/is over 32 MB/).count(), 0);
 });
 
 // Limit: The text in an address | 8 MB

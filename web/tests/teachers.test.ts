@@ -78,6 +78,11 @@ flow("a bank is audited, pasted or dropped, in either encoding", { view: "audit"
   await settled(page);
   assert.equal(await findings.innerText(), expected);
 
+  const workbook = { name: "bank.xlsx", mimeType: "application/zip", buffer: Buffer.from("PK\x03\x04\0") };
+  await page.locator("[type=file]").setInputFiles(workbook);
+  await shows(page.getByRole("alert"), /Save a workbook as “CSV UTF-8” first\.$/);
+  assert.doesNotMatch(await findings.innerText(), /wrong key/i);
+
   const buffer = toWindows1251(BANK);
   await page.locator("[type=file]").setInputFiles({ name: "excel.csv", mimeType: "text/csv", buffer });
   await press(page, "Read as Windows-1251");

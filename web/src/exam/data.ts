@@ -10,7 +10,7 @@ export interface Answer extends Failure {
 }
 
 export interface Phrase extends Span {
-  kind: "position" | "move" | "end" | "start" | "question" | "example" | "unknown";
+  kind: "position" | "move" | "end" | "start" | "question" | "example" | "aside" | "unknown";
   meaning?: string;
   rule?: string;
 }

@@ -34,17 +34,24 @@ export function MapPanel(props: PanelProps) {
   const chosen = why.result?.data.why?.[0]?.position.join(", ");
   const map = useMap(problem, chosen ?? props.starts[0]);
   const isPartial = map.run.result?.status === Status.done && map.run.result.messages.length > 0;
+  const isDrawn = (props.starts[0] ?? "").split(",").length <= 2;
+  const isTooLong = !isDrawn && map.run.result?.mishap === "too large";
   return (
     <>
       <div class="columns">
         <div class="stack">
           <div class="row spread screen-only">
             <p class="aside">
-              {say("Click a position, or use the arrow keys.", "Нажмите на позицию или ходите стрелками.")}
+              {isDrawn
+                ? say("Click a position, or use the arrow keys.", "Нажмите на позицию или ходите стрелками.")
+                : say(
+                    "Positions of more than two numbers have no map. Type one to see its moves, or download the table of them all.",
+                    "Для позиций из трёх и более чисел карты нет. Введите позицию, чтобы увидеть её ходы, или скачайте таблицу всех позиций.",
+                  )}
             </p>
-            <Toggle label={say("Fit the width", "По ширине")} field={fitted} />
+            {isDrawn && <Toggle label={say("Fit the width", "По ширине")} field={fitted} />}
           </div>
-          <Outcome run={map.run}>
+          <Outcome run={isTooLong ? { ...map.run, result: undefined } : map.run}>
             <Picker
               html={map.run.result?.html}
               only={`${part("table")} > :is(figure, .table)`}
@@ -78,7 +85,7 @@ export function MapPanel(props: PanelProps) {
       <Downloads
         request={extend(problem, { table: true })}
         name="positions"
-        extensions={[...PICTURE, ...TABLE, "html", "json"]}
+        extensions={[...(isDrawn ? PICTURE : []), ...TABLE, "html", "json"]}
         print
       />
     </>

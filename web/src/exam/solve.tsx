@@ -44,6 +44,7 @@ export function SolveView() {
   const data = run.result?.data;
   const phrases = reading ? (data?.phrases ?? []) : [];
   const answered = Object.values(data?.answers ?? {}).some((answer) => !answer.error);
+  const errors = [data, ...Object.values(data?.answers ?? {})].flatMap((part) => part?.error ?? []);
 
   const setMode = (as: typeof mode.value) => {
     change({ as });
@@ -100,8 +101,8 @@ export function SolveView() {
             )}
             {!reading && unread.value && <Unread phrases={unread} />}
             <Outcome run={run}>
-              <Answers answers={data?.answers} />
-              <Warnings run={run} />
+              <Answers result={run.result} />
+              <Warnings run={run} told={errors} />
               {reading && run.result?.status === Status.badInput && (
                 <Row>
                   <Button
@@ -117,7 +118,14 @@ export function SolveView() {
               )}
             </Outcome>
           </Card>
-          <Reading phrases={phrases} notes={data?.notes} active={active} onPoint={setActive} />
+          <Reading
+            statement={run.result?.request.files?.[STATEMENT_FILE] ?? ""}
+            told={errors}
+            phrases={phrases}
+            notes={data?.notes}
+            active={active}
+            onPoint={setActive}
+          />
         </div>
       </div>
       {run.result && answered && <Study solved={run.result} />}

@@ -1,6 +1,6 @@
 /** Solves and plays any finite game that is given as a table of moves. */
 import type { Request } from "../engine/protocol";
-import { extend, onFile } from "../engine/request";
+import { extend } from "../engine/request";
 import { useRun } from "../engine/use-run";
 import { useChoice, useFlag, useText } from "../state/address";
 import { useSay } from "../state/preferences";
@@ -37,15 +37,12 @@ function Game({ game }: { game: Request }) {
 
 export function GraphView() {
   const say = useSay();
-  const table = useTable("table", EXAMPLE);
+  const table = useTable("graph", "table", EXAMPLE);
   const start = useText("start");
   const misere = useFlag("misere");
   const tab = useChoice("tab", ["solution", "play"]);
-  const game = onFile("graph", table.file.name, table.file.text, {
-    start: start.value,
-    misere: misere.value,
-  });
-  const run = useRun(extend(game, { summary: tab.value === "play" }));
+  const game = table.request({ start: start.value, misere: misere.value });
+  const run = useRun(game && extend(game, { summary: tab.value === "play" }));
   const titles = { solution: say("Solution", "Решение"), play: say("Play", "Игра") };
   return (
     <div class="columns with-sidebar">
@@ -70,7 +67,7 @@ export function GraphView() {
         </Row>
       </Card>
       <Tabs label={say("The game", "Игра")} field={tab} titles={titles}>
-        {tab.value === "play" ? (
+        {game && tab.value === "play" ? (
           <Game game={game} />
         ) : (
           <Report

@@ -7,10 +7,11 @@ import { Button, Row } from "../ui/controls";
 import { Document, part } from "../ui/document";
 import { DOCUMENT, Downloads, PICTURE, TABLE } from "../ui/downloads";
 import { Card } from "../ui/layout";
+import { OptionLabels } from "../ui/option-labels";
 import { Outcome } from "../ui/outcome";
 import { Report } from "../ui/report";
 import { ArgumentField } from "../ui/text-field";
-import { KnownGames, onHeapGame, RulesField } from "./heap-rules";
+import { HEAP_LABELS, KnownGames, onHeapGame, RulesField } from "./heap-rules";
 import { Plot } from "./plot";
 
 /** The search takes all its ten seconds on an unsolved game, so it waits to be asked for. */
@@ -50,11 +51,11 @@ export function GrundyView() {
   const lastHeap = useText("last", to);
 
   return (
-    <>
+    <OptionLabels.Provider value={HEAP_LABELS}>
       <Card>
         <Row>
           <RulesField field={rules} run={run} />
-          <ArgumentField label={say("Heaps up to", "Кучи до")} field={last} run={run} />
+          <ArgumentField label={say(...HEAP_LABELS.to)} field={last} run={run} />
         </Row>
         <KnownGames field={rules} games={["officers", "kayles", "dawson", "grundy", "0.127", "0.007"]} />
         <Outcome run={run}>
@@ -81,6 +82,6 @@ export function GrundyView() {
           <Period rules={rules.value} />
         </div>
       )}
-    </>
+    </OptionLabels.Provider>
   );
 }

@@ -7,6 +7,8 @@ import { useSay, type Words } from "../state/preferences";
 import { Examples, suggest } from "../ui/controls";
 import { ArgumentField } from "../ui/text-field";
 
+export const HEAP_LABELS = { to: ["Heaps up to", "Кучи до"] satisfies Words };
+
 /** A game without a name is known by its code. */
 const KNOWN = new Map<string, { name: Words; move?: Words }>([
   [

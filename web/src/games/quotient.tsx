@@ -5,9 +5,10 @@ import { useSay } from "../state/preferences";
 import { Row } from "../ui/controls";
 import { DOCUMENT, TABLE } from "../ui/downloads";
 import { Card, Tabs } from "../ui/layout";
+import { OptionLabels } from "../ui/option-labels";
 import { Report } from "../ui/report";
 import { ArgumentField } from "../ui/text-field";
-import { KnownGames, onHeapGame, RulesField } from "./heap-rules";
+import { HEAP_LABELS, KnownGames, onHeapGame, RulesField } from "./heap-rules";
 
 export function QuotientView() {
   const say = useSay();
@@ -22,18 +23,18 @@ export function QuotientView() {
     genus: say("Genus", "Род"),
   };
   return (
-    <>
+    <OptionLabels.Provider value={HEAP_LABELS}>
       <Card>
         <Row>
           <RulesField field={rules} run={run} />
           <ArgumentField
-            label={say("Heaps up to", "Кучи до")}
+            label={say(...HEAP_LABELS.to)}
             placeholder={say("all", "все")}
             field={to}
             run={run}
           />
         </Row>
-        <KnownGames field={rules} games={["kayles", "take:1,3,4", "0.75", "0.26", "0.15", "0.123"]} />
+        <KnownGames field={rules} games={["kayles", "take:1,3,4", "0.75", "0.34", "0.15", "0.123"]} />
       </Card>
       <Tabs label={say("The result", "Результат")} field={tab} titles={titles}>
         <Report
@@ -45,6 +46,6 @@ export function QuotientView() {
           print
         />
       </Tabs>
-    </>
+    </OptionLabels.Provider>
   );
 }

@@ -45,6 +45,10 @@ const RARE: Filter[] = [
   { option: "permutations", label: ["Jugglers in every order", "С перестановкой жонглёров"] },
 ];
 
+export const FILTER_LABELS = Object.fromEntries(
+  [...COMMON, ...RARE].map(({ option, label }) => [option, label]),
+);
+
 export function useFilters(): Options {
   const field = useViewFields();
   const values = [...COMMON, ...RARE].map(({ option, placeholder }) => [

@@ -10,9 +10,10 @@ import { Document } from "../ui/document";
 import { Downloads, TABLE } from "../ui/downloads";
 import { Card } from "../ui/layout";
 import { LongList } from "../ui/long-list";
+import { OptionLabels } from "../ui/option-labels";
 import { Faded, Outcome, Warnings } from "../ui/outcome";
 import { ArgumentField } from "../ui/text-field";
-import { Filters, useFilters } from "./filters";
+import { FILTER_LABELS, Filters, useFilters } from "./filters";
 import { Listing } from "./listing";
 import { Preview } from "./preview";
 
@@ -99,10 +100,12 @@ export function SearchView() {
           <Segments label={say("What to do", "Что сделать")} field={task} titles={tasks} />
         </Row>
         <Filters run={checked} />
-        <Outcome run={refusal.request ? refusal : run}>
-          <Warnings run={run} />
-          <Document html={count.result?.html} />
-        </Outcome>
+        <OptionLabels.Provider value={FILTER_LABELS}>
+          <Outcome run={refusal.request ? refusal : run}>
+            <Warnings run={run} />
+            <Document html={count.result?.html} />
+          </Outcome>
+        </OptionLabels.Provider>
       </Card>
       {list.result?.status === Status.done && (
         <Faded run={list}>

@@ -1,5 +1,4 @@
 /** Checks a bank of statements and keys, given as a file or pasted from a spreadsheet. */
-import { onFile } from "../engine/request";
 import { useRun } from "../engine/use-run";
 import { BANK } from "../exam/examples";
 import { useFlag } from "../state/address";
@@ -12,9 +11,9 @@ import { TableInput, useTable } from "../ui/table-input";
 
 export function AuditView() {
   const say = useSay();
-  const bank = useTable("bank", BANK);
+  const bank = useTable("audit", "bank", BANK);
   const faults = useFlag("faults");
-  const run = useRun(onFile("audit", bank.file.name, bank.file.text, { faults: faults.value }));
+  const run = useRun(bank.request({ faults: faults.value }));
   return (
     <div class="columns with-sidebar">
       <Card class="screen-only">

@@ -86,7 +86,7 @@ export function WorksheetView() {
         <Outcome run={run}>
           <Warnings run={run} />
           <div class="sheets" tabIndex={0} role="group" aria-label={titles[tab.value]}>
-            <Document html={run.result?.html} />
+            <Document html={run.result?.html} class={tab.value === "keys" ? "keys" : undefined} />
           </div>
         </Outcome>
       </Tabs>

@@ -1,7 +1,7 @@
 /** Draws the eye to a part of one of the library's pictures or tables. */
 
-/** How far from the middle of its frame an element may be, as a share of the frame. */
-const IN_SIGHT = 0.42;
+/** How far from the middle of its frame an element may be, as a share of the frame: clear of any labels. */
+const IN_SIGHT = 0.3;
 
 /** Gives the class `name` to the elements that match, and takes it from the others. */
 export function light(root: Element | null, name: string, selector: string): void {

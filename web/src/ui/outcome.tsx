@@ -5,7 +5,9 @@ import { commandLine } from "../engine/request";
 import { isStale, type Result, type Run } from "../engine/use-run";
 import { useSay } from "../state/preferences";
 import { Button, CopyButton } from "./controls";
+import { Excerpt } from "./excerpt";
 import { Notice } from "./layout";
+import { useInPageWords } from "./option-labels";
 
 function Working({ run }: { run: Run }) {
   const say = useSay();
@@ -42,6 +44,7 @@ function ForTheProgram({ request }: { request: Request }) {
 
 function Failure({ result, run }: { result: Result<unknown>; run: Run }) {
   const say = useSay();
+  const inPageWords = useInPageWords();
   const mishaps = {
     "too large": say("The result is too large for a browser.", "Результат слишком велик для браузера."),
     crashed: say(
@@ -49,14 +52,17 @@ function Failure({ result, run }: { result: Result<unknown>; run: Run }) {
       "Браузеру не хватило памяти, или он не смог закончить работу. Введённое сохранено.",
     ),
   };
-  const lastMessage = result.status >= Status.badInput ? result.messages.at(-1) : undefined;
+  // Where the JSON has warnings and no error, the last message is one of them.
+  const lastMessage =
+    result.status >= Status.badInput && !result.data.warnings ? result.messages.at(-1) : undefined;
   const words = result.mishap ? mishaps[result.mishap] : (result.data.error ?? lastMessage);
   if (!words) return null;
   // The message of a limit that can be raised names its option. Any other would stop the program too.
   const lacks = (option: string) => result.status === Status.limit && words.includes(`--${option}`);
   return (
     <Notice kind={lacks("time") ? "warning" : "error"}>
-      <p>{words}</p>
+      <p>{inPageWords(words)}</p>
+      <Excerpt request={result.request} place={result.data.error_place} />
       {lacks("time") && run.unhurry && (
         <Button label={say("Allow more time", "Считать дольше")} icon="play" onClick={run.unhurry} />
       )}
@@ -113,17 +119,21 @@ function withoutLabel(message: string): string {
   return message.replace(/^\p{L}+: /u, "");
 }
 
-export function Warnings({ run: { result } }: { run: Run }) {
+/** A warning that ends in one of the errors `told` is left out. */
+export function Warnings({ run: { result }, told = [] }: { run: Run; told?: string[] }) {
+  const inPageWords = useInPageWords();
   // Without JSON there are only the messages, and those of a run that succeeded are warnings.
   const warnings =
     result?.data.warnings ?? (result?.status === Status.done ? result.messages.map(withoutLabel) : []);
   return (
     <>
-      {warnings.map((warning, at) => (
-        <Notice key={at} kind="warning">
-          {warning}
-        </Notice>
-      ))}
+      {warnings
+        .filter((warning) => !told.some((error) => warning.endsWith(error)))
+        .map((warning, at) => (
+          <Notice key={at} kind="warning">
+            {inPageWords(warning)}
+          </Notice>
+        ))}
     </>
   );
 }

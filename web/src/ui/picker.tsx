@@ -37,6 +37,19 @@ function nearest(cells: HTMLElement[], from: HTMLElement, [right, down]: [number
   return best.cell ?? cells[cells.indexOf(from) + right];
 }
 
+/** Keeps the labels of a map's rows and columns at the edges of its frame, as sticky headers stay in a table. */
+function pinLabels({ target }: Event): void {
+  const frame = target as HTMLElement;
+  for (const labels of frame.querySelectorAll<SVGGElement>("[data-labels]")) {
+    const { a: scale, e: left, f: top } = labels.ownerSVGElement?.getScreenCTM() ?? new DOMMatrix();
+    const edge = frame.getBoundingClientRect();
+    const side = labels.dataset.labels;
+    const right = side === "columns" ? 0 : (edge.left - left) / scale;
+    const down = side === "rows" ? 0 : (edge.top - top) / scale - labels.getBBox().y;
+    labels.setAttribute("transform", `translate(${Math.max(right, 0)} ${Math.max(down, 0)})`);
+  }
+}
+
 export function Picker({ html, only, fitted, cells, chosen, onPick }: PickerProps) {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -55,7 +68,7 @@ export function Picker({ html, only, fitted, cells, chosen, onPick }: PickerProp
   };
 
   return (
-    <div class={fitted ? "picker" : "picker scrolled"} onKeyDown={onKeyDown}>
+    <div class={fitted ? "picker" : "picker scrolled"} onKeyDown={onKeyDown} onScrollCapture={pinLabels}>
       <Document html={html} only={only} holder={box} clicks={[cells, onPick]} />
     </div>
   );

@@ -1,5 +1,5 @@
 /** The whole of a simple result: its progress, its warnings, its document, and the means to save it. */
-import type { Run } from "../engine/use-run";
+import { isStale, type Run } from "../engine/use-run";
 import { Document } from "./document";
 import { Downloads } from "./downloads";
 import type { Extension } from "./files";
@@ -17,13 +17,15 @@ interface ReportProps {
 }
 
 export function Report({ run, only, class: kind, ...saving }: ReportProps) {
+  // An old document, even a faded one, would be read as the answer to the new question.
+  const html = isStale(run) ? undefined : run.result?.html;
   return (
     <>
       <Outcome run={run}>
-        <Warnings run={run} />
-        <Document html={run.result?.html} only={only} class={kind} />
+        {!isStale(run) && <Warnings run={run} />}
+        <Document html={html} only={only} class={kind} />
       </Outcome>
-      {run.request && run.result?.html && <Downloads request={run.request} {...saving} />}
+      {run.request && html && <Downloads request={run.request} {...saving} />}
     </>
   );
 }

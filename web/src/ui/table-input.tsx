@@ -1,5 +1,6 @@
 /** Takes a table: pasted, or as a file that is dropped or chosen. It is read in the browser and goes nowhere. */
 import { useState } from "preact/hooks";
+import { onFile, type Options } from "../engine/request";
 import type { Run } from "../engine/use-run";
 import { useText } from "../state/address";
 import { useSay } from "../state/preferences";
@@ -10,86 +11,100 @@ import { ArgumentField } from "./text-field";
 
 const MOST_MEGABYTES = 32;
 
-interface TextFile {
-  name: string;
-  text: string;
+/** What was dropped: its text, or else why it has none. */
+interface Dropped {
+  file: File;
+  text?: string;
+  fault?: "size" | "binary" | "encoding";
 }
 
-interface FileDropProps {
-  label: string;
-  /** What would read the file in the program. */
-  command: string;
-  onRead: (file: TextFile) => void;
+async function read(file: File, encoding?: string): Promise<Dropped> {
+  if (file.size > MOST_MEGABYTES * 2 ** 20) return { file, fault: "size" };
+  const bytes = new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(1)));
+  // Excel's "Unicode text" is UTF-16, with a mark. No other text has a zero byte, and every workbook has.
+  const isWide = bytes[0] === 0xff && bytes[1] === 0xfe;
+  if (!isWide && bytes.includes(0)) return { file, fault: "binary" };
+  try {
+    const decoder = new TextDecoder(encoding ?? (isWide ? "utf-16le" : "utf-8"), { fatal: true });
+    return { file, text: decoder.decode(bytes) };
+  } catch {
+    return { file, fault: "encoding" };
+  }
 }
 
-function FileDrop({ label, command, onRead }: FileDropProps) {
-  const say = useSay();
+function FileDrop({ label, onDrop }: { label: string; onDrop: (dropped: Dropped) => void }) {
   const [over, setOver] = useState(false);
-  const [refused, setRefused] = useState<File>();
-  const tooLarge = (file: File) => file.size > MOST_MEGABYTES * 2 ** 20;
-
-  const read = async (file: File | undefined, encoding = "utf-8") => {
-    if (!file || tooLarge(file)) return setRefused(file);
-    try {
-      const text = new TextDecoder(encoding, { fatal: true }).decode(await file.arrayBuffer());
-      setRefused(undefined);
-      onRead({ name: file.name, text });
-    } catch {
-      setRefused(file);
-    }
-  };
-
+  const take = (file: File | undefined) => void (file && read(file).then(onDrop));
   const hover = (event: DragEvent) => {
     event.preventDefault();
     setOver(event.type === "dragover");
-    if (event.type === "drop") void read(event.dataTransfer?.files[0]);
+    if (event.type === "drop") take(event.dataTransfer?.files[0]);
   };
 
   return (
-    <>
-      <label class={over ? "drop over" : "drop"} onDragOver={hover} onDragLeave={hover} onDrop={hover}>
-        <Icon name="upload" />
-        {label}
-        <input
-          class="unseen"
-          type="file"
-          accept=".csv,.tsv,.txt,.jsonl"
-          onChange={({ currentTarget: input }) => {
-            void read(input.files?.[0]);
-            // Otherwise the same file, once mended, could not be chosen again.
-            input.value = "";
-          }}
+    <label class={over ? "drop over" : "drop"} onDragOver={hover} onDragLeave={hover} onDrop={hover}>
+      <Icon name="upload" />
+      {label}
+      <input
+        class="unseen"
+        type="file"
+        accept=".csv,.tsv,.txt,.jsonl"
+        onChange={({ currentTarget: input }) => {
+          take(input.files?.[0]);
+          // Otherwise the same file, once mended, could not be chosen again.
+          input.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+interface RefusalProps {
+  dropped: Dropped;
+  /** What would read the file in the program. */
+  command: string;
+  onRead: (dropped: Dropped) => void;
+}
+
+function Refusal({ dropped: { file, fault }, command, onRead }: RefusalProps) {
+  const say = useSay();
+  const causes = {
+    size: say(
+      `${file.name} is over ${MOST_MEGABYTES} MB, too large for a browser. Use the program: jocus ${command} FILE`,
+      `Файл ${file.name} больше ${MOST_MEGABYTES} МБ, для браузера это много. Запустите программу: jocus ${command} ФАЙЛ`,
+    ),
+    binary: say(
+      `${file.name} cannot be read as text. Save a workbook as “CSV UTF-8” first.`,
+      `Файл ${file.name} не читается как текст. Книгу Excel сначала сохраните как «CSV UTF-8».`,
+    ),
+    encoding: say(
+      `${file.name} is not UTF-8 text. Russian Excel saves CSV in Windows-1251, which loses the signs ≤ and ≥; “CSV UTF-8” keeps them.`,
+      `Файл ${file.name} — не текст в UTF-8. Русский Excel сохраняет CSV в Windows-1251 и теряет при этом знаки ≤ и ≥; надёжнее «CSV UTF-8».`,
+    ),
+  };
+  if (!fault) return null;
+  return (
+    <Notice kind="error">
+      {causes[fault]}
+      {fault === "encoding" && (
+        <Button
+          label={say("Read as Windows-1251", "Прочитать как Windows-1251")}
+          onClick={() => void read(file, "windows-1251").then(onRead)}
         />
-      </label>
-      {refused && tooLarge(refused) && (
-        <Notice kind="error">
-          {say(
-            `${refused.name} is over ${MOST_MEGABYTES} MB, too large for a browser. Use the program: jocus ${command} FILE`,
-            `Файл ${refused.name} больше ${MOST_MEGABYTES} МБ, для браузера это много. Запустите программу: jocus ${command} ФАЙЛ`,
-          )}
-        </Notice>
       )}
-      {refused && !tooLarge(refused) && (
-        <Notice kind="error">
-          {say(
-            `${refused.name} is not UTF-8 text. Russian Excel saves CSV in Windows-1251; a workbook must be saved as CSV first.`,
-            `Файл ${refused.name} — не текст в UTF-8. Русский Excel сохраняет CSV в Windows-1251; книгу Excel сначала сохраните как CSV.`,
-          )}
-          <Button
-            label={say("Read as Windows-1251", "Прочитать как Windows-1251")}
-            onClick={() => void read(refused, "windows-1251")}
-          />
-        </Notice>
-      )}
-    </>
+    </Notice>
   );
 }
 
 /** A file can be far larger than an address, and is still on the disk after a reload, so it is not a field. */
-export function useTable(name: string, example: string) {
-  const pasted = useText(name, example);
-  const [dropped, setDropped] = useState<TextFile>();
-  return { pasted, dropped, setDropped, file: dropped ?? { name: `${name}.csv`, text: pasted.value } };
+export function useTable(command: string, field: string, example: string) {
+  const pasted = useText(field, example);
+  const [dropped, setDropped] = useState<Dropped>();
+  const name = dropped?.file.name ?? `${field}.csv`;
+  const text = dropped ? dropped.text : pasted.value;
+  /** Null while the file cannot be read, so that no other table's result stays on show. */
+  const request = (options: Options) => (text === undefined ? null : onFile(command, name, text, options));
+  return { command, pasted, dropped, setDropped, name, request };
 }
 
 interface TableInputProps {
@@ -98,16 +113,21 @@ interface TableInputProps {
   run: Run;
 }
 
-export function TableInput({ label, table: { pasted, dropped, setDropped, file }, run }: TableInputProps) {
+export function TableInput({
+  label,
+  table: { command, pasted, dropped, setDropped, name },
+  run,
+}: TableInputProps) {
   const say = useSay();
   const place = run.result?.data.error_place;
   return (
     <>
-      <FileDrop label={label} command={run.request?.command ?? ""} onRead={setDropped} />
+      <FileDrop label={label} onDrop={setDropped} />
+      {dropped && <Refusal dropped={dropped} command={command} onRead={setDropped} />}
       {dropped ? (
         <Button
           icon="cross"
-          label={say(`Close ${dropped.name}`, `Закрыть ${dropped.name}`)}
+          label={say(`Close ${name}`, `Закрыть ${name}`)}
           onClick={() => setDropped(undefined)}
         />
       ) : (
@@ -116,10 +136,10 @@ export function TableInput({ label, table: { pasted, dropped, setDropped, file }
           label={say("Or paste the table", "Или вставьте таблицу")}
           field={pasted}
           run={run}
-          source={file.name}
+          source={name}
         />
       )}
-      {dropped && place?.source === dropped.name && (
+      {dropped && place?.source === name && (
         <Notice kind="error">
           {say(`See line ${place.line} of the file.`, `Смотрите строку ${place.line} файла.`)}
         </Notice>
