@@ -92,7 +92,7 @@ class StoreTest(unittest.TestCase):
                 process = self.start(question)
                 time.sleep(chance.uniform(0.2, 0.7) * seconds)
                 process.send_signal(number)
-                self.assertEqual(process.communicate()[1], b"")
+                self.assertRegex(process.communicate()[1], rb"\A(Interrupted\..*\n)?\Z")
             self.assert_answers(question)
 
     def test_two_processes_share_it(self):
