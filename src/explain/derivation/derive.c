@@ -71,13 +71,16 @@ static void add_clause(struct step *step, const char *verb, const char *reason, 
     const struct survey *survey = step->survey;
     const char *values = set.count > 0 ? set_words(survey->job, survey->unknown, set, survey->known) : NULL;
     struct text *words = &step->words;
-    text_format(words, "%s%s", step->clauses++ > 0 ? "; " : " ", verb);
-    if (set.count > 0 && set_equal(set, step->rung->candidates) && set_size(set) > 1) {
+    bool is_bare_denial = reason == NULL && values == NULL;
+    text_format(words, "%s%s", step->clauses++ > 0 ? "; " : " ", is_bare_denial ? "" : verb);
+    if (is_bare_denial) {
+        text_say(words,
+                 SAY("{0} for none of these {1}", "ни при одном из этих {1} не приводит к нужному исходу",
+                     STRING(verb), STRING(survey->unknown)));
+    } else if (set.count > 0 && set_equal(set, step->rung->candidates) && set_size(set) > 1) {
         text_say(words, SAY(" for all these {0}", " при всех этих {0}", STRING(survey->unknown)));
-    } else if (reason == NULL || (values != NULL && strcmp(reason, values) == 0)) {
-        text_say(words, values != NULL
-                            ? SAY(" when {0}", " при {0}", STRING(values))
-                            : SAY(" for none of these {0}", " лишь при других {0}", STRING(survey->unknown)));
+    } else if (values != NULL && (reason == NULL || strcmp(reason, values) == 0)) {
+        text_say(words, SAY(" when {0}", " при {0}", STRING(values)));
     } else if (values != NULL) {
         text_say(words, SAY(" if {0}, that is, when {1}", ", если {0}, то есть при {1}", STRING(reason),
                             STRING(values)));

@@ -150,8 +150,7 @@ static bool paint_map(struct painter *painter, struct window down, struct window
     int64_t characters = class_width(painter->table);
     for (int column = 0; column < across.size; column++) {
         const char *label = column_label(painter, across.least + column);
-        characters =
-            greatest_of(characters, (int64_t)unicode_width(label, strlen(label)) + !painter->view->say_mark);
+        characters = greatest_of(characters, (int64_t)unicode_width(label, strlen(label)) + 1);
     }
     int width = (int)characters * CHARACTER_WIDTH + 4;
     int left = 2 * MARGIN + down.digits * CHARACTER_WIDTH;
@@ -165,7 +164,7 @@ static bool paint_map(struct painter *painter, struct window down, struct window
     svg_begin(svg,
               (double)(left +
                        greatest_of(across.size * width,
-                                   (int64_t)unicode_width(axes, strlen(axes)) * (CHARACTER_WIDTH - 1)) +
+                                   (int64_t)unicode_width(axes, strlen(axes)) * CHARACTER_WIDTH) +
                        MARGIN),
               (double)(top + down.size * MAP_CELL_HEIGHT + MARGIN),
               SAY("The class of each position", "Класс каждой позиции"));
