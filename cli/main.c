@@ -51,6 +51,24 @@ static jocus_status tell_failure(struct session *session)
     return session_run(&plain);
 }
 
+/* A CSV file or a listing cannot itself say that it was cut short. */
+static void tell_unfinished(struct session *session, jocus_status status)
+{
+    if (interrupted()) {
+        host_message(session,
+                     job_say(session->job,
+                             session->budget.saved > 0
+                                 ? SAY("Interrupted. The same command goes on from the last save.",
+                                       "Прервано. Та же команда продолжит работу с последнего сохранения.")
+                                 : SAY("Interrupted.", "Прервано.")));
+    }
+    if (session->output_path && session->output && (status == JOCUS_INTERRUPTED || status == JOCUS_LIMIT)) {
+        host_message(session, job_say(session->job, SAY("“{0}” holds only a part of the result.",
+                                                        "В файле «{0}» только часть результата.",
+                                                        STRING(session->output_path))));
+    }
+}
+
 static jocus_status serve(struct session *session)
 {
     bool talks = argument_value(session, "play") && !argument_value(session, "json") &&
@@ -58,6 +76,7 @@ static jocus_status serve(struct session *session)
     jocus_status status = talks ? dialogue_run(session) : session_run(session);
     output_finish(session);
     store_close(session);
+    tell_unfinished(session, status);
     if (interrupted()) {
         return JOCUS_INTERRUPTED;
     }

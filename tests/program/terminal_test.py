@@ -4,6 +4,8 @@ import pty
 import signal
 import subprocess
 import sys
+import tempfile
+import time
 import unittest
 
 ENDLESS = [sys.argv[1], "grundy", "0.007", "--to", "100000000", "--summary", "--no-store", "--json",
@@ -24,6 +26,18 @@ class TerminalTest(unittest.TestCase):
         self.assertRegex(shown, rb"\[[#.]{20}\]")
         self.assertEqual(process.returncode, 130)
         self.assertIn(b'"error"', output)
+
+    def test_ctrl_c_says_that_work_is_saved_and_that_the_file_is_partial(self):
+        with tempfile.TemporaryDirectory() as folder:
+            survey = [sys.argv[1], "grundy", "--survey", "0.????", "--lang", "en", "--save-every", "0.01"]
+            with subprocess.Popen([*survey, "-o", f"{folder}/part.csv"], stderr=subprocess.PIPE, text=True,
+                                  env={**os.environ, "XDG_DATA_HOME": folder}) as process:
+                while not os.path.exists(f"{folder}/jocus") and process.poll() is None:
+                    time.sleep(0.01)
+                process.send_signal(signal.SIGINT)
+                messages = process.communicate()[1]
+        self.assertIn("The same command goes on from the last save.", messages)
+        self.assertIn("part.csv” holds only a part of the result.", messages)
 
     def test_no_bar_goes_into_a_pipe(self):
         run = subprocess.run([*ENDLESS[:-1], "1.3"], capture_output=True)
