@@ -11,6 +11,9 @@ struct exploration {
     struct interner states;
     struct graph graph; /* labelled; valid once explore has succeeded */
     ARRAY(uint32_t) first, target, label;
+    /* The states that the last few moves lead to. They are numbered together, which is much quicker. */
+    ARRAY(char) waiting;
+    size_t waiting_ends[INTERNER_BATCH], waiting_count;
 };
 
 /* Calls explore_move for each move of `state`, which is an aligned copy, borrowed. */
@@ -22,5 +25,7 @@ bool explore(struct job *job, struct exploration *exploration, size_t most_state
              void *context);
 bool explore_move(struct job *job, struct exploration *exploration, const void *to, size_t size,
                   uint32_t label);
+/* Makes `states` hold all that the moves so far lead to. */
+bool explore_catch_up(struct job *job, struct exploration *exploration);
 
 #endif

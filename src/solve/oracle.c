@@ -105,7 +105,8 @@ static bool expand(struct job *job, void *context, struct exploration *explorati
 {
     struct round *round = context;
     if (round->endings.count == round->depth_ends.items[round->depth_ends.count - 1] &&
-        !array_push(job, &round->depth_ends, exploration->states.count)) {
+        !(explore_catch_up(job, exploration) &&
+          array_push(job, &round->depth_ends, exploration->states.count))) {
         return false;
     }
     struct verdict verdict = {0};
