@@ -83,8 +83,9 @@ static void say_rules(struct report *report, const struct exam *exam)
     struct text text = text_new(report_job(report));
     rules_report(report, rules);
     for (size_t i = 0; i < rules->starts.count; i++) {
-        text_say(&text, i > 0 ? SAY("; in another question, ", "; в другом вопросе — ")
-                              : SAY("Play begins at ", "Начальная позиция: "));
+        text_say(&text, i > 1   ? VERBATIM("; ")
+                        : i > 0 ? SAY("; in other questions, ", "; в других вопросах — ")
+                                : SAY("Play begins at ", "Начальная позиция: "));
         starts_say(&text, rules, rules->starts.items[i]);
     }
     text_add(&text, rules->starts.count ? ". " : "");

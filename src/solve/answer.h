@@ -58,7 +58,7 @@ const char *question_shown_name(struct job *job, const struct question *question
 
 /* By either name. A Russian letter in a label stands for its Latin one: "1б" is 1b. */
 bool question_is_called(struct job *job, const struct question *question, const char *name);
-/* "1б" for "1b"; any other name as it is. Owned by the job. */
+/* "1б" for "1b", and "1б2" for "1b2"; any other name as it is. Owned by the job. */
 const char *label_in_russian(struct job *job, const char *name);
 /* The JSON members "winner", and unless it is a draw, "moves" and "plies". */
 void verdict_data(struct report *report, const struct rules *rules, struct verdict verdict);

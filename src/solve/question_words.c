@@ -206,10 +206,12 @@ const char *label_in_russian(struct job *job, const char *name)
     static const char *const LETTERS[] = {"а", "б", "в", "г", "д", "е", "ж", "з"};
     size_t digits = strspn(name, "0123456789");
     size_t letter = (size_t)(name[digits] - 'a');
-    if (digits == 0 || letter >= COUNT_OF(LETTERS) || name[digits + 1] != '\0') {
+    if (digits == 0 || letter >= COUNT_OF(LETTERS) ||
+        name[digits + 1 + strspn(name + digits + 1, "0123456789")] != '\0') {
         return name;
     }
-    return job_say(job, SAY("{0}{1}", "{0}{1}", SLICE(name, digits), STRING(LETTERS[letter])));
+    return job_say(job, SAY("{0}{1}{2}", "{0}{1}{2}", SLICE(name, digits), STRING(LETTERS[letter]),
+                            STRING(name + digits + 1)));
 }
 
 bool question_is_called(struct job *job, const struct question *question, const char *name)

@@ -56,7 +56,7 @@ bool worksheet_report_sheets(struct report *report, const struct worksheet *work
 
 static void write_key_header(struct report *report, const struct worksheet *worksheet)
 {
-    table_begin(report, SAY("Keys to set {0}", "Ключи к набору № {0}", NUMBER(worksheet->order->seed)),
+    table_begin(report, SAY("Keys for set {0}", "Ключи к набору № {0}", NUMBER(worksheet->order->seed)),
                 TABLE_ROW_HEADERS);
     table_say(report, SAY("Variant", "Вариант"));
     if (worksheet->names) {
