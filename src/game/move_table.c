@@ -20,6 +20,7 @@ struct layout {
     bool has_header;
     size_t body; /* the offset at which the moves begin */
     size_t from, to, width;
+    struct span two_targets; /* the header, if it has */
 };
 
 /* Names wait here, each with its NUL, to be numbered a batch at a time. */
@@ -43,13 +44,19 @@ static size_t find_column(const struct row *row, const char *const *names)
 
 static bool seek_header(struct job *job, void *context, const struct row *row)
 {
-    (void)job;
     struct layout *layout = context;
     size_t from = find_column(row, FROM_NAMES);
     size_t to = find_column(row, TO_NAMES);
     to = to == 2 && row->count == 2 ? find_column(row, MOVE_NAMES) : to;
     if (from < row->count && to < row->count) {
         *layout = (struct layout){0, true, row->span.end, from, to, row->count};
+        for (size_t i = to + 1; i < row->count; i++) {
+            const char *word = job_copy(job, row->cells[i], strcspn(row->cells[i], " _0123456789"));
+            bool is_numbered =
+                word && !row->cells[i][strlen(word) + strspn(row->cells[i] + strlen(word), " _0123456789")];
+            layout->two_targets =
+                is_numbered && cell_is_named(word, TO_NAMES) ? row->span : layout->two_targets;
+        }
     }
     return !layout->has_header && ++layout->rows < HEADER_ROWS;
 }
@@ -114,6 +121,12 @@ bool move_table_read(struct job *job, const struct source *source, struct graph_
 {
     struct reader reader = {{.from = 0, .to = 1, .width = 2}, source, game, text_new(job)};
     rows_read(job, source, seek_header, &reader.layout);
+    if (reader.layout.two_targets.end > 0) {
+        return job_fail_at(
+            job, JOCUS_BAD_INPUT, source, reader.layout.two_targets,
+            SAY("Two columns say where a move leads. Give each move a row of its own.",
+                "Куда ведёт ход, указано в двух столбцах. Запишите каждый ход в отдельной строке."));
+    }
     if (!job_ok(job) || !rows_read(job, source, read_move, &reader) || !add_waiting_moves(job, &reader)) {
         return false;
     }
@@ -122,22 +135,63 @@ bool move_table_read(struct job *job, const struct source *source, struct graph_
                     SAY("“{0}” holds no moves.", "В «{0}» нет ни одного хода.", STRING(source->name)));
 }
 
+/* What looks the same as a small letter or a sign, and is typed more often. */
+static int32_t plainest(int32_t code)
+{
+    static const uint16_t FANCY[] = u"авеёкмнорстух−–—";
+    static const char PLAIN[] = "abeekmhopctyx---";
+    for (size_t i = 0; code >= 0x80 && FANCY[i]; i++) {
+        code = code == FANCY[i] ? PLAIN[i] : code;
+    }
+    return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+}
+
+/* A space counts only between two words or numbers. */
+static bool is_idle_space(const struct text *before, const char *after)
+{
+    return before->size == 0 || strchr(" ,;([", before->bytes[before->size - 1]) || strchr(" ,;)]", *after);
+}
+
 static void fold(struct text *folded, const char *name)
 {
-    text_cut(folded, 0);
     const char *at = name;
-    for (; *at && (unsigned char)*at < 0x80; at++) {
-        text_add_char(folded, (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at));
+    while (*at && (unsigned char)*at < 0x80) {
+        at++;
     }
     char *whole = *at ? (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name) : NULL;
-    if (*at) {
-        text_cut(folded, 0);
-        text_add(folded, whole ? whole : name);
-        free(whole);
+    text_cut(folded, 0);
+    for (at = whole ? whole : name; *at;) {
+        int32_t code = (unsigned char)*at;
+        size_t size = code < 0x80 ? 1 : (size_t)utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
+        code = plainest(code);
+        if (code >= 0x80) {
+            text_add_bytes(folded, at, size);
+        } else if (code != ' ' || !is_idle_space(folded, at + size)) {
+            text_add_char(folded, (char)code);
+        }
+        at += size;
     }
+    free(whole);
     if (folded->size > 1 && folded->bytes[folded->size - 1] == '.') {
         text_cut(folded, folded->size - 1);
     }
+}
+
+static bool check_for_blank(struct job *job, const struct graph_game *game)
+{
+    static const char *const BLANKS[] = {"-",    "–",    "—",    "нет", "Нет", "none",
+                                         "None", "null", "NULL", "NaN", "NA",  "N/A"};
+    for (size_t i = 0; i < COUNT_OF(BLANKS); i++) {
+        uint32_t state = 0;
+        if (interner_find(&game->names, BLANKS[i], strlen(BLANKS[i]) + 1, &state)) {
+            return job_fail(
+                job, JOCUS_BAD_INPUT,
+                SAY("“{0}” looks like “no move”, but a position without moves needs no row. Remove such rows, or if it is a position, add --exact-names.",
+                    "«{0}» похоже на «хода нет», но позиции без ходов строка не нужна. Уберите такие строки, а если это позиция, добавьте --exact-names.",
+                    STRING(BLANKS[i])));
+        }
+    }
+    return true;
 }
 
 /* Most names fold to themselves. Only the others are interned again, and looked for among the names. */
@@ -171,5 +225,5 @@ bool move_table_check_names(struct job *job, const struct graph_game *game)
         }
     }
     interner_free(job, &folds);
-    return job_ok(job);
+    return job_ok(job) && check_for_blank(job, game);
 }
