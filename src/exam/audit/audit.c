@@ -6,6 +6,7 @@
 #include "exam/audit/audit.h"
 
 #include "core/number.h"
+#include "core/rows.h"
 #include "exam/audit/key.h"
 #include "exam/exam.h"
 
@@ -158,6 +159,40 @@ static void tell_difference(struct auditor *auditor, size_t first, size_t end, c
     }
 }
 
+/* Returns whether some reading of the key is numbers. It is wrong only if every one is. */
+static bool judge_readings(struct auditor *auditor, size_t index, const char *key, enum ruling *ruling)
+{
+    word_array words = key_words(auditor->job, key);
+    bool is_read = judge_values(auditor, index, &words, ruling);
+    for (size_t i = 0; i < KEY_READINGS && (!is_read || *ruling == RULED_WRONG_KEY); i++) {
+        const char *other =
+            key_otherwise(auditor->job, key, auditor->exam->reading.questions.items[index].name, i);
+        words = key_words(auditor->job, other ? other : "");
+        is_read |= other && judge_values(auditor, index, &words, ruling);
+    }
+    return is_read;
+}
+
+/* Drops the words of "Петя за 2 хода" that say nothing. False if any other is neither a player nor a number.
+ */
+static bool keep_winner_words(const struct auditor *auditor, word_array *words)
+{
+    static const char *const IDLE[] = {"за",   "ход",   "хода",       "ходов",    "ходом", "in",
+                                       "move", "moves", "выигрывает", "выиграет", "wins",  NULL};
+    size_t kept = 0;
+    bool is_plain = words->count > 0 && winner_named(auditor->exam, words->items[0]) != NOT_A_WINNER;
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        if (!cell_is_named(word, IDLE)) {
+            words->items[kept++] = word;
+            is_plain &= auditor->exam->reading.of_words || !word[strspn(word, "-0123456789")] ||
+                        winner_named(auditor->exam, word) != NOT_A_WINNER;
+        }
+    }
+    words->count = kept;
+    return is_plain;
+}
+
 static void judge_key(struct auditor *auditor, size_t first, size_t end, const char *key)
 {
     const struct answer *answers = auditor->exam->told.answers;
@@ -170,8 +205,8 @@ static void judge_key(struct auditor *auditor, size_t first, size_t end, const c
         }
     }
     enum ruling ruling = RULED_RIGHT;
-    bool is_read = of_values ? end == first + 1 && judge_values(auditor, first, &words, &ruling)
-                             : words.count && winner_named(auditor->exam, words.items[0]) != NOT_A_WINNER;
+    bool is_read = of_values ? end == first + 1 && judge_readings(auditor, first, key, &ruling)
+                             : keep_winner_words(auditor, &words);
     if (!is_read) {
         rule(auditor->audit, RULED_NOT_UNDERSTOOD,
              SAY("{0}: I cannot read the key “{1}”.", "{0}: не понимаю ключ «{1}».",

@@ -7,7 +7,7 @@
 #include <jansson.h>
 #include <string.h>
 
-enum { TITLE_ROWS_MOST = 20 };
+enum { TITLE_ROWS_MOST = 20, HEADING_MOST = 100 };
 
 static const char *const IDS[] = {"id",    "name",     "number",       "no",       "variant", "№", "номер",
                                   "№ п/п", "№ задачи", "номер задачи", "название", "вариант", NULL};
@@ -106,10 +106,13 @@ static bool read_header(struct job *job, struct bank *bank, const struct row *ro
     size_t naming = column_named(row, STATEMENTS, bank->statement);
     size_t id = column_named(row, IDS, bank->statement);
     bank->id = id == row->count && naming < bank->statement ? naming : id;
+    bank->keys.count = 0;
     bool has_key = false;
     for (size_t i = 0; i < row->count; i++) {
         struct key key = {key_question(job, whole_number(job, row->cells[i])), NULL};
         key.answer = key.question || cell_is_named(row->cells[i], KEYS) ? "" : NULL;
+        /* A heading may be merged over the two cells of task 20. */
+        key = i > 0 && !*row->cells[i] && bank->keys.items[i - 1].question ? bank->keys.items[i - 1] : key;
         has_key |= key.answer != NULL;
         if (!key.answer && strpbrk(row->cells[i], "0123456789")) {
             bank->doubtful_column = job_say(job, VERBATIM(row->cells[i]));
@@ -125,11 +128,36 @@ static bool read_header(struct job *job, struct bank *bank, const struct row *ro
                    "Нет столбца с ответами. Назовите столбцы «19», «20» и «21» или соберите ответы в один столбец «Ответ»."));
 }
 
+/* Another block of problems may have its columns in another order. */
+static bool is_header(const struct row *row)
+{
+    for (size_t i = 0; i < row->count; i++) {
+        if (strlen(row->cells[i]) > HEADING_MOST) {
+            return false;
+        }
+    }
+    return row->count > 1 && column_named(row, STATEMENTS, row->count) < row->count;
+}
+
+/* Neighbouring cells of one question make one key. */
+static void add_key(struct job *job, key_array *keys, struct key key)
+{
+    struct key *last = keys->count > 0 ? &keys->items[keys->count - 1] : NULL;
+    if (last && last->question && key.question && strcmp(last->question, key.question) == 0) {
+        last->answer = job_say(job, SAY("{0} {1}", "{0} {1}", STRING(last->answer), STRING(key.answer)));
+    } else {
+        (void)array_push(job, keys, key);
+    }
+}
+
 static bool read_row(struct job *parent, void *context, const struct row *row)
 {
     struct bank *bank = context;
     if (!bank->columns) {
         return ++bank->rows > TITLE_ROWS_MOST || read_header(parent, bank, row);
+    }
+    if (is_header(row)) {
+        return read_header(parent, bank, row);
     }
     if (cell_is_named(row->cells[0], FOOTERS)) {
         return true;
@@ -149,8 +177,8 @@ static bool read_row(struct job *parent, void *context, const struct row *row)
     }
     for (size_t i = 0; i < row->count && i < bank->columns; i++) {
         if (bank->keys.items[i].answer && *row->cells[i]) {
-            (void)array_push(&job, &entry.keys,
-                             (struct key){bank->keys.items[i].question, whole_number(&job, row->cells[i])});
+            add_key(&job, &entry.keys,
+                    (struct key){bank->keys.items[i].question, whole_number(&job, row->cells[i])});
         }
     }
     return visit_entry(parent, &job, bank, &entry);

@@ -172,6 +172,27 @@ bool key_numbers(struct job *job, const word_array *words, number_array *numbers
     return true;
 }
 
+const char *key_otherwise(struct job *job, const char *answer, const char *question, size_t which)
+{
+    struct text other = text_new(job);
+    size_t named = strlen(question);
+    word_array words = key_words(job, answer);
+    if (which == 0 && words.count > 1 && strcmp(words.items[0], question) == 0) {
+        text_add(&other, strstr(answer, question) + named);
+    } else if (which == 1 && label_at(answer).sign == ')') {
+        key_array parts = key_parts(job, answer, 1);
+        for (size_t i = 0; i < parts.count; i++) {
+            text_format(&other, "%s ", parts.items[i].answer);
+        }
+    } else if (which == 2 && words.count == 2 && strlen(words.items[1]) == 3) {
+        text_format(&other, "%s%s", words.items[0], words.items[1]);
+    } else if (which == 3 && words.count > 1 &&
+               (*answer == '[' || strstr(answer, " ...") || strstr(answer, " …"))) {
+        text_format(&other, "%s..%s", words.items[0], words.items[words.count - 1]);
+    }
+    return other.size > 0 ? text_string(&other) : NULL;
+}
+
 /* The exam's own form has no room for a space, so "7073" is 70 and 73. */
 static bool is_run_together(struct job *job, const number_array *values, int64_t key)
 {

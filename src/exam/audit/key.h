@@ -28,6 +28,13 @@ word_array key_words(struct job *job, const char *answer);
 /* Appends the values, with ranges written out. False, without an error, if some word is no number. */
 bool key_numbers(struct job *job, const word_array *words, number_array *numbers);
 
+/*
+ * What else a key may mean, or NULL: "19) 74" is 74, "1) 70 2) 73" is 70 and 73, "7 073" is one number, and
+ * "[37; 72]" is a range. `which` goes up to KEY_READINGS.
+ */
+const char *key_otherwise(struct job *job, const char *answer, const char *question, size_t which);
+enum { KEY_READINGS = 4 };
+
 enum fit {
     FITS_NOT,
     FITS_IN_PART, /* the key is some of the answer's values, but not all */
