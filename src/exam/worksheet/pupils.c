@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 64, MOST_NAME_PARTS = 3 };
+enum { MOST_COLUMNS = 64, MOST_NAME_PARTS = 3, MOST_NAME_WORDS = 4 };
 
 /* A column of names is headed by one of these, with any others of them and of the lesser words. */
 static const char *const NAME_WORDS[] = {
@@ -19,7 +19,9 @@ static const char *const CLASS_WORDS[] = {"класс", "class", NULL};
 static const char *const OTHER_HEADERS[] = {"№",     "№ п/п", "#",      "no",    "no.", "номер",
                                             "класс", "class", "группа", "group", NULL};
 /* A row that begins with one of these words is about the list, and not in it. */
-static const char *const CAPTIONS[] = {"list", "class", "total", "список", "класс", "итого", "всего", NULL};
+static const char *const CAPTIONS[] = {"list",     "class",  "total",     "список",        "класс",
+                                       "классный", "группа", "подгруппа", "итого",         "всего",
+                                       "средний",  "тема",   "домашнее",  "отсутствовало", NULL};
 
 struct register_reader {
     const struct source *source;
@@ -28,6 +30,8 @@ struct register_reader {
     uint64_t columns; /* that hold the name; 0 until a header is met */
     size_t header_width;
     struct span crowded; /* the first row that cannot be a name alone */
+    struct span odd;     /* the first with a digit or a sign in it, as a title has */
+    size_t plain;        /* how many have none */
     struct span joined;  /* the last whose cells were made one name, with no header to say so */
 };
 
@@ -122,21 +126,57 @@ static bool is_caption(struct register_reader *reader, const struct row *row)
                                 strspn(cell, "-=_ ") == size));
 }
 
+static size_t count_words(const char *name)
+{
+    size_t words = 1;
+    for (; *name; name++) {
+        words += *name == ' ';
+    }
+    return words;
+}
+
+/* A header may still come and make this row part of a title, so a refusal waits for the end. */
+static void note_doubts(struct register_reader *reader, const struct row *row, size_t parts)
+{
+    bool is_odd = strpbrk(text_string(&reader->name), "0123456789@:|") != NULL;
+    bool has_more = (parts > 1 && is_odd) || count_words(text_string(&reader->name)) > MOST_NAME_WORDS;
+    size_t phrases = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        has_more |= cell_is_named(row->cells[i], OTHER_HEADERS);
+        phrases += strchr(after_numbering(row->cells[i]), ' ') != NULL;
+    }
+    if (reader->crowded.end == 0 && (parts == 0 || parts > MOST_NAME_PARTS || has_more || phrases > 1)) {
+        reader->crowded = row->span;
+    }
+    reader->joined = parts > 1 ? row->span : reader->joined;
+    reader->odd = is_odd && reader->odd.end == 0 ? row->span : reader->odd;
+    reader->plain += !is_odd;
+}
+
+static bool has_several_lines(const struct register_reader *reader, const struct row *row)
+{
+    for (size_t i = 0; i < row->count && i < MOST_COLUMNS; i++) {
+        if (reader->columns >> i & 1 && strchr(row->cells[i], '\n')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fail_shared(struct job *job, const struct register_reader *reader, const struct row *row)
+{
+    return job_fail_at(job, JOCUS_BAD_INPUT, reader->source, row->span,
+                       SAY("This row seems to hold two people: give each pupil a row",
+                           "Похоже, в этой строке два человека: отведите каждому ученику свою строку"));
+}
+
 static bool take_name(struct job *job, struct register_reader *reader, const struct row *row)
 {
     size_t parts = join_name(reader, row);
     if (reader->columns == 0) {
-        /* A header may still come and make this row part of a title, so the refusal waits for the end. */
-        bool has_more = parts > 1 && strpbrk(text_string(&reader->name), "0123456789@");
-        size_t phrases = 0;
-        for (size_t i = 0; i < row->count; i++) {
-            has_more |= cell_is_named(row->cells[i], OTHER_HEADERS);
-            phrases += strchr(after_numbering(row->cells[i]), ' ') != NULL;
-        }
-        reader->joined = parts > 1 ? row->span : reader->joined;
-        if (reader->crowded.end == 0 && (parts == 0 || parts > MOST_NAME_PARTS || has_more || phrases > 1)) {
-            reader->crowded = row->span;
-        }
+        note_doubts(reader, row, parts);
+    } else if (has_several_lines(reader, row) && count_words(text_string(&reader->name)) >= MOST_NAME_WORDS) {
+        return fail_shared(job, reader, row);
     } else if (parts == 0 || row->count > reader->header_width) {
         return job_fail_at(job, JOCUS_BAD_INPUT, reader->source, row->span,
                            parts == 0 ? SAY("This row has no name", "В этой строке нет имени")
@@ -157,6 +197,11 @@ static bool take_row(struct job *job, void *context, const struct row *row)
     uint64_t columns = 0;
     for (size_t i = 0; i < row->count && i < MOST_COLUMNS; i++) {
         columns |= (uint64_t)heads_names(row->cells[i], &reader->name) << i;
+        for (size_t before = 0; columns >> i & 1 && before < i; before++) {
+            if (strcmp(row->cells[before], row->cells[i]) == 0) {
+                return fail_shared(job, reader, row);
+            }
+        }
     }
     if (columns != 0) {
         /* A header that comes again is that of the next page. */
@@ -176,11 +221,12 @@ bool pupils_read(struct job *job, const struct source *source, pupil_names *name
     }
     /* "Иванов, Петров, Сидорова" is more likely a class than one pupil. */
     struct span unclear = reader.crowded.end == 0 && names->count == 1 ? reader.joined : reader.crowded;
+    unclear = unclear.end == 0 && reader.plain > 0 ? reader.odd : unclear;
     if (reader.columns == 0 && unclear.end > 0) {
         return job_fail_at(
             job, JOCUS_BAD_INPUT, source, unclear,
-            SAY("Put each name on a line of its own, or head the table's column of names “Name”",
-                "Запишите каждое имя с новой строки или назовите столбец с именами «ФИО»"));
+            SAY("This is not like one pupil's name. Put each name on a line of its own, or the heading “Name” above them",
+                "Это не похоже на имя одного ученика. Запишите каждое имя с новой строки или поставьте над именами заголовок «ФИО»"));
     }
     return names->count > 0 ||
            job_fail(job, JOCUS_BAD_INPUT,
