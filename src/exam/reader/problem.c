@@ -59,6 +59,17 @@ bool refuse_token(struct problem *problem, const struct token *token)
             SAY("This “?” stands for a sign that was lost, as ≤, ≥ and − are in Windows-1251. Put it back, and save the text as UTF-8.",
                 "На месте «?» был другой знак: в кодировке Windows-1251 теряются ≤, ≥ и −. Верните его и сохраните текст в UTF-8."));
     }
+    if (token_means(token, "unknown=marred")) {
+        return refuse(problem, token->span,
+                      SAY("“{0}” seems to have been spoiled in copying. Compare it with the original.",
+                          "Похоже, «{0}» исказилось при копировании. Сверьте это место с оригиналом.",
+                          quotation(problem, token->span)));
+    }
+    if (token_means(token, "unknown=cut")) {
+        return refuse(problem, token->span,
+                      SAY("The text is cut off here, in mid-sentence. Copy the whole of it.",
+                          "Здесь текст оборван на середине фразы. Скопируйте его целиком."));
+    }
     if (token_means(token, "unknown") && !token_means(token, "unknown=rule")) {
         return refuse(problem, token->span,
                       SAY("I do not know “{0}”, and it may change the problem.",

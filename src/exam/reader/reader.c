@@ -1,6 +1,7 @@
 /* The heaps are read first, then the moves, then the end, since each may lean on the one before it. */
 #include "exam/reader/sentences/sorting.h"
 
+#include "exam/reader/sentences/damage.h"
 #include "exam/words/scanner.h"
 
 #include <string.h>
@@ -156,7 +157,8 @@ bool statement_read(struct job *job, const struct source *statement, struct read
                               .blame = &reading->error,
                               .filler = lexicon_meaning(job, lexicon, "filler", strlen("filler"))};
     struct sorted_text sorted = {0};
-    if (!sentences_sort(&problem, lexicon, sentences, &sorted)) {
+    if (!damage_mark(&problem, lexicon, sentences) ||
+        !sentences_sort(&problem, lexicon, sentences, &sorted)) {
         return false;
     }
     if (scan.reversed.end && !problem.opener) {

@@ -50,6 +50,12 @@ static const struct markup {
     {"\\,", ' '},
     {"\\;", ' '},
     {"\\", 0},
+    {"<u>></u>", u'≥'},
+    {"<u><</u>", u'≤'},
+    {"<u>&gt;</u>", u'≥'},
+    {"<u>&lt;</u>", u'≤'},
+    {">_ ", u'≥'},
+    {"<_ ", u'≤'},
     {"<sup>", '^'},
     {"<sub>", LETTER_UNKNOWN},
     {"&nbsp;", ' '},
@@ -85,7 +91,7 @@ static const struct likeness {
     uint16_t to;
 } LIKENESSES[] = {
     {u"\r\v\f\u2028\u2029", '\n'},
-    {u"\t~|", ' '},
+    {u"\t~", ' '},
     {u"−\uF02D", '-'},
     {u"≯⩽≦£\uF0A3", u'≤'},
     {u"≮⩾≧\uF0B3", u'≥'},
@@ -292,6 +298,20 @@ static struct letter *rest_of_word(struct letter *hyphen)
     return is_russian(next->code) && !next->capital ? next : NULL;
 }
 
+/* A bar parts the cells of a line that opens with one. Elsewhere a scanner may have put it for a 1. */
+static void settle_bars(struct letter *first, const struct letter *end)
+{
+    bool in_table = false;
+    for (struct letter *letter = first; letter < end; letter++) {
+        if (letter == first || letter[-1].code == '\n') {
+            in_table = letter->code == '|';
+        }
+        if (letter->code == '|') {
+            letter->code = in_table ? ' ' : LETTER_UNKNOWN;
+        }
+    }
+}
+
 /* Returns how many letters are left. */
 static size_t tidy(struct letter *first, const struct letter *end)
 {
@@ -347,6 +367,7 @@ bool letters_clean(struct job *job, const struct source *source, struct letters 
     }
     memset(all.items + all.count, 0, MARGIN * sizeof *all.items);
     letters->items = all.items + MARGIN;
+    settle_bars(letters->items, all.items + all.count);
     letters->count = tidy(letters->items, all.items + all.count);
     return true;
 }

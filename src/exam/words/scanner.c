@@ -89,6 +89,18 @@ static const struct letter *read_tail(const struct letter *end, bool *ordinal)
     return end;
 }
 
+/* A scanner's letter for a digit, or the mark of one that was lost: the second of "1О", "l0", "1? камней". */
+static bool stands_for_digit(const struct letter *letter)
+{
+    const struct letter *next = letter_beside(letter, 1);
+    if (is_one_of(letter->code, u"?!")) {
+        return is_russian(next->code) && !next->capital && next[1].code != ')';
+    }
+    bool is_alone = !is_russian(letter[1].code) && !is_latin(letter[1].code);
+    return is_alone && (is_one_of(letter->code, u"озoli\uFFFD") ||
+                        (letter->code == u'в' && letter->capital && letters_skip(next, u"кам")));
+}
+
 static bool scan_number(struct scanner *scanner)
 {
     char digits[DIGITS_MOST + 1];
@@ -96,6 +108,9 @@ static bool scan_number(struct scanner *scanner)
     int64_t number = 0;
     if (number_read(digits, strlen(digits), &number) != NUMBER_READ) {
         return add(scanner, "unknown", "rule", end);
+    }
+    if (stands_for_digit(end)) {
+        return add(scanner, "unknown", "marred", end + 1);
     }
     /* A decimal comma is told from that of a pair by the word that follows. */
     if (is_one_of(end->code, u",.") && is_digit(end[1].code) &&
@@ -242,6 +257,11 @@ static bool scan_sign(struct scanner *scanner)
     } else if (is_lost_sign(scanner->at)) {
         return add(scanner, "unknown", "lost", scanner->at + 1);
     }
+    /* In brackets, a full stop before a small letter was a comma. */
+    const struct letter *next = letter_beside(scanner->at, 1);
+    if (code == '.' && scanner->depth && is_russian(next->code) && !next->capital) {
+        code = ',';
+    }
     if (code == u'…' && !scanner->depth && !is_digit(letter_beside(scanner->at, 1)->code) &&
         !token_means(scanner_last(scanner), "comma")) {
         code = '.';
@@ -253,7 +273,7 @@ static bool scan_sign(struct scanner *scanner)
         scanner->depth++;
     } else if (is_one_of(code, u")]") && scanner->depth) {
         scanner->depth--;
-    } else if (code == '.' && letter_beside(scanner->at, 1)->code == '\n') {
+    } else if (code == '.' && next->code == '\n') {
         scanner->depth = 0; /* a bracket that was never closed may be a lost sign */
     }
     return sense.meaning ? scanner_add(scanner, sense, scanner->at + 1)
@@ -300,6 +320,9 @@ static bool scan_next(struct scanner *scanner)
     }
     if (is_serial(at)) {
         return scan_latin(scanner);
+    }
+    if (is_digit(at[1].code) && stands_for_digit(at)) {
+        return add(scanner, "unknown", "marred", at + 2);
     }
     char variable = variable_name(scanner);
     if (variable) {

@@ -5,8 +5,8 @@
  * game by itself, so it may be passed over. Every other token must be used by whatever reads its sentence.
  *
  * The meaning "unknown" is never used. Its value is "rule" for words that are known to matter though no
- * reader has a place for them, "verb" for a strange word that may state something, "lost" for a "?" in the
- * place of a sign, and empty for any other word.
+ * reader has a place for them, "verb" for a strange word that may state something, "lost", "marred" or "cut"
+ * where the text is damaged, and empty for any other word.
  *
  * Where a function takes `kinds`, they are meanings with bars between, each with a value if only that
  * value will do: "heap|verb=add|number=1".

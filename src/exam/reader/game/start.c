@@ -409,7 +409,7 @@ bool start_read(struct problem *problem, struct clause clause, struct opening *s
             done = read_relative(&reader, token);
         } else if (token_means(token, "test")) {
             done = read_test(&reader, token);
-        } else if (token_means(token, "unknown=lost")) {
+        } else if (token_means(token, "unknown=lost|unknown=marred")) {
             done = refuse_token(problem, token);
         }
     }
