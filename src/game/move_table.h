@@ -10,10 +10,7 @@
  */
 bool move_table_read(struct job *job, const struct source *source, struct graph_game *game);
 
-/*
- * Fails if two names differ only as a slip of typing would make them: in letter case, accents' encoding or a
- * final stop.
- */
+/* Fails if a name seems to mean "no move", or two differ only as a slip of typing would make them. */
 bool move_table_check_names(struct job *job, const struct graph_game *game);
 
 #endif
