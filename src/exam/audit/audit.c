@@ -162,15 +162,17 @@ static void tell_difference(struct auditor *auditor, size_t first, size_t end, c
 /* Returns whether some reading of the key is numbers. It is wrong only if every one is. */
 static bool judge_readings(struct auditor *auditor, size_t index, const char *key, enum ruling *ruling)
 {
+    const char *name = auditor->exam->reading.questions.items[index].name;
     word_array words = key_words(auditor->job, key);
     bool is_read = judge_values(auditor, index, &words, ruling);
-    for (size_t i = 0; i < KEY_READINGS && (!is_read || *ruling == RULED_WRONG_KEY); i++) {
-        const char *other =
-            key_otherwise(auditor->job, key, auditor->exam->reading.questions.items[index].name, i);
-        words = key_words(auditor->job, other ? other : "");
-        is_read |= other && judge_values(auditor, index, &words, ruling);
+    for (enum key_reading i = 0; i < KEY_READINGS && (!is_read || *ruling == RULED_WRONG_KEY); i++) {
+        const char *other = key_otherwise(auditor->job, key, name, i);
+        word_array other_words = key_words(auditor->job, other ? other : "");
+        is_read |= other && judge_values(auditor, index, &other_words, ruling);
     }
-    return is_read;
+    /* In "19 74" the first may be a label or a value. */
+    size_t size = strlen(name);
+    return is_read && !(*ruling == RULED_WRONG_KEY && strncmp(key, name, size) == 0 && key[size] == ' ');
 }
 
 /* Drops the words of "Петя за 2 хода" that say nothing. False if any other is neither a player nor a number.

@@ -4,12 +4,13 @@
 #include "core/number.h"
 #include "core/rows.h"
 #include "core/text.h"
+#include "exam/reader/sentences/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-enum { NAME_MOST = 8, FIRST_TASK = 19, LAST_LABEL = 26 };
+enum { NAME_MOST = 8, LAST_LABEL = 26 };
 
 const char *key_question(struct job *job, const char *cell)
 {
@@ -39,21 +40,21 @@ const char *key_question(struct job *job, const char *cell)
 }
 
 /* A number and a sign at `at`, as in "19)", "19." or "19 –". */
-struct label {
+struct key_label {
     const char *end; /* NULL if there is none */
     int64_t number;
-    size_t digits;
     char sign; /* '-' for any dash */
 };
 
-static struct label label_at(const char *at)
+static struct key_label label_at(const char *at)
 {
-    struct label label = {.digits = strspn(at, "0123456789")};
-    const char *sign = at + label.digits + strspn(at + label.digits, " ");
+    struct key_label label = {0};
+    size_t digits = strspn(at, "0123456789");
+    const char *sign = at + digits + strspn(at + digits, " ");
     bool is_dash = strncmp(sign, "–", strlen("–")) == 0 || strncmp(sign, "—", strlen("—")) == 0;
     label.sign = (char)(is_dash ? '-' : *sign);
     if (label.sign && strchr(").:-", label.sign) && sign[1] != '.' &&
-        number_read(at, label.digits, &label.number) == NUMBER_READ && label.number <= LAST_LABEL) {
+        number_read(at, digits, &label.number) == NUMBER_READ && label.number <= LAST_LABEL) {
         label.end = sign + (is_dash ? strlen("–") : 1);
     }
     return label;
@@ -65,12 +66,13 @@ static struct label label_at(const char *at)
  */
 static const char *with_plain_labels(struct job *job, const char *cell, size_t questions)
 {
-    struct label last = label_at(cell);
+    struct key_label last = label_at(cell);
     struct text plain = text_new(job);
     size_t count = 0;
     int depth = 0;
     for (const char *at = cell; last.end && *at;) {
-        struct label next = at == cell || strchr(" \r\n;,", at[-1]) ? label_at(at) : (struct label){0};
+        struct key_label next =
+            at == cell || strchr(" \r\n;,", at[-1]) ? label_at(at) : (struct key_label){0};
         if (next.end && depth == 0 && next.sign == last.sign &&
             (at == cell || (next.number > last.number && next.number <= last.number + 2))) {
             text_format(&plain, ";%lld:", (long long)next.number);
@@ -83,7 +85,7 @@ static const char *with_plain_labels(struct job *job, const char *cell, size_t q
         }
     }
     bool is_sure = last.sign == ')' || last.sign == ':' || (count > 1 && last.sign == '.') ||
-                   (count == questions && (count > 1 || (last.number >= FIRST_TASK && last.end[0] == ' ')));
+                   (count == questions && (count > 1 || (is_usual_task(last.number) && last.end[0] == ' ')));
     return count > 0 && is_sure ? text_string(&plain) : cell;
 }
 
@@ -172,21 +174,21 @@ bool key_numbers(struct job *job, const word_array *words, number_array *numbers
     return true;
 }
 
-const char *key_otherwise(struct job *job, const char *answer, const char *question, size_t which)
+const char *key_otherwise(struct job *job, const char *answer, const char *question, enum key_reading reading)
 {
     struct text other = text_new(job);
-    size_t named = strlen(question);
+    struct key_label label = label_at(answer);
     word_array words = key_words(job, answer);
-    if (which == 0 && words.count > 1 && strcmp(words.items[0], question) == 0) {
-        text_add(&other, strstr(answer, question) + named);
-    } else if (which == 1 && label_at(answer).sign == ')') {
+    if (reading == KEY_LABELLED && label.end && words.count > 1 && strcmp(words.items[0], question) == 0) {
+        text_add(&other, label.end);
+    } else if (reading == KEY_NUMBERED && label.sign == ')') {
         key_array parts = key_parts(job, answer, 1);
         for (size_t i = 0; i < parts.count; i++) {
             text_format(&other, "%s ", parts.items[i].answer);
         }
-    } else if (which == 2 && words.count == 2 && strlen(words.items[1]) == 3) {
+    } else if (reading == KEY_GROUPED && words.count == 2 && strlen(words.items[1]) == 3) {
         text_format(&other, "%s%s", words.items[0], words.items[1]);
-    } else if (which == 3 && words.count > 1 &&
+    } else if (reading == KEY_RANGE && words.count > 1 &&
                (*answer == '[' || strstr(answer, " ...") || strstr(answer, " …"))) {
         text_format(&other, "%s..%s", words.items[0], words.items[words.count - 1]);
     }

@@ -28,12 +28,17 @@ word_array key_words(struct job *job, const char *answer);
 /* Appends the values, with ranges written out. False, without an error, if some word is no number. */
 bool key_numbers(struct job *job, const word_array *words, number_array *numbers);
 
-/*
- * What else a key may mean, or NULL: "19) 74" is 74, "1) 70 2) 73" is 70 and 73, "7 073" is one number, and
- * "[37; 72]" is a range. `which` goes up to KEY_READINGS.
- */
-const char *key_otherwise(struct job *job, const char *answer, const char *question, size_t which);
-enum { KEY_READINGS = 4 };
+enum key_reading {
+    KEY_LABELLED, /* "19) 74" is 74 */
+    KEY_NUMBERED, /* "1) 70 2) 73" is 70 and 73 */
+    KEY_GROUPED,  /* "7 073" is one number */
+    KEY_RANGE,    /* "[37; 72]" and "37, 38, ..., 72" */
+    KEY_READINGS
+};
+
+/* The key to `question`, written plainly as it is in this reading; NULL if it cannot be read so. */
+const char *key_otherwise(struct job *job, const char *answer, const char *question,
+                          enum key_reading reading);
 
 enum fit {
     FITS_NOT,

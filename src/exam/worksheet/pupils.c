@@ -19,9 +19,11 @@ static const char *const CLASS_WORDS[] = {"класс", "class", NULL};
 static const char *const OTHER_HEADERS[] = {"№",     "№ п/п", "#",      "no",    "no.", "номер",
                                             "класс", "class", "группа", "group", NULL};
 /* A row that begins with one of these words is about the list, and not in it. */
-static const char *const CAPTIONS[] = {"list",     "class",  "total",     "список",        "класс",
-                                       "классный", "группа", "подгруппа", "итого",         "всего",
-                                       "средний",  "тема",   "домашнее",  "отсутствовало", NULL};
+static const char *const CAPTIONS[] = {"list",   "class",     "total", "список", "класс",
+                                       "группа", "подгруппа", "итого", "всего",  NULL};
+/* Their first words alone may be names. */
+static const char *const LONG_CAPTIONS[] = {"классный руководитель", "средний балл",  "тема урока",
+                                            "домашнее задание",      "отсутствовало", NULL};
 
 struct register_reader {
     const struct source *source;
@@ -120,8 +122,10 @@ static bool is_caption(struct register_reader *reader, const struct row *row)
     const char *cell = row->cells[0];
     size_t size = strlen(cell);
     text_cut(&reader->name, 0);
-    text_add_bytes(&reader->name, cell, strcspn(cell, " :"));
-    return cell_is_named(text_string(&reader->name), CAPTIONS) ||
+    text_add_bytes(&reader->name, cell, strcspn(cell, ":"));
+    bool is_long_caption = cell_is_named(text_string(&reader->name), LONG_CAPTIONS);
+    text_cut(&reader->name, strcspn(text_string(&reader->name), " "));
+    return is_long_caption || cell_is_named(text_string(&reader->name), CAPTIONS) ||
            (row->count == 1 && (names_class(cell, &reader->name) || cell[0] == '`' || cell[size - 1] == ':' ||
                                 strspn(cell, "-=_ ") == size));
 }
