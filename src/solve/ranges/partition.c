@@ -3,6 +3,8 @@
 /* Shorter pieces are cheaper to go through one by one than to refine. */
 enum { LEAST_REFINED = 8, MOST_STEP = 1 << 16 };
 
+enum { PIECES_A_POLL = 256 };
+
 static wide last_index(struct piece piece)
 {
     if (piece.last == WIDE_ENDLESS) {
@@ -65,7 +67,8 @@ bool partition_run(struct job *job, struct partition *partition, wide first, wid
     const wide horizon = (wide)1 << 90;
     partition->pending.count = 0;
     bool ok = first > last || array_push(job, &partition->pending, (struct piece){first, last, 1});
-    while (ok && partition->pending.count > 0) {
+    for (unsigned taken = 1;
+         ok && partition->pending.count > 0 && (taken % PIECES_A_POLL != 0 || job_poll(job)); taken++) {
         struct piece piece = partition->pending.items[--partition->pending.count];
         if (partition->effort <= 0 || piece.first > horizon) {
             ok = partition->take(partition->context, piece, MAYBE);
