@@ -192,7 +192,13 @@ static bool load_values(struct job *job, size_t wanted, struct grundy_sequence *
         if (saving->values + most > table->count && !grundy_make_room(job, table, saving->values + most)) {
             return false;
         }
-        size_t taken = take_values(&bytes, table->values + saving->values, most);
+        /* The run's own values stay, since it has counted them and built on them. */
+        size_t taken = 0;
+        for (uint64_t value = 0;
+             taken < most && saving->values + taken < table->count && keep_take(&bytes, &value);) {
+            taken++;
+        }
+        taken += take_values(&bytes, table->values + saving->values + taken, most - taken);
         saving->values += taken;
         table->count = saving->values > table->count ? saving->values : table->count;
         if (taken == 0) {
