@@ -6,6 +6,7 @@
 
 enum {
     STARTS_BETWEEN_POLLS = 1 << 10,
+    PIECES_A_BLOCK = 16, /* that may be looked through, on average */
     /*
      * Of a range with no end, in moves. The lesser is enough once the search is so many times past all that
      * has fitted, and past every number in the rules.
@@ -15,11 +16,19 @@ enum {
     FAR_PAST = 100
 };
 
+/* A piece, and the least member that it had left when it was last looked at. */
+struct upcoming {
+    wide member;
+    const struct sifted *sifted;
+};
+
 /* A walk always goes up. To go down, it is given the pieces mirrored, and a sign of -1. */
 struct walk {
     struct sieve *sieve;
     const struct sifted *pieces;
     size_t count;
+    ARRAY(struct upcoming) upcoming; /* a binary heap, since thousands of residue classes may interleave */
+    size_t blocks, next_look;        /* how many it has taken; when to look again for a filled range */
     int sign;
     wide wanted;
     run_array *runs; /* NULL to count only */
@@ -63,30 +72,49 @@ static wide end_of_filled(const struct walk *walk, wide from, bool is_sure)
     return members == until - from + 1 ? until : from;
 }
 
+/* The piece with the least member from `from` on, or NULL. */
+static const struct upcoming *nearest_piece(struct walk *walk, wide from)
+{
+    struct upcoming *heap = walk->upcoming.items;
+    while (walk->upcoming.count > 0 && heap->member < from) {
+        struct upcoming moved = heap->sifted->piece.last < from
+                                    ? heap[--walk->upcoming.count]
+                                    : (struct upcoming){member_from(heap->sifted->piece, from), heap->sifted};
+        size_t place = 0;
+        for (size_t child = 1; child < walk->upcoming.count; place = child, child = 2 * child + 1) {
+            child += child + 1 < walk->upcoming.count && heap[child + 1].member < heap[child].member;
+            if (moved.member < heap[child].member) {
+                break;
+            }
+            heap[place] = heap[child];
+        }
+        heap[place] = moved;
+    }
+    return walk->upcoming.count > 0 && heap->member < WIDE_ENDLESS ? heap : NULL;
+}
+
 /* The next consecutive candidates that are all sure or all in doubt. False if there are no more. */
 static bool next_block(struct walk *walk, wide from, struct sifted *block, bool *is_endless)
 {
-    while (walk->count > 0 && walk->pieces->piece.last < from) {
+    const struct upcoming *nearest = nearest_piece(walk, from);
+    if (!nearest ||
+        (++walk->blocks % STARTS_BETWEEN_POLLS == 0 && !job_poll(solver_job(walk->sieve->solver)))) {
+        return false;
+    }
+    while (walk->pieces->piece.last < from) {
         walk->pieces++;
         walk->count--;
     }
-    const struct sifted *nearest = NULL;
-    wide first = WIDE_ENDLESS;
-    for (size_t i = 0; i < walk->count && walk->pieces[i].piece.first < first; i++) {
-        wide member =
-            walk->pieces[i].piece.last >= from ? member_from(walk->pieces[i].piece, from) : WIDE_ENDLESS;
-        if (member < first) {
-            first = member;
-            nearest = &walk->pieces[i];
-        }
+    const struct sifted *sifted = nearest->sifted;
+    wide last = sifted->piece.step == 1 ? sifted->piece.last : nearest->member;
+    if (sifted->piece.step > 1 && walk->blocks >= walk->next_look) {
+        last = end_of_filled(walk, nearest->member, sifted->is_sure);
+        /* A look goes through all the pieces, so a vain one is not soon repeated. */
+        walk->next_look = last > nearest->member ? 0 : walk->blocks + walk->count / PIECES_A_BLOCK;
     }
-    if (nearest) {
-        wide last =
-            nearest->piece.step == 1 ? nearest->piece.last : end_of_filled(walk, first, nearest->is_sure);
-        *block = (struct sifted){{first, last, 1}, nearest->is_sure};
-        *is_endless = nearest->piece.last == WIDE_ENDLESS;
-    }
-    return nearest != NULL;
+    *block = (struct sifted){{nearest->member, last, 1}, sifted->is_sure};
+    *is_endless = sifted->piece.last == WIDE_ENDLESS;
+    return true;
 }
 
 static bool fail_too_many(struct sieve *sieve)
@@ -185,7 +213,7 @@ static bool search_is_over(struct walk *walk, wide value)
     return true;
 }
 
-static bool walk_up(struct walk *walk)
+static bool take_blocks(struct walk *walk)
 {
     struct sifted block;
     bool is_endless = false;
@@ -210,6 +238,21 @@ static bool walk_up(struct walk *walk)
         }
     }
     return true;
+}
+
+static bool walk_up(struct walk *walk)
+{
+    struct job *job = solver_job(walk->sieve->solver);
+    if (!array_reserve(job, &walk->upcoming, walk->count)) {
+        return false;
+    }
+    /* They are in order, and so make a heap. */
+    for (const struct sifted *sifted = walk->pieces; walk->upcoming.count < walk->count; sifted++) {
+        walk->upcoming.items[walk->upcoming.count++] = (struct upcoming){sifted->piece.first, sifted};
+    }
+    bool ok = take_blocks(walk) && job_ok(job);
+    job_free(job, walk->upcoming.items);
+    return ok;
 }
 
 static struct walk walk_new(struct sieve *sieve, int64_t wanted, run_array *runs)
