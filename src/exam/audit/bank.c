@@ -128,15 +128,31 @@ static bool read_header(struct job *job, struct bank *bank, const struct row *ro
                    "Нет столбца с ответами. Назовите столбцы «19», «20» и «21» или соберите ответы в один столбец «Ответ»."));
 }
 
-/* Another block of problems may have its columns in another order. */
-static bool is_header(const struct row *row)
+static bool has_column_for(const struct bank *bank, const char *question)
 {
-    for (size_t i = 0; i < row->count; i++) {
-        if (strlen(row->cells[i]) > HEADING_MOST) {
-            return false;
+    for (const struct key *key = bank->keys.items; key < bank->keys.items + bank->keys.count; key++) {
+        if (key->question && strcmp(key->question, question) == 0) {
+            return true;
         }
     }
-    return row->count > 1 && column_named(row, STATEMENTS, row->count) < row->count;
+    return false;
+}
+
+/* Another block may have the same columns in another order. A number that heads none is a problem's own. */
+static bool is_header(struct job *job, const struct bank *bank, const struct row *row)
+{
+    if (column_named(row, STATEMENTS, row->count) == row->count) {
+        return false;
+    }
+    bool has_key = false;
+    for (size_t i = 0; i < row->count; i++) {
+        const char *question = key_question(job, whole_number(job, row->cells[i]));
+        if (strlen(row->cells[i]) > HEADING_MOST || (question && !has_column_for(bank, question))) {
+            return false;
+        }
+        has_key |= question || cell_is_named(row->cells[i], KEYS);
+    }
+    return has_key;
 }
 
 /* Neighbouring cells of one question make one key. */
@@ -156,7 +172,7 @@ static bool read_row(struct job *parent, void *context, const struct row *row)
     if (!bank->columns) {
         return ++bank->rows > TITLE_ROWS_MOST || read_header(parent, bank, row);
     }
-    if (is_header(row)) {
+    if (is_header(parent, bank, row)) {
         return read_header(parent, bank, row);
     }
     if (cell_is_named(row->cells[0], FOOTERS)) {
