@@ -14,17 +14,16 @@ static const char *const TO_NAMES[] = {"to", "target", "dst", "next", "destinati
 static const char *const MOVE_NAMES[] = {"move", "ход", NULL};
 
 struct layout {
+    const struct source *source;
     size_t rows;
     bool has_header;
     size_t body; /* the offset at which the moves begin */
     size_t from, to, width;
-    struct span two_targets; /* the header, if it has a second column of them */
 };
 
 /* Names wait here, each with its NUL, to be numbered a batch at a time. */
 struct reader {
     struct layout layout;
-    const struct source *source;
     struct graph_game *game;
     struct text names;
     jocus_bytes batch[INTERNER_BATCH];
@@ -40,6 +39,15 @@ static size_t find_column(const struct row *row, const char *const *names)
     return column;
 }
 
+/* "to", "to_2", "куда 2". */
+static bool heads_targets(struct job *job, const char *cell)
+{
+    static const char NUMBERING[] = " _0123456789";
+    size_t size = strcspn(cell, NUMBERING);
+    const char *word = job_copy(job, cell, size);
+    return word && !cell[size + strspn(cell + size, NUMBERING)] && cell_is_named(word, TO_NAMES);
+}
+
 static bool seek_header(struct job *job, void *context, const struct row *row)
 {
     struct layout *layout = context;
@@ -47,13 +55,14 @@ static bool seek_header(struct job *job, void *context, const struct row *row)
     size_t to = find_column(row, TO_NAMES);
     to = to == 2 && row->count == 2 ? find_column(row, MOVE_NAMES) : to;
     if (from < row->count && to < row->count) {
-        *layout = (struct layout){0, true, row->span.end, from, to, row->count};
-        for (size_t i = to + 1; i < row->count; i++) {
-            const char *word = job_copy(job, row->cells[i], strcspn(row->cells[i], " _0123456789"));
-            bool is_numbered =
-                word && !row->cells[i][strlen(word) + strspn(row->cells[i] + strlen(word), " _0123456789")];
-            layout->two_targets =
-                is_numbered && cell_is_named(word, TO_NAMES) ? row->span : layout->two_targets;
+        *layout = (struct layout){layout->source, 0, true, row->span.end, from, to, row->count};
+    }
+    for (size_t i = to + 1; layout->has_header && i < row->count; i++) {
+        if (heads_targets(job, row->cells[i])) {
+            return job_fail_at(
+                job, JOCUS_BAD_INPUT, layout->source, row->span,
+                SAY("Two columns say where a move leads. Give each move a row of its own.",
+                    "Куда ведёт ход, указано в двух столбцах. Запишите каждый ход в отдельной строке."));
         }
     }
     return !layout->has_header && ++layout->rows < HEADER_ROWS;
@@ -96,7 +105,7 @@ static bool read_move(struct job *job, void *context, const struct row *row)
     }
     if (row->count > layout->width) {
         return job_fail_at(
-            job, JOCUS_BAD_INPUT, reader->source, row->span,
+            job, JOCUS_BAD_INPUT, layout->source, row->span,
             SAY("This row has {0} cells, not {1}. A move is “from,to”; quote a name that holds a comma, "
                 "or name the columns in a header.",
                 "Ячеек в этой строке {0}, а не {1}. Ход записывается как «откуда,куда»; имя с запятой "
@@ -106,7 +115,7 @@ static bool read_move(struct job *job, void *context, const struct row *row)
     const char *from = layout->from < row->count ? row->cells[layout->from] : "";
     const char *to = layout->to < row->count ? row->cells[layout->to] : "";
     if (!*from || !*to) {
-        return job_fail_at(job, JOCUS_BAD_INPUT, reader->source, row->span,
+        return job_fail_at(job, JOCUS_BAD_INPUT, layout->source, row->span,
                            SAY("A move needs two positions, “from,to”, and this row has one.",
                                "Для хода нужны две позиции, «откуда,куда», а в этой строке одна."));
     }
@@ -117,14 +126,8 @@ static bool read_move(struct job *job, void *context, const struct row *row)
 
 bool move_table_read(struct job *job, const struct source *source, struct graph_game *game)
 {
-    struct reader reader = {{.from = 0, .to = 1, .width = 2}, source, game, text_new(job)};
+    struct reader reader = {{source, .from = 0, .to = 1, .width = 2}, game, text_new(job)};
     rows_read(job, source, seek_header, &reader.layout);
-    if (reader.layout.two_targets.end > 0) {
-        return job_fail_at(
-            job, JOCUS_BAD_INPUT, source, reader.layout.two_targets,
-            SAY("Two columns say where a move leads. Give each move a row of its own.",
-                "Куда ведёт ход, указано в двух столбцах. Запишите каждый ход в отдельной строке."));
-    }
     if (!job_ok(job) || !rows_read(job, source, read_move, &reader) || !add_waiting_moves(job, &reader)) {
         return false;
     }

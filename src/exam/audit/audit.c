@@ -160,13 +160,13 @@ static void tell_difference(struct auditor *auditor, size_t first, size_t end, c
 }
 
 /* Returns whether some reading of the key is numbers. It is wrong only if every one is. */
-static bool judge_readings(struct auditor *auditor, size_t index, const char *key, enum ruling *ruling)
+static bool judge_readings(struct auditor *auditor, size_t index, const char *key, const word_array *words,
+                           enum ruling *ruling)
 {
     const char *name = auditor->exam->reading.questions.items[index].name;
-    word_array words = key_words(auditor->job, key);
-    bool is_read = judge_values(auditor, index, &words, ruling);
+    bool is_read = judge_values(auditor, index, words, ruling);
     for (enum key_reading i = 0; i < KEY_READINGS && (!is_read || *ruling == RULED_WRONG_KEY); i++) {
-        const char *other = key_otherwise(auditor->job, key, name, i);
+        const char *other = key_otherwise(auditor->job, key, words, name, i);
         word_array other_words = key_words(auditor->job, other ? other : "");
         is_read |= other && judge_values(auditor, index, &other_words, ruling);
     }
@@ -207,7 +207,7 @@ static void judge_key(struct auditor *auditor, size_t first, size_t end, const c
         }
     }
     enum ruling ruling = RULED_RIGHT;
-    bool is_read = of_values ? end == first + 1 && judge_readings(auditor, first, key, &ruling)
+    bool is_read = of_values ? end == first + 1 && judge_readings(auditor, first, key, &words, &ruling)
                              : keep_winner_words(auditor, &words);
     if (!is_read) {
         rule(auditor->audit, RULED_NOT_UNDERSTOOD,

@@ -174,23 +174,23 @@ bool key_numbers(struct job *job, const word_array *words, number_array *numbers
     return true;
 }
 
-const char *key_otherwise(struct job *job, const char *answer, const char *question, enum key_reading reading)
+const char *key_otherwise(struct job *job, const char *answer, const word_array *words, const char *question,
+                          enum key_reading reading)
 {
     struct text other = text_new(job);
     struct key_label label = label_at(answer);
-    word_array words = key_words(job, answer);
-    if (reading == KEY_LABELLED && label.end && words.count > 1 && strcmp(words.items[0], question) == 0) {
+    if (reading == KEY_LABELLED && label.end && words->count > 1 && strcmp(words->items[0], question) == 0) {
         text_add(&other, label.end);
     } else if (reading == KEY_NUMBERED && label.sign == ')') {
         key_array parts = key_parts(job, answer, 1);
         for (size_t i = 0; i < parts.count; i++) {
             text_format(&other, "%s ", parts.items[i].answer);
         }
-    } else if (reading == KEY_GROUPED && words.count == 2 && strlen(words.items[1]) == 3) {
-        text_format(&other, "%s%s", words.items[0], words.items[1]);
-    } else if (reading == KEY_RANGE && words.count > 1 &&
+    } else if (reading == KEY_GROUPED && words->count == 2 && strlen(words->items[1]) == 3) {
+        text_format(&other, "%s%s", words->items[0], words->items[1]);
+    } else if (reading == KEY_RANGE && words->count > 1 &&
                (*answer == '[' || strstr(answer, " ...") || strstr(answer, " …"))) {
-        text_format(&other, "%s..%s", words.items[0], words.items[words.count - 1]);
+        text_format(&other, "%s..%s", words->items[0], words->items[words->count - 1]);
     }
     return other.size > 0 ? text_string(&other) : NULL;
 }

@@ -36,8 +36,9 @@ enum key_reading {
     KEY_READINGS
 };
 
-/* The key to `question`, written plainly as it is in this reading; NULL if it cannot be read so. */
-const char *key_otherwise(struct job *job, const char *answer, const char *question,
+/* The key to `question`, which has these words, written plainly as it is in this reading; NULL if it cannot
+ * be read so. */
+const char *key_otherwise(struct job *job, const char *answer, const word_array *words, const char *question,
                           enum key_reading reading);
 
 enum fit {

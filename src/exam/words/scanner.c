@@ -262,7 +262,7 @@ static bool scan_sign(struct scanner *scanner)
     if (code == '.' && scanner->depth && is_russian(next->code) && !next->capital) {
         code = ',';
     }
-    if (code == u'…' && !scanner->depth && !is_digit(letter_beside(scanner->at, 1)->code) &&
+    if (code == u'…' && !scanner->depth && !is_digit(next->code) &&
         !token_means(scanner_last(scanner), "comma")) {
         code = '.';
     }

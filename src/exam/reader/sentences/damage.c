@@ -62,7 +62,10 @@ static void mark(struct token *token, const struct meaning *unknown, const char 
 bool damage_mark(struct problem *problem, struct lexicon *lexicon, sentence_array sentences)
 {
     const struct meaning *unknown = lexicon_meaning(problem->job, lexicon, "unknown", strlen("unknown"));
-    for (size_t i = 0; unknown && i < sentences.count; i++) {
+    if (!unknown) {
+        return false;
+    }
+    for (size_t i = 0; i < sentences.count; i++) {
         struct clause clause = sentences.items[i].clause;
         for (struct token *token = clause.begin; token < clause.end; token++) {
             if (token_means(token, "number") && is_marred(problem, clause, token)) {
@@ -70,8 +73,8 @@ bool damage_mark(struct problem *problem, struct lexicon *lexicon, sentence_arra
             }
         }
     }
-    if (!unknown || !is_tidy(sentences)) {
-        return unknown != NULL;
+    if (!is_tidy(sentences)) {
+        return true;
     }
     if (begins_short(sentences.items[0].clause)) {
         mark(sentences.items[0].clause.begin, unknown, "cut");
