@@ -59,7 +59,7 @@ target_link_libraries(inner PUBLIC settings ${quick_dependencies} m)
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(jocus ${program_sources})
 target_compile_definitions(jocus PRIVATE XLSXWRITER_FILE="${xlsxwriter_file}")
-target_link_libraries(jocus PRIVATE inner ${sqlite3_QUICK} ${CMAKE_DL_LIBS} m)
+target_link_libraries(jocus PRIVATE inner ${sqlite3_QUICK} ${zstd_QUICK} ${CMAKE_DL_LIBS} m)
 
 if(JOCUS_TESTS OR JOCUS_FUZZ)
   enable_testing()

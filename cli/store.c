@@ -1,6 +1,7 @@
 /* The host's `load` and `save`. */
 #include "store.h"
 
+#include <string.h>
 #include <time.h>
 
 #define BY_KEY " WHERE kind = ? AND subject = ? AND part = ?"
@@ -9,7 +10,8 @@ struct store {
     struct job job; /* its error is the first trouble, after which the store is not used */
     sqlite3 *database;
     bool can_write;
-    struct text value;
+    byte_array value; /* the last that was loaded */
+    byte_array packed;
 };
 
 static void warn_if_failed(struct session *session)
@@ -27,7 +29,6 @@ static struct store *open_for(struct session *session, enum store_access access)
 {
     if (!session->store && (session->store = job_alloc(session->job, 1, sizeof *session->store))) {
         job_begin_child(&session->store->job, session->job);
-        session->store->value = text_new(&session->store->job);
     }
     struct store *store = session->store;
     if (!store || !job_ok(&store->job)) {
@@ -56,6 +57,28 @@ static sqlite3_stmt *prepare(const struct store *store, const char *query, jocus
     return statement;
 }
 
+/* Copies the row's value, since SQLite's own bytes go with the statement. */
+static bool take_value(struct store *store, sqlite3_stmt *row, jocus_key key)
+{
+    int64_t checksum = sqlite3_column_int64(row, 0);
+    const char *bytes = sqlite3_column_blob(row, 1);
+    jocus_bytes stored = {bytes ? bytes : "", (size_t)sqlite3_column_bytes(row, 1)};
+    if (!store_is_sound(key, stored, checksum)) {
+        return store_fail_damaged(&store->job, store->database);
+    }
+    if (checksum < 0) {
+        return store_unpack(&store->job, stored, &store->value) ||
+               store_fail_damaged(&store->job, store->database);
+    }
+    store->value.count = 0;
+    if (!array_reserve(&store->job, &store->value, stored.size + 1)) {
+        return false;
+    }
+    store->value.count = stored.size;
+    memcpy(store->value.items, stored.data, stored.size);
+    return true;
+}
+
 bool host_load(void *context, jocus_key key, jocus_bytes *value)
 {
     struct store *store = open_for(context, STORE_READ);
@@ -64,26 +87,23 @@ bool host_load(void *context, jocus_key key, jocus_bytes *value)
     }
     sqlite3_stmt *statement = prepare(store, "SELECT checksum, value FROM entries" BY_KEY, key);
     int code = statement ? sqlite3_step(statement) : SQLITE_ERROR;
-    if (code == SQLITE_ROW) {
-        const char *bytes = sqlite3_column_blob(statement, 1);
-        text_cut(&store->value, 0);
-        text_add_bytes(&store->value, bytes, (size_t)sqlite3_column_bytes(statement, 1));
-        *value = (jocus_bytes){text_string(&store->value), store->value.size};
-        if (store_checksum(key, *value) != sqlite3_column_int64(statement, 0)) {
-            store_fail_damaged(&store->job, store->database);
-        }
-    } else if (code != SQLITE_DONE) {
-        store_fail(&store->job, store->database);
-    }
+    bool is_found = code == SQLITE_ROW ? take_value(store, statement, key)
+                                       : code != SQLITE_DONE && store_fail(&store->job, store->database);
+    *value = (jocus_bytes){store->value.items, store->value.count};
     sqlite3_finalize(statement);
     warn_if_failed(context);
-    return code == SQLITE_ROW && job_ok(&store->job);
+    return is_found;
 }
 
-static bool bind_value(sqlite3_stmt *statement, jocus_key key, jocus_bytes value)
+static bool bind_value(struct store *store, sqlite3_stmt *statement, jocus_key key, jocus_bytes value)
 {
+    bool is_packed = store_pack(&store->job, value, &store->packed);
+    if (is_packed) {
+        value = (jocus_bytes){store->packed.items, store->packed.count};
+    }
+    int64_t checksum = store_checksum(key, value);
     return sqlite3_bind_int64(statement, 4, time(NULL)) == SQLITE_OK &&
-           sqlite3_bind_int64(statement, 5, store_checksum(key, value)) == SQLITE_OK &&
+           sqlite3_bind_int64(statement, 5, is_packed ? ~checksum : checksum) == SQLITE_OK &&
            sqlite3_bind_blob64(statement, 6, value.data, value.size, SQLITE_STATIC) == SQLITE_OK;
 }
 
@@ -98,7 +118,7 @@ void host_save(void *context, jocus_key key, jocus_bytes value)
                 value.size > 0 ? "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)"
                                : "DELETE FROM entries" BY_KEY,
                 key);
-    if (!statement || (value.size > 0 && !bind_value(statement, key, value)) ||
+    if (!statement || (value.size > 0 && !bind_value(store, statement, key, value)) ||
         sqlite3_step(statement) != SQLITE_DONE) {
         store_fail(&store->job, store->database);
     }

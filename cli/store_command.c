@@ -131,7 +131,7 @@ static bool check_values(struct call *call, sqlite3 *database)
                          (unsigned)sqlite3_column_int64(statement, 2)};
         const char *bytes = sqlite3_column_blob(statement, 4);
         jocus_bytes value = {bytes, (size_t)sqlite3_column_bytes(statement, 4)};
-        if (store_checksum(key, value) != sqlite3_column_int64(statement, 3)) {
+        if (!store_is_sound(key, value, sqlite3_column_int64(statement, 3))) {
             sqlite3_finalize(statement);
             return store_fail_damaged(call->job, database);
         }

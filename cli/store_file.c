@@ -9,9 +9,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { APPLICATION_ID = 1246708563 /* "JOCS" */, FORMAT_VERSION = 1, BUSY_MILLISECONDS = 10000 };
+enum { APPLICATION_ID = 1246708563 /* "JOCS" */, FORMAT_VERSION = 2, BUSY_MILLISECONDS = 10000 };
 
-/* Two processes may both find the file empty, so the second's run of this must change nothing. */
+/*
+ * Two processes may both find the file empty, so the second's run of this must change nothing. It also brings
+ * format 1 up to date, which differs only in having no packed values.
+ */
 static const char SCHEMA[] =
     "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL; BEGIN IMMEDIATE;"
     "CREATE TABLE IF NOT EXISTS entries (kind TEXT NOT NULL, subject TEXT NOT NULL, part INTEGER NOT NULL,"
@@ -30,6 +33,11 @@ int64_t store_checksum(jocus_key key, jocus_bytes value)
     uint64_t hashes[] = {hash_bytes(key.kind, strlen(key.kind)), hash_bytes(key.subject, strlen(key.subject)),
                          key.part, hash_bytes(value.data, value.size)};
     return (int64_t)(hash_bytes(hashes, sizeof hashes) >> 1);
+}
+
+bool store_is_sound(jocus_key key, jocus_bytes value, int64_t checksum)
+{
+    return store_checksum(key, value) == (checksum < 0 ? ~checksum : checksum);
 }
 
 const char *store_path(struct job *job)
@@ -85,24 +93,22 @@ static bool query_number(struct job *job, sqlite3 *database, const char *query, 
     return found;
 }
 
-/* Sets `is_empty` for a file that holds nothing yet. */
-static bool check_format(struct job *job, sqlite3 *database, bool *is_empty)
+/* The version is 0 in a file that holds nothing yet. */
+static bool check_format(struct job *job, sqlite3 *database, int *version)
 {
     char query[sizeof VERSION_QUERY + NUMBER_ROOM];
     sqlite3_snprintf(sizeof query, query, VERSION_QUERY, APPLICATION_ID);
-    int version = 0;
-    if (!query_number(job, database, query, &version)) {
+    if (!query_number(job, database, query, version)) {
         return false;
     }
-    *is_empty = version == 0;
-    if (version > FORMAT_VERSION) {
+    if (*version > FORMAT_VERSION) {
         return job_fail(
             job, JOCUS_BAD_INPUT,
             SAY("The store “{0}” comes from a newer Jocus (format {1}), and is left as it is.",
                 "Хранилище «{0}» создано более новой версией Jocus (формат {1}) и оставлено как есть.",
-                STRING(sqlite3_db_filename(database, "main")), NUMBER(version)));
+                STRING(sqlite3_db_filename(database, "main")), NUMBER(*version)));
     }
-    return version >= 0 || store_fail_damaged(job, database);
+    return *version >= 0 || store_fail_damaged(job, database);
 }
 
 static void make_folders(struct job *job, const char *path)
@@ -115,18 +121,20 @@ static void make_folders(struct job *job, const char *path)
     }
 }
 
-static bool prepare_to_write(struct job *job, sqlite3 *database, bool is_empty)
+static bool prepare_to_write(struct job *job, sqlite3 *database, int version)
 {
     /* Some builds of SQLite zero, and so also journal, every page that is freed. Nothing here is a secret. */
     sqlite3_exec(database, "PRAGMA secure_delete = OFF", NULL, NULL, NULL);
-    if (is_empty) {
-        char schema[sizeof SCHEMA + NUMBER_ROOM];
-        sqlite3_snprintf(sizeof schema, schema, SCHEMA, APPLICATION_ID, FORMAT_VERSION);
-        return sqlite3_exec(database, schema, NULL, NULL, NULL) == SQLITE_OK || store_fail(job, database);
+    int is_sound = version == 0;
+    if (!is_sound &&
+        !(query_number(job, database, "SELECT quick_check = 'ok' FROM pragma_quick_check", &is_sound) &&
+          (is_sound || store_fail_damaged(job, database)))) {
+        return false;
     }
-    int is_sound = 0;
-    return query_number(job, database, "SELECT quick_check = 'ok' FROM pragma_quick_check", &is_sound) &&
-           (is_sound || store_fail_damaged(job, database));
+    char schema[sizeof SCHEMA + NUMBER_ROOM];
+    sqlite3_snprintf(sizeof schema, schema, SCHEMA, APPLICATION_ID, FORMAT_VERSION);
+    return version == FORMAT_VERSION || sqlite3_exec(database, schema, NULL, NULL, NULL) == SQLITE_OK ||
+           store_fail(job, database);
 }
 
 bool store_open(struct job *job, const char *path, enum store_access access, sqlite3 **database)
@@ -141,13 +149,13 @@ bool store_open(struct job *job, const char *path, enum store_access access, sql
     }
     /* Even a reader may have to roll back what a killed writer left. */
     int flags = SQLITE_OPEN_READWRITE | (access == STORE_WRITE ? SQLITE_OPEN_CREATE : 0);
-    bool is_empty = false;
+    int version = 0;
     bool usable = sqlite3_open_v2(path, database, flags, NULL) == SQLITE_OK ||
                   fail_unusable(job, path, sqlite3_errmsg(*database));
     usable = usable && sqlite3_busy_timeout(*database, BUSY_MILLISECONDS) == SQLITE_OK &&
-             check_format(job, *database, &is_empty) &&
-             (access == STORE_READ || prepare_to_write(job, *database, is_empty));
-    if (!usable || (access == STORE_READ && is_empty)) {
+             check_format(job, *database, &version) &&
+             (access == STORE_READ || prepare_to_write(job, *database, version));
+    if (!usable || (access == STORE_READ && version == 0)) {
         sqlite3_close(*database);
         *database = NULL;
     }

@@ -12,6 +12,7 @@ find_dependency_library(tommath tommath.h)
 find_dependency_library(utf8proc utf8proc.h)
 find_dependency_library(csv csv.h)
 find_dependency_library(sqlite3 sqlite3.h)
+find_dependency_library(zstd zstd.h)
 find_dependency_library(xlsxwriter xlsxwriter.h)
 list(REMOVE_DUPLICATES dependency_includes)
 

@@ -4,8 +4,6 @@
 
 static const double WORTHWHILE_SECONDS = 0.25;
 
-enum { LISTING_BYTES = 8 << 20, LISTING_BYTES_A_SECOND = 16 << 20, LISTING_MOST_BYTES = 1 << 30 };
-
 static bool has_store(const struct job *job)
 {
     return job->budget->host->save && !job->budget->is_store_put_off;
@@ -70,13 +68,6 @@ bool keep_fail_unfit(struct job *job)
     return job_fail(job, JOCUS_BAD_INPUT,
                     SAY("The stored checkpoint does not fit this work: run it with --no-store",
                         "Сохранённое состояние не подходит к этому расчёту: запустите его с --no-store"));
-}
-
-bool keep_affords(const struct job *job, size_t unsaved, uint64_t saved)
-{
-    return saved + unsaved < LISTING_MOST_BYTES && unsaved < job_memory_left(job) / 4 &&
-           (unsaved < LISTING_BYTES || (double)(unsaved - LISTING_BYTES) <
-                                           LISTING_BYTES_A_SECOND * (job_seconds(job) - job->budget->saved));
 }
 
 /* Checkpoints run to hundreds of millions of numbers, so they are written in place while there is room. */

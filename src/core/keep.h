@@ -40,12 +40,6 @@ void keep_forget(struct job *job, jocus_key key);
 /* For a checkpoint that proves false when it is too late to pass it over. Returns false. */
 bool keep_fail_unfit(struct job *job);
 
-/*
- * Whether a listing that has `unsaved` bytes to save, and has saved `saved` before, is still worth keeping.
- * One that pours out is mostly printing, which the next run would have to do in any case.
- */
-bool keep_affords(const struct job *job, size_t unsaved, uint64_t saved);
-
 enum { KEEP_NUMBER_ROOM = 10 };
 
 /* Appends a number in LEB128. */

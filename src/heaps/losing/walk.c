@@ -123,11 +123,12 @@ static void save(struct walker *walker)
 static bool look_round(struct walker *walker)
 {
     bool goes_on = job_poll(walker->job);
-    walker->is_kept =
-        walker->is_kept && keep_affords(walker->job, walker->journal.unsaved.size, walker->journal.bytes);
-    if (walker->is_kept && (!goes_on || journal_due(&walker->journal))) {
+    const struct text *unsaved = &walker->journal.unsaved;
+    size_t room = job_memory_left(walker->job) / 4;
+    if (walker->is_kept && (!goes_on || unsaved->size > room / 2 || journal_due(&walker->journal))) {
         save(walker);
     }
+    walker->is_kept = walker->is_kept && unsaved->size < room;
     return goes_on;
 }
 

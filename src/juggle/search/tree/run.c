@@ -6,10 +6,9 @@
  */
 #include "juggle/search/tree/run.h"
 
-#include "core/keep.h"
 #include "core/threads.h"
 #include "juggle/search/tree/cutter.h"
-#include "juggle/search/tree/ledger.h"
+#include "juggle/search/tree/pages.h"
 
 #include <string.h>
 
@@ -28,8 +27,7 @@ struct search {
     struct worker *workers;
     struct ledger ledger;
     size_t bunches; /* of open units, in this round */
-    struct ledger_keys keys;
-    bool has_looked;      /* in the store */
+    struct pages pages;
     bool is_as_stored;    /* no round has been worked since the store gave the ledger */
     bool is_stopped;      /* by the listener, or for want of patience */
     atomic_bool is_sound; /* no unit has lost lines through a failure */
@@ -131,8 +129,8 @@ static void pass_on(struct search *search, struct unit *unit)
 {
     struct batch batch = {unit->number, unit->found, {unit->lines.items, unit->lines.count}};
     if (batch.count > 0 && search->order->style != LINES_NONE) {
-        if (search->job->budget->host->save) {
-            ledger_note(&search->ledger, &batch);
+        if (search->order->patience == 0) {
+            pages_note(&search->pages, &batch);
         }
         search->is_stopped = !search->order->listener.take(search->order->listener.context, &batch);
     }
@@ -159,11 +157,9 @@ static void close_units(struct search *search)
     ledger->open = kept;
 }
 
-/* Passes on the journal's lines, but for those among the `given` first lines of the listing. */
-static void repeat_lines(struct search *search, uint64_t given)
+/* Passes on the journal's lines, but for the first `given`. */
+static void repeat_lines(struct search *search, jocus_bytes journal, uint64_t given)
 {
-    jocus_bytes journal = {text_string(&search->ledger.journal), search->ledger.journal.size};
-    given -= ledger_found_before(&search->ledger);
     for (struct batch batch; !search->is_stopped && batch_take(&journal, &batch);) {
         given -= batch_split(&batch, given).count;
         search->is_stopped =
@@ -172,19 +168,23 @@ static void repeat_lines(struct search *search, uint64_t given)
 }
 
 /* Goes on from the store if that is further, first repeating the lines that this run has not yet given. */
-static void resume(struct search *search)
+static bool resume(struct search *search)
 {
-    struct ledger *ledger = &search->ledger;
-    for (uint64_t given = ledger->found; ledger_load(search->job, ledger, &search->keys);
-         given = ledger->found) {
+    jocus_bytes journal;
+    uint64_t given = 0;
+    while (!search->is_stopped && keep_worthwhile(search->job) &&
+           pages_read(&search->pages, &search->ledger, &journal, &given)) {
         search->is_as_stored = true;
-        repeat_lines(search, given);
-        if (!ledger_turn_page(ledger) || search->is_stopped || !job_poll(search->job)) {
-            break;
-        }
+        repeat_lines(search, journal, given);
     }
-    /* A run that stops among the pages must not save over the next. */
-    search->has_looked = job_ok(search->job);
+    /* A run on fewer threads opens fewer units, however far it gets. */
+    struct cutter *cutter = &search->cutter;
+    if (cutter->units > search->ledger.next_unit) {
+        climber_end(search->job, &cutter->climber);
+        *cutter = (struct cutter){0};
+        return climber_begin(search->job, &cutter->climber, &search->hunt);
+    }
+    return true;
 }
 
 static uint64_t fuel_spent(const struct search *search)
@@ -196,6 +196,26 @@ static uint64_t fuel_spent(const struct search *search)
     return spent;
 }
 
+static bool do_round(struct search *search, size_t window)
+{
+    double began = job_seconds(search->job);
+    if (!open_units(search, window) || !work_a_round(search)) {
+        return false;
+    }
+    double seconds = job_seconds(search->job) - began;
+    close_units(search);
+    search->is_as_stored = false;
+    if (search->order->patience > 0) {
+        search->is_stopped |= fuel_spent(search) > search->order->patience;
+    } else if (!resume(search)) {
+        return false;
+    }
+    if (!search->is_stopped && !search->is_as_stored) {
+        pages_tend(&search->pages, &search->ledger, seconds);
+    }
+    return true;
+}
+
 static bool run_rounds(struct search *search)
 {
     struct ledger *ledger = &search->ledger;
@@ -204,17 +224,8 @@ static bool run_rounds(struct search *search)
     /* The window opens gradually, so that the first lines come at once. */
     for (size_t window = 1; !search->is_stopped && (ledger->open > 0 || !ledger->is_cut_up);
          window = 2 * window < most ? 2 * window : most) {
-        if (!open_units(search, window) || !work_a_round(search)) {
+        if (!do_round(search, window)) {
             return false;
-        }
-        close_units(search);
-        search->is_as_stored = false;
-        if (search->order->patience > 0) {
-            search->is_stopped |= fuel_spent(search) > search->order->patience;
-        } else if (!search->is_stopped && !search->has_looked && keep_worthwhile(search->job)) {
-            resume(search);
-        } else if (!search->is_stopped && keep_due(search->job)) {
-            ledger_save(search->job, ledger, &search->keys);
         }
         if (!job_progress(search->job,
                           SAY("Searching period {0}", "Перебор трюков периода {0}",
@@ -242,8 +253,8 @@ bool search_run(struct job *job, const struct space *space, uint32_t steps, cons
         .order = order,
         .hunt = hunt,
         .workers = job_alloc_aligned(&scratch, (size_t)job_threads(job), sizeof *search.workers),
-        .ledger = {.journal = text_new(&scratch), .has_lines = order->style != LINES_NONE},
-        .keys = ledger_keys_of(&scratch, text_string(&subject), steps),
+        .ledger = {.has_lines = order->style != LINES_NONE},
+        .pages = pages_new(&scratch, text_string(&subject), steps),
         .is_sound = true,
     };
     if (order->patience == 0) {
@@ -253,11 +264,11 @@ bool search_run(struct job *job, const struct space *space, uint32_t steps, cons
         search.ledger.most_depth = search.cutter.climber.most_depth;
         result->is_complete = run_rounds(&search) && !search.is_stopped;
         result->found = search.ledger.found;
-        if (search.has_looked && search.is_sound && !search.is_stopped && !search.is_as_stored) {
-            ledger_save(&scratch, &search.ledger, &search.keys);
+        if (search.is_sound && !search.is_stopped && !search.is_as_stored) {
+            pages_save(&search.pages, &search.ledger);
         }
     }
-    ledger_end(&search.ledger);
+    ledger_end(&scratch, &search.ledger);
     climber_end(&scratch, &search.cutter.climber);
     for (int thread = 0; search.workers && thread < job_threads(job); thread++) {
         if (search.workers[thread].has_begun) {
