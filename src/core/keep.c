@@ -4,6 +4,8 @@
 
 static const double WORTHWHILE_SECONDS = 0.25;
 
+enum { MOST_VALUE_BYTES = 999000000 }; /* SQLite takes a row of up to 10^9 */
+
 static bool has_store(const struct job *job)
 {
     return job->budget->host->save && !job->budget->is_store_put_off;
@@ -68,6 +70,11 @@ bool keep_fail_unfit(struct job *job)
     return job_fail(job, JOCUS_BAD_INPUT,
                     SAY("The stored checkpoint does not fit this work: run it with --no-store",
                         "Сохранённое состояние не подходит к этому расчёту: запустите его с --no-store"));
+}
+
+bool keep_has_room(const struct job *job, size_t size)
+{
+    return size < MOST_VALUE_BYTES && size < job_memory_left(job) / 2;
 }
 
 /* Checkpoints run to hundreds of millions of numbers, so they are written in place while there is room. */

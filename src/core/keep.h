@@ -40,6 +40,9 @@ void keep_forget(struct job *job, jocus_key key);
 /* For a checkpoint that proves false when it is too late to pass it over. Returns false. */
 bool keep_fail_unfit(struct job *job);
 
+/* Whether a value of this size can be made and saved without harm to the work itself. */
+bool keep_has_room(const struct job *job, size_t size);
+
 enum { KEEP_NUMBER_ROOM = 10 };
 
 /* Appends a number in LEB128. */

@@ -18,12 +18,21 @@ static bool reserve(struct text *text, size_t more)
     return false;
 }
 
+char *text_extend(struct text *text, size_t size)
+{
+    if (!reserve(text, size)) {
+        return NULL;
+    }
+    text->size += size;
+    text->bytes[text->size] = '\0';
+    return text->bytes + text->size - size;
+}
+
 void text_add_bytes(struct text *text, const char *bytes, size_t size)
 {
-    if (size > 0 && reserve(text, size)) {
-        memcpy(text->bytes + text->size, bytes, size);
-        text->size += size;
-        text->bytes[text->size] = '\0';
+    char *end = size > 0 ? text_extend(text, size) : NULL;
+    if (end) {
+        memcpy(end, bytes, size);
     }
 }
 

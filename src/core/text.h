@@ -24,6 +24,8 @@ static inline const char *text_string(const struct text *text)
     return text->bytes ? text->bytes : "";
 }
 
+/* Adds `size` bytes for the caller to fill. NULL if there is no memory. */
+char *text_extend(struct text *text, size_t size);
 void text_add_bytes(struct text *text, const char *bytes, size_t size);
 void text_add(struct text *text, const char *string);
 void text_add_char(struct text *text, char byte);

@@ -223,11 +223,10 @@ static void an_interrupted_listing_resumes_with_any_threads(void **state)
     }
 }
 
-static bool add_unit_number(struct job *job, void *context, uint64_t unit, int thread, struct tally *part)
+static bool add_unit_number(void *context, struct stint *stint)
 {
-    (void)thread;
     desk_work(context);
-    return tally_add_number(job, part, 1, unit);
+    return tally_add_number(&stint->job, &stint->part, 1, stint->unit);
 }
 
 static void an_interrupted_sum_counts_each_unit_once(void **state)

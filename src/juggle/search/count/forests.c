@@ -237,10 +237,12 @@ static bool sum_exactly(struct job *job, struct summand *summand)
     return job_ok(job);
 }
 
-static bool sum_unit(struct job *job, void *context, uint64_t number, int thread, struct tally *part)
+static bool sum_unit(void *context, struct stint *stint)
 {
+    struct job *job = &stint->job;
     const struct forests *forests = context;
-    struct bench *bench = forests->benches[thread];
+    struct bench *bench = forests->benches[stint->number];
+    uint64_t number = stint->unit;
     size_t place = 0;
     while (forests->first_unit[place + 1] <= number) {
         place++;
@@ -257,7 +259,7 @@ static bool sum_unit(struct job *job, void *context, uint64_t number, int thread
     };
     bool ok = job_ok(job) && sum_exactly(job, &summand);
     for (uint32_t entry = forests->least; ok && entry <= forests->most; entry++) {
-        ok = tally_add_mixed(job, part, entry, &summand.entries[entry - forests->least]);
+        ok = tally_add_mixed(job, &stint->part, entry, &summand.entries[entry - forests->least]);
     }
     job_free(job, summand.powers);
     job_free(job, summand.values);

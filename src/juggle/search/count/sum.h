@@ -16,13 +16,31 @@ struct census {
 /* Names a count by this method for the store. The part of its key is `by_period`. */
 void census_name(struct text *subject, const struct census *census, const char *method);
 
+/* One thread's share of a round, and the unit that it has in hand. */
+struct stint {
+    struct job job; /* for that work */
+    int number;     /* below job_threads */
+    uint64_t unit;
+    struct tally part;  /* of the sum */
+    struct tally found; /* for a unit that may pause, to gather its counts in */
+    double until;       /* in job_seconds */
+    bool is_paused;
+};
+
 struct sum {
     const struct census *census;
     const char *method; /* with the census, it names the sum in the store; NULL if it is not to be kept */
     uint64_t units;
     size_t starts; /* if the tally goes by start and then by period; else 0 */
-    /* Adds one unit to `part`. `job` is the thread's own, and lasts for at least this call. */
-    bool (*work)(struct job *job, void *context, uint64_t unit, int thread, struct tally *part);
+    /*
+     * Adds the stint's unit to its part. A long unit may instead pause, once `until` is past or job_poll
+     * fails, and is then given again to go on with.
+     */
+    bool (*work)(void *context, struct stint *stint);
+    /* For units that pause: all that one has done, or nothing if that is too large to save. */
+    void (*put)(void *context, const struct stint *stint, struct text *value);
+    /* Goes on from such a value, if it is sound and further. */
+    void (*take)(void *context, struct stint *stint, jocus_bytes value);
     void *context;
 };
 

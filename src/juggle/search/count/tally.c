@@ -2,6 +2,7 @@
 
 #include "core/keep.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { RANDOM_BITS = 24 }; /* they fit a digit of libtommath on any platform */
@@ -48,27 +49,61 @@ bool tally_merge(struct job *job, struct tally *tally, const struct tally *part,
     return ok;
 }
 
+bool tally_add_big(struct job *job, struct tally *tally, size_t place, const mp_int *number)
+{
+    return tally_grow(job, tally, place + 1) &&
+           big_ok(job, mp_add(&tally->counts[place], number, &tally->counts[place]));
+}
+
+/*
+ * libtommath shifts the whole number for each byte or word that it packs or unpacks, so these reach into its
+ * digits. This one makes a zero with room for so many bits, which must be clamped once they are set.
+ */
+static bool open_bits(struct job *job, mp_int *number, size_t bits)
+{
+    int digits = (int)(bits / MP_DIGIT_BIT) + 1;
+    if (!big_ok(job, mp_grow(number, digits))) {
+        return false;
+    }
+    mp_zero(number);
+    number->used = digits;
+    return true;
+}
+
+static void set_bits(mp_int *number, size_t at, uint64_t bits)
+{
+    size_t shift = at % MP_DIGIT_BIT;
+    for (mp_digit *digit = number->dp + at / MP_DIGIT_BIT; bits != 0;
+         bits >>= MP_DIGIT_BIT - shift, shift = 0) {
+        *digit++ |= (mp_digit)(bits << shift) & MP_MASK;
+    }
+}
+
+static char byte_at(const mp_int *number, size_t at)
+{
+    size_t digit = at / MP_DIGIT_BIT;
+    size_t shift = at % MP_DIGIT_BIT;
+    mp_digit next = digit + 1 < (size_t)number->used ? number->dp[digit + 1] : 0;
+    return (char)(number->dp[digit] >> shift | next << (MP_DIGIT_BIT - shift));
+}
+
 bool tally_add_limbs(struct job *job, struct tally *tally, size_t place, const uint64_t *limbs, size_t count,
                      size_t stride, int bits)
 {
-    mp_int number;
-    mp_int limb;
-    if (!tally_grow(job, tally, place + 1) || !big_ok(job, mp_init_multi(&number, &limb, NULL))) {
-        return false;
+    mp_int number = {0};
+    bool ok = big_ok(job, mp_init(&number)) && open_bits(job, &number, count * (size_t)bits);
+    for (size_t i = 0; ok && i < count; i++) {
+        set_bits(&number, i * (size_t)bits, limbs[i * stride]);
     }
-    bool ok = true;
-    while (ok && count-- > 0) {
-        mp_set_u64(&limb, limbs[count * stride]);
-        ok = big_ok(job, mp_mul_2d(&number, bits, &number)) && big_ok(job, mp_add(&number, &limb, &number));
-    }
-    ok = ok && big_ok(job, mp_add(&tally->counts[place], &number, &tally->counts[place]));
-    mp_clear_multi(&number, &limb, NULL);
+    mp_clamp(&number);
+    ok = ok && tally_add_big(job, tally, place, &number);
+    mp_clear(&number);
     return ok;
 }
 
 bool tally_add_number(struct job *job, struct tally *tally, size_t place, uint64_t number)
 {
-    return tally_add_limbs(job, tally, place, &number, 1, 1, 0);
+    return tally_add_limbs(job, tally, place, &number, 1, 1, 64);
 }
 
 /* mp_to_radix divides the whole number once for each digit; this, once for as many as one of its own holds.
@@ -103,18 +138,29 @@ char *big_spell(struct job *job, const mp_int *number)
     return job_ok(job) ? memmove(digits, digits + first, end + 1 - first) : NULL;
 }
 
+size_t tally_room(const struct tally *tally)
+{
+    size_t room = KEEP_NUMBER_ROOM;
+    for (size_t i = 0; i < tally->size; i++) {
+        room += KEEP_NUMBER_ROOM + mp_sbin_size(&tally->counts[i]);
+    }
+    return room;
+}
+
+/* A number is as mp_to_sbin has it: a byte for its sign, and then its bytes from the greatest. */
 void tally_put(struct text *value, const struct tally *tally)
 {
     keep_put(value, tally->size);
     for (size_t i = 0; i < tally->size; i++) {
-        size_t size = mp_sbin_size(&tally->counts[i]);
-        keep_put(value, size);
-        text_add_repeated(value, " ", size);
-        if (value->job->budget->text_lost ||
-            !big_ok(value->job, mp_to_sbin(&tally->counts[i],
-                                           (unsigned char *)value->bytes + value->size - size, size, NULL))) {
-            text_cut(value, 0);
+        const mp_int *number = &tally->counts[i];
+        size_t size = mp_ubin_size(number);
+        keep_put(value, size + 1);
+        char *out = text_extend(value, size + 1);
+        if (!out) {
             return;
+        }
+        for (*out++ = (char)mp_isneg(number); size-- > 0;) {
+            *out++ = byte_at(number, size * CHAR_BIT);
         }
     }
 }
@@ -126,11 +172,17 @@ bool tally_take(struct job *job, jocus_bytes *value, struct tally *tally, size_t
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        jocus_bytes number;
-        if (!keep_take_bytes(value, &number) || number.size == 0 ||
-            !big_ok(job, mp_from_sbin(&tally->counts[i], (const unsigned char *)number.data, number.size))) {
+        mp_int *number = &tally->counts[i];
+        jocus_bytes bytes;
+        if (!keep_take_bytes(value, &bytes) || bytes.size == 0 || bytes.size > INT_MAX / CHAR_BIT ||
+            !open_bits(job, number, bytes.size * CHAR_BIT)) {
             return false;
         }
+        for (size_t at = 1; at < bytes.size; at++) {
+            set_bits(number, (bytes.size - 1 - at) * CHAR_BIT, (unsigned char)bytes.data[at]);
+        }
+        number->sign = bytes.data[0] ? MP_NEG : MP_ZPOS;
+        mp_clamp(number);
     }
     return true;
 }

@@ -20,12 +20,14 @@ void tally_end(struct job *job, struct tally *tally);
 
 /* Adds `part` to the tally, which grows to fit, or with a negative `sign` takes it away. */
 bool tally_merge(struct job *job, struct tally *tally, const struct tally *part, int sign);
+bool tally_add_big(struct job *job, struct tally *tally, size_t place, const mp_int *number);
 /* Adds a number given as `count` limbs of `bits` bits, least first, `stride` words apart. */
 bool tally_add_limbs(struct job *job, struct tally *tally, size_t place, const uint64_t *limbs, size_t count,
                      size_t stride, int bits);
 bool tally_add_number(struct job *job, struct tally *tally, size_t place, uint64_t number);
 
-/* For the store. */
+/* For the store. tally_room bounds the bytes that tally_put adds. */
+size_t tally_room(const struct tally *tally);
 void tally_put(struct text *value, const struct tally *tally);
 /* Fills an empty tally. False, perhaps with no error, if the value is not sound. */
 bool tally_take(struct job *job, jocus_bytes *value, struct tally *tally, size_t most_size);

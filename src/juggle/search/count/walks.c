@@ -1,24 +1,29 @@
 /*
  * A unit is a few neighbouring starts, swept together from the end of the walk to its beginning. Neighbours
  * reach nearly the same nodes, so they share the work of following edges, and their counts fill a vector.
+ *
+ * A unit is saved as the steps that it has taken, the walks that it has found, and its sweep.
  */
 #include "juggle/search/count/walks.h"
 
+#include "core/keep.h"
 #include "core/threads.h"
-#include "juggle/search/count/walks_kernel.h"
+#include "juggle/search/count/sweep.h"
 
 enum { POLLED_SIZE = 256 }; /* limbs in a step that takes much longer than a look at the clock */
+
+/* The unit of a stint, whose `found` is laid out as the order's tally, but has only these starts. */
+struct trip {
+    struct start_group group;
+    uint32_t length; /* of the walks in its sweep */
+    struct sweep sweep;
+};
 
 struct walks {
     const struct census *census;
     const struct walks_order *order;
     ARRAY(uint32_t) starts;
-    struct sweep *sweeps; /* by thread */
-};
-
-struct start_group {
-    const uint32_t *starts;
-    size_t count;
+    struct trip *trips; /* by stint */
 };
 
 static uint32_t floor_for(const struct walks *walks, uint32_t start)
@@ -29,19 +34,21 @@ static uint32_t floor_for(const struct walks *walks, uint32_t start)
                                     : space_above(walks->census->stretch.space, start);
 }
 
-static void seed(const struct walks *walks, struct sweep *sweep, struct start_group group)
+static size_t periods_of(const struct walks *walks)
 {
-    sweep->floor = walks->order->rule == WALKS_ANYWHERE ? 0 : group.starts[0];
-    sweep->limbs = sweep->now.stride = 1;
-    sweep->stamp++;
-    sweep->now.node_count = (uint32_t)group.count;
-    for (size_t i = 0; i < group.count; i++) {
-        sweep->now.nodes[i] = group.starts[i];
-        sweep->stamps[group.starts[i]] = sweep->stamp;
-        for (size_t other = 0; other < FRONT_STARTS; other++) {
-            front_words(&sweep->now, group.starts[i])[other] = other == i;
-        }
-    }
+    return walks->census->stretch.most - walks->census->stretch.least + 1;
+}
+
+static void begin_trip(const struct walks *walks, struct trip *trip, struct stint *stint)
+{
+    size_t first = (size_t)stint->unit * FRONT_STARTS;
+    size_t left = walks->starts.count - first;
+    trip->group =
+        (struct start_group){walks->starts.items + first, left < FRONT_STARTS ? left : FRONT_STARTS};
+    trip->length = 0;
+    trip->sweep.floor = walks->order->rule == WALKS_ANYWHERE ? 0 : trip->group.starts[0];
+    sweep_seed(&trip->sweep, trip->group);
+    tally_end(&stint->job, &stint->found);
 }
 
 /* The sweep has one floor for all its starts; this ends the walks that lie below their own. */
@@ -56,74 +63,103 @@ static void raise_floors(const struct walks *walks, struct sweep *sweep, struct 
     }
 }
 
-static bool read_off(struct job *job, const struct walks *walks, const struct sweep *sweep,
-                     struct start_group group, uint32_t length, struct tally *part)
+static bool read_off(const struct walks *walks, const struct trip *trip, struct stint *stint)
 {
     struct stretch stretch = walks->census->stretch;
+    const struct sweep *sweep = &trip->sweep;
+    uint32_t length = trip->length;
     if (length < stretch.least &&
         !(walks->order->with_divisors && stretch.most / length * length >= stretch.least)) {
         return true;
     }
-    for (size_t i = 0; i < group.count; i++) {
-        uint32_t start = group.starts[i];
-        size_t place = walks->order->by_start
-                           ? (size_t)start * (stretch.most - stretch.least + 1) + length - stretch.least
-                           : length;
+    for (size_t i = 0; i < trip->group.count; i++) {
+        uint32_t start = trip->group.starts[i];
+        size_t place = walks->order->by_start ? i * periods_of(walks) + length - stretch.least : length;
         if (sweep->stamps[start] == sweep->stamp &&
-            !tally_add_limbs(job, part, place, front_words(&sweep->now, start) + i, sweep->limbs,
-                             FRONT_STARTS, sweep->bits)) {
+            !tally_add_limbs(&stint->job, &stint->found, place, front_words(&sweep->now, start) + i,
+                             sweep->limbs, FRONT_STARTS, sweep->bits)) {
             return false;
         }
     }
     return true;
 }
 
-static bool sweep_group(struct job *job, void *context, uint64_t unit, int thread, struct tally *part)
+static bool hand_in(const struct walks *walks, const struct trip *trip, struct stint *stint)
 {
-    const struct walks *walks = context;
-    struct stretch stretch = walks->census->stretch;
-    struct sweep sweep = walks->sweeps[thread];
-    size_t first = (size_t)unit * FRONT_STARTS;
-    struct start_group group = {walks->starts.items + first, walks->starts.count - first};
-    group.count = group.count < FRONT_STARTS ? group.count : FRONT_STARTS;
-
-    /* When the length is known, so is how long ago the walk began, and what it must still have in the air. */
-    uint64_t shared_landings = stretch.least == stretch.most && !walks->order->with_divisors ? UINT64_MAX : 0;
-    for (size_t i = 0; i < group.count; i++) {
-        shared_landings &= stretch.space->landings[stretch.space->state_of[group.starts[i]]];
-    }
-    seed(walks, &sweep, group);
+    size_t periods = periods_of(walks);
     bool ok = true;
-    for (uint32_t length = 1; ok && length <= stretch.most && sweep.now.node_count > 0; length++) {
-        sweep.due = landings_after(stretch.space, shared_landings, stretch.most - length);
-        KERNEL_FOR(job, sweep_back)(&sweep);
-        ok = read_off(job, walks, &sweep, group, length, part) &&
-             (sweep.now.node_count * sweep.limbs < POLLED_SIZE || job_poll(job));
-        raise_floors(walks, &sweep, group);
+    for (size_t i = 0; ok && i < stint->found.size; i++) {
+        if (!mp_iszero(&stint->found.counts[i])) {
+            size_t place =
+                walks->order->by_start ? trip->group.starts[i / periods] * periods + i % periods : i;
+            ok = tally_add_big(&stint->job, &stint->part, place, &stint->found.counts[i]);
+        }
     }
-    walks->sweeps[thread] = sweep;
     return ok;
 }
 
-static bool prepare_sweep(struct job *job, const struct census *census, struct sweep *sweep)
+/* When the length is known, so is how long ago the walk began, and what it must still have in the air. */
+static uint64_t shared_landings(const struct walks *walks, struct start_group group)
 {
-    const struct space *space = census->stretch.space;
-    uint32_t most_edges = 1;
-    for (uint32_t node = 0; node < space->node_count; node++) {
-        uint32_t edges = space->first_edge[node + 1] - space->first_edge[node];
-        most_edges = edges > most_edges ? edges : most_edges;
+    const struct space *space = walks->census->stretch.space;
+    uint64_t landings = periods_of(walks) == 1 && !walks->order->with_divisors ? UINT64_MAX : 0;
+    for (size_t i = 0; i < group.count; i++) {
+        landings &= space->landings[space->state_of[group.starts[i]]];
     }
-    int growth = 32 - __builtin_clz(most_edges); /* of a count, in bits a step */
-    *sweep = (struct sweep){.space = space, .banned = census->banned, .bits = 63 - growth};
-    size_t most_limbs = (size_t)census->stretch.most * (size_t)growth / (size_t)sweep->bits + 2;
-    sweep->stamps = job_alloc(job, space->node_count, sizeof *sweep->stamps);
-    for (int i = 0; i < 2; i++) {
-        struct front *front = i == 0 ? &sweep->now : &sweep->spare;
-        front->nodes = job_alloc(job, (size_t)space->node_count + 1, sizeof *front->nodes);
-        front->words =
-            job_alloc_aligned(job, space->node_count, most_limbs * FRONT_STARTS * sizeof(uint64_t));
+    return landings;
+}
+
+static bool sweep_group(void *context, struct stint *stint)
+{
+    struct job *job = &stint->job;
+    const struct walks *walks = context;
+    struct stretch stretch = walks->census->stretch;
+    /* A copy, so that threads do not keep writing to one cache line. */
+    struct trip trip = walks->trips[stint->number];
+    if (!stint->is_paused) {
+        begin_trip(walks, &trip, stint);
     }
-    return job_ok(job);
+    uint64_t landings = shared_landings(walks, trip.group);
+    bool ok = true;
+    stint->is_paused = false;
+    while (ok && !stint->is_paused && trip.length < stretch.most && trip.sweep.now.node_count > 0) {
+        trip.sweep.due = landings_after(stretch.space, landings, stretch.most - ++trip.length);
+        KERNEL_FOR(job, sweep_back)(&trip.sweep);
+        ok = read_off(walks, &trip, stint);
+        raise_floors(walks, &trip.sweep, trip.group);
+        stint->is_paused = ok && trip.sweep.now.node_count * trip.sweep.limbs >= POLLED_SIZE &&
+                           (!job_poll(job) || job_seconds(job) > stint->until);
+    }
+    walks->trips[stint->number] = trip;
+    return ok && (stint->is_paused || hand_in(walks, &trip, stint));
+}
+
+static void put_trip(void *context, const struct stint *stint, struct text *value)
+{
+    const struct trip *trip = &((const struct walks *)context)->trips[stint->number];
+    if (keep_has_room(value->job, tally_room(&stint->found) + sweep_room(&trip->sweep, trip->group))) {
+        keep_put(value, trip->length);
+        tally_put(value, &stint->found);
+        sweep_put(value, &trip->sweep, trip->group);
+    }
+}
+
+static void take_trip(void *context, struct stint *stint, jocus_bytes value)
+{
+    const struct walks *walks = context;
+    struct trip *trip = &walks->trips[stint->number];
+    size_t lengths = (size_t)walks->census->stretch.most + 1;
+    uint32_t length = 0;
+    if (!keep_take_below(&value, lengths, &length) || length <= trip->length) {
+        return;
+    }
+    size_t most_size = walks->order->by_start ? trip->group.count * periods_of(walks) : lengths;
+    tally_end(&stint->job, &stint->found);
+    trip->length = length;
+    if (!tally_take(&stint->job, &value, &stint->found, most_size) ||
+        !sweep_take(&value, &trip->sweep, trip->group, length)) {
+        begin_trip(walks, trip, stint);
+    }
 }
 
 static bool prepare(struct job *job, struct walks *walks)
@@ -136,9 +172,10 @@ static bool prepare(struct job *job, struct walks *walks)
             return false;
         }
     }
-    walks->sweeps = job_alloc(job, (size_t)job_threads(job), sizeof *walks->sweeps);
+    walks->trips = job_alloc(job, (size_t)job_threads(job), sizeof *walks->trips);
     for (int thread = 0; job_ok(job) && thread < job_threads(job); thread++) {
-        prepare_sweep(job, census, &walks->sweeps[thread]);
+        sweep_prepare(job, &walks->trips[thread].sweep, census->stretch.space, census->banned,
+                      census->stretch.most);
     }
     return job_ok(job);
 }
@@ -158,6 +195,8 @@ bool walks_count(struct job *job, const struct census *census, const struct walk
                           .starts = order->by_start ? order->end_start : 0,
                           .units = (walks.starts.count + FRONT_STARTS - 1) / FRONT_STARTS,
                           .work = sweep_group,
+                          .put = put_trip,
+                          .take = take_trip,
                           .context = &walks};
         sum_units(job, &sum, tally);
     }
