@@ -30,6 +30,8 @@ static const struct work {
     {"patterns",
      EAGER_ARGUMENTS({NULL, "3"}, {NULL, "9"}, {NULL, "-"}, {"superprime", NULL}, {"count", NULL})},
     {"patterns", EAGER_ARGUMENTS({NULL, "4"}, {NULL, "8"}, {NULL, "7"}, {"random", "3"})},
+    {"patterns",
+     EAGER_ARGUMENTS({NULL, "5"}, {NULL, "11"}, {NULL, "20-40"}, {"ground", NULL}, {"count", NULL})},
 };
 
 enum { OPENING_BYTES = 2, CHANGE_BYTES = 5 };

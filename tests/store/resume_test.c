@@ -28,6 +28,8 @@ static const struct work WORK[] = {
     {"pattern-layer", "patterns",
      EAGER_ARGUMENTS({NULL, "3"}, {NULL, "10"}, {NULL, "-"}, {"superprime", NULL}, {"by-period", NULL})},
     {"pattern-count", "patterns", EAGER_ARGUMENTS({NULL, "5"}, {NULL, "10"}, {NULL, "12"}, {"random", "3"})},
+    {"pattern-count-unit", "patterns",
+     EAGER_ARGUMENTS({NULL, "5"}, {NULL, "12"}, {NULL, "60-90"}, {"ground", NULL}, {"by-period", NULL})},
     {"pattern-pages", "patterns", EAGER_ARGUMENTS({NULL, "5"}, {NULL, "9"}, {NULL, "7"})},
     {"survey", "grundy", EAGER_ARGUMENTS({"survey", "0.?7"}, {"to", "16384"}, {"shard", "2/3"})},
 };

@@ -11,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-from stores import EAGERLY, LONG_SUMMARY, PASSING_KINDS, WORK, Store
+from stores import EAGERLY, LONG_SUMMARY, PACKED_LISTING, PASSING_KINDS, WORK, Store
 
 QUESTIONS = [question for _, question, _ in WORK]
 GRUNDY = QUESTIONS[0]
@@ -55,9 +55,9 @@ class StoreTest(unittest.TestCase):
         self.assert_answers(GRUNDY, warning=warning)
         self.assertEqual(self.store.path.read_bytes(), before)
 
-    def put(self, kind, subject, part, value):
+    def put(self, kind, subject, part, value, is_packed=False):
         self.store.query("REPLACE INTO entries VALUES (?, ?, ?, 0, ?, ?)",
-                         kind, subject, part, checksum(kind, subject, part, value), value)
+                         kind, subject, part, checksum(kind, subject, part, value) ^ -is_packed, value)
 
     def forge(self, kind, source, victim):
         """Files what `source` saves under the subject of `victim`, so that an answer shows its use."""
@@ -67,8 +67,8 @@ class StoreTest(unittest.TestCase):
         self.assert_answers(victim)
         subject = dict(self.store.entries())[kind]
         self.store.query("DELETE FROM entries")
-        for part, value in other.query("SELECT part, value FROM entries WHERE kind = ?", kind):
-            self.put(kind, subject, part, value)
+        for row in other.query("SELECT part, value, checksum < 0 FROM entries WHERE kind = ?", kind):
+            self.put(kind, subject, *row)
 
     def test_a_quick_command_never_opens_it(self):
         self.store.fill(b"opening this would bring a warning")
@@ -132,9 +132,35 @@ class StoreTest(unittest.TestCase):
     def test_a_page_that_lacks_its_lines_is_passed_over(self):
         question = "patterns 5 9 7"
         self.assert_answers(question)
-        for kind, subject, part, value in self.store.query("SELECT kind, subject, part, value FROM entries"):
+        for kind, subject, part, value in self.store.query(
+                "SELECT kind, subject, part, value FROM entries WHERE checksum >= 0"):
             self.put(kind, subject, part, value[:-200] + value[-200:].replace(b"\n", b" "))
         self.assert_answers(question)
+
+    def test_a_listing_is_packed(self):
+        for fill in self.store.fill_from_all_fixtures, lambda: self.store.fill(b""):
+            fill()
+            self.assert_answers(PACKED_LISTING)
+            before = self.store.path.read_bytes()
+            self.assert_answers(PACKED_LISTING)
+            self.assertEqual(self.store.path.read_bytes(), before)
+            [(size,)] = self.store.query("SELECT sum(length(value)) FROM entries WHERE checksum < 0")
+            self.assertGreater(size, 0)
+
+    def test_a_packed_value_that_zstd_refuses_is_damage(self):
+        self.assert_answers(GRUNDY)
+        for row in self.store.query("SELECT kind, subject, part, value FROM entries"):
+            self.put(*row, is_packed=True)
+        self.assert_left_alone("damaged")
+
+    def test_format_1_is_read_as_it_is_and_brought_up_to_date_by_a_save(self):
+        self.store.fill_from_fixture()
+        rows = set(self.store.query("SELECT * FROM entries"))
+        self.assertTrue(self.store.entries())
+        self.assertEqual(self.store.query("PRAGMA user_version"), [(1,)])
+        self.assert_answers(PACKED_LISTING)
+        self.assertEqual(self.store.query("PRAGMA user_version"), [(2,)])
+        self.assertLess(rows, set(self.store.query("SELECT * FROM entries")))
 
     def test_a_full_disk_costs_only_the_save(self):
         self.assert_answers("quotient 0.77")
@@ -152,7 +178,7 @@ class StoreTest(unittest.TestCase):
 
     def test_a_newer_store_is_left_alone(self):
         self.store.fill_from_fixture()
-        self.store.query("PRAGMA user_version = 2")
+        self.store.query("PRAGMA user_version = 3")
         self.assert_left_alone("newer")
         self.assertIn("newer", self.store.ask("store remove --all")["error"])
 
@@ -189,14 +215,15 @@ class StoreTest(unittest.TestCase):
         # A run from heap 0 would have saved values too.
         self.assertEqual(self.store.query("SELECT part FROM entries WHERE subject = '0.354'"), [(1,)])
 
-    def test_old_layers_are_resumed(self):
+    def test_old_layers_and_units_are_resumed(self):
+        place_of_a_count = {"board-layer": 1, "pattern-layer": -2, "pattern-count-unit": 19}
         for kind, question, _ in WORK:
             if kind in PASSING_KINDS:
                 self.store.fill_from_all_fixtures()
                 for subject, part, value in self.store.query(
                         "SELECT subject, part, value FROM entries WHERE kind = ?", kind):
                     forged = bytearray(value)
-                    forged[{"board-layer": 1, "pattern-layer": -2}[kind]] ^= 4  # a count
+                    forged[place_of_a_count[kind]] ^= 4
                     self.put(kind, subject, part, bytes(forged))
                 self.assertNotEqual(self.start(question).communicate()[0], unbroken(question), question)
 

@@ -1,6 +1,6 @@
 """A store in a folder of its own, and work of every kind to put in it.
 
-Run as `stores.py JOCUS NAME`, it writes the fixture format-1-NAME.sqlite.gz, with work of each kind that
+Run as `stores.py JOCUS NAME`, it writes the fixture format-2-NAME.sqlite.gz, with work of each kind that
 the other fixtures lack, half done where it can be. A fixture is never changed: it stands for what an earlier
 release left on users' disks.
 """
@@ -17,7 +17,7 @@ from pathlib import Path
 
 JOCUS = sys.argv[1]
 FIXTURE = Path(__file__).with_name("format-1.sqlite.gz")
-LATER_FIXTURES = sorted(FIXTURE.parent.glob("format-1-*.sqlite.gz"))
+LATER_FIXTURES = sorted(FIXTURE.parent.glob("format-?-*.sqlite.gz"))
 
 # With this option even small work saves at every step, so nothing depends on the machine's speed.
 EAGERLY = "--save-every 0.000001"
@@ -38,6 +38,7 @@ WORK = [
     ("pattern-search-2", "patterns 3 7 20 --prime --count --exclude 11", None),
     ("pattern-count", "patterns 3 8 - --prime --count", None),
     ("pattern-count", "patterns 5 14 9 --count --require 9", None),
+    ("pattern-count-unit", "patterns 5 12 300 --count --ground", None),
     ("pattern-strands", "patterns 3 8 - --superprime --count", "patterns 3 7 - --superprime --count"),
     ("pattern-layer", "patterns 3 10 - --superprime --count", None),
     ("pattern-pages", "patterns 5 10 7", None),
@@ -48,10 +49,13 @@ WORK = [
 ]
 
 # Finished work leaves none of these.
-PASSING_KINDS = {"board-layer", "pattern-layer"}
+PASSING_KINDS = {"board-layer", "pattern-layer", "pattern-count-unit"}
 
 # It keeps only a window of its values, and is too long to go through every test.
 LONG_SUMMARY = "grundy 0.354 --to 5100000 --summary"
+
+# Its lines come in batches that are large enough to be packed.
+PACKED_LISTING = "patterns 3 6 14 --ground"
 
 
 class Store:
@@ -112,15 +116,22 @@ def window():
     return store
 
 
+def packed():
+    store = Store()
+    store.ask(f"{PACKED_LISTING} {EAGERLY}")
+    return store
+
+
 def write_fixture(name):
     known, fixture = Store(), Store()
     known.fill_from_all_fixtures()
     kinds = dict(known.entries())
-    for store in [window(), *(half_done(kind, question) for kind, question, _ in WORK if kind not in kinds)]:
+    unfinished = (half_done(kind, question) for kind, question, _ in WORK if kind not in kinds)
+    for store in [window(), packed(), *unfinished]:
         for entry in sorted(store.entries() - known.entries() - fixture.entries()):
             subprocess.run([JOCUS, "store", "import", *entry, "--file", store.path], check=True,
                            env=fixture.environment)
-    with FIXTURE.with_name(f"format-1-{name}.sqlite.gz").open("xb") as file:
+    with FIXTURE.with_name(f"format-2-{name}.sqlite.gz").open("xb") as file:
         file.write(gzip.compress(fixture.path.read_bytes(), mtime=0))
 
 

@@ -1,39 +1,11 @@
-/* The independent methods agree, and neither threads nor interruptions change an answer. */
+/* The independent methods agree. */
 #include "core/kernel.h"
 #include "juggle/search/count/forests.h"
 #include "juggle/search/count/subsets.h"
 #include "juggle/search/passing.h"
+#include "juggle/search/spaces.h"
 #include "juggle/search/tree/climber.h"
-#include "juggle/search/tree/run.h"
 #include "support/testing.h"
-
-static struct pattern_request *any_period(struct job *job, unsigned balls, unsigned height,
-                                          enum pattern_kind kind)
-{
-    struct pattern_request *request = job_alloc(job, 1, sizeof *request);
-    assert_non_null(request);
-    *request = (struct pattern_request){.balls = balls,
-                                        .height = height,
-                                        .least_period = 1,
-                                        .most_period = SEARCH_ANY,
-                                        .jugglers = 1,
-                                        .multiplex = 1,
-                                        .kind = kind,
-                                        .question = ""};
-    return request;
-}
-
-static struct stretch space_for(struct job *job, const struct pattern_request *request)
-{
-    struct stretch stretch;
-    assert_job(job, stretch_build(job, request, 0, &stretch));
-    return stretch;
-}
-
-static struct stretch whole_space(struct job *job, unsigned balls, unsigned height, enum pattern_kind kind)
-{
-    return space_for(job, any_period(job, balls, height, kind));
-}
 
 static uint64_t count_leaves(struct job *job, struct hunt hunt)
 {
@@ -48,11 +20,6 @@ static uint64_t count_leaves(struct job *job, struct hunt hunt)
     }
     assert_job(job, climber_end(job, &climber));
     return count;
-}
-
-static uint64_t tally_at(const struct tally *tally, size_t place)
-{
-    return place < tally->size ? mp_get_u64(&tally->counts[place]) : 0;
 }
 
 static void check_trees_against_subsets(struct job *job, struct stretch stretch)
@@ -154,101 +121,6 @@ static void trades_give_every_order_once(void **state)
     assert_int_equal(seen.count, 120);
 }
 
-/* A host with a store of one entry, for work that is interrupted again and again. */
-struct desk {
-    struct budget budget;
-    struct job job;
-    jocus_host host;
-    struct shelf shelf;
-    struct text output;
-    atomic_int allowance; /* pieces of work until the interruption */
-    atomic_int pieces;
-};
-
-/* Starts as if it had been going for a second, so that the store is used at once. */
-static void desk_begin(struct desk *desk, int threads, int allowance)
-{
-    desk->host = shelf_host(&desk->shelf);
-    budget_begin(&desk->budget, &desk->host);
-    desk->budget.started -= 1;
-    desk->budget.threads = threads;
-    job_begin(&desk->job, &desk->budget, ENGLISH);
-    desk->allowance = allowance;
-    text_cut(&desk->output, 0);
-}
-
-static void desk_work(struct desk *desk)
-{
-    desk->pieces++;
-    if (--desk->allowance == 0) {
-        desk->budget.cancelled = true;
-    }
-}
-
-static bool take_lines(void *context, const struct batch *batch)
-{
-    struct desk *desk = context;
-    text_add_bytes(&desk->output, batch->lines.data, batch->lines.size);
-    desk_work(desk);
-    return true;
-}
-
-static bool list_at_desk(struct desk *desk, struct stretch stretch, uint32_t steps, int threads,
-                         int allowance)
-{
-    struct search_result result;
-    desk_begin(desk, threads, allowance);
-    bool ok = search_run(&desk->job, stretch.space, steps,
-                         &(struct search_order){LINES_JSON, {take_lines, desk}}, &result);
-    job_end(&desk->job);
-    return ok;
-}
-
-static void an_interrupted_listing_resumes_with_any_threads(void **state)
-{
-    static const uint32_t PERIODS[] = {16, 44};
-    struct stretch stretch = whole_space(*state, 3, 8, PATTERNS_PRIME);
-    for (size_t i = 0; i < COUNT_OF(PERIODS); i++) {
-        struct desk whole = {.shelf.owner = *state, .output = text_new(*state)};
-        struct desk broken = {.shelf.owner = *state, .output = text_new(*state)};
-        assert_true(list_at_desk(&whole, stretch, PERIODS[i], 1, -1));
-        int runs = 1;
-        while (!list_at_desk(&broken, stretch, PERIODS[i], 1 + runs % 3, runs * (whole.pieces / 4 + 1))) {
-            assert_int_equal(broken.job.error.status, JOCUS_INTERRUPTED);
-            assert_true(broken.shelf.saves.count > 0);
-            assert_in_range(++runs, 2, 20);
-        }
-        assert_true(runs > 1);
-        assert_string_equal(text_string(&broken.output), text_string(&whole.output));
-    }
-}
-
-static bool add_unit_number(void *context, struct stint *stint)
-{
-    desk_work(context);
-    return tally_add_number(&stint->job, &stint->part, 1, stint->unit);
-}
-
-static void an_interrupted_sum_counts_each_unit_once(void **state)
-{
-    enum { UNITS = 3000, ALLOWANCE = 700 };
-    struct desk desk = {.shelf.owner = *state, .output = text_new(*state)};
-    struct census census = {whole_space(*state, 2, 4, PATTERNS_PRIME)};
-    struct sum sum = {
-        .census = &census, .method = "test", .units = UNITS, .work = add_unit_number, .context = &desk};
-    uint64_t total = 0;
-    /* No run is long enough by itself, so only the store can bring the sum to its end. */
-    for (int runs = 1; total == 0; runs++) {
-        assert_in_range(runs, 1, 40);
-        struct tally tally = {0};
-        desk_begin(&desk, 1 + runs % 2, ALLOWANCE);
-        total = sum_units(&desk.job, &sum, &tally) ? tally_at(&tally, 1) : 0;
-        tally_end(&desk.job, &tally);
-        job_end(&desk.job);
-    }
-    assert_int_equal(total, UNITS * (UNITS - 1) / 2);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -256,8 +128,6 @@ int main(void)
         JOB_TEST(they_agree_on_superprimes_without_shifts),
         JOB_TEST(forests_and_subsets_agree_on_damaged_spaces),
         JOB_TEST(trades_give_every_order_once),
-        JOB_TEST(an_interrupted_listing_resumes_with_any_threads),
-        JOB_TEST(an_interrupted_sum_counts_each_unit_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
