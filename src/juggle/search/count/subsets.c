@@ -44,15 +44,22 @@ struct drawing {
     const struct subsets *subsets;
     uint32_t start;
     struct layer layers[SUBSETS_MOST_GROUPS + 1];
-    source_paths closings; /* with running totals for counts */
-    source_paths sources;
-    uint32_t *cycle; /* filled from its end */
+    source_paths closings; /* one for each set that has any, with a running total for its count */
+    source_paths sources;  /* likewise, as find_sources left them */
+    uint32_t *cycle;       /* filled from its end */
 };
 
-/* Lists the paths through `set` that a hop leads on to `vertex`, making `length`; or any, with NO_NUMBER. */
-static bool find_sources(struct job *job, const struct drawing *drawing, uint64_t set, uint32_t vertex,
-                         uint32_t length, source_paths *sources)
+static path_count total_of(const source_paths *paths)
 {
+    return paths->count > 0 ? paths->items[paths->count - 1].count : 0;
+}
+
+/* Lists the paths through `set` that a hop leads on to `vertex`, making `length`; or any, with NO_NUMBER. */
+static bool find_sources(struct job *job, struct drawing *drawing, uint64_t set, uint32_t vertex,
+                         uint32_t length)
+{
+    source_paths *sources = &drawing->sources;
+    sources->count = 0;
     const struct subsets *subsets = drawing->subsets;
     const struct skeleton *skeleton = &subsets->skeleton;
     const struct layer *layer = &drawing->layers[__builtin_popcountll(set)];
@@ -66,9 +73,8 @@ static bool find_sources(struct job *job, const struct drawing *drawing, uint64_
                 struct source_path path = {hop, set, cell->shortest + extra,
                                            layer->counts.items[cell->first + extra]};
                 uint32_t made = path.length + hop_length(subsets, hop);
-                path_count before = sources->count > 0 ? sources->items[sources->count - 1].count : 0;
                 if ((length == NO_NUMBER ? length_is_wanted(subsets, made) : made == length) &&
-                    !(paths_add(job, &path.count, before) && array_push(job, sources, path))) {
+                    !(paths_add(job, &path.count, total_of(sources)) && array_push(job, sources, path))) {
                     return false;
                 }
             }
@@ -80,7 +86,7 @@ static bool find_sources(struct job *job, const struct drawing *drawing, uint64_
 /* Each as often as it has paths. A rank from the uneven remainder of 2^128 is drawn again. */
 static struct source_path pick(const source_paths *sources, struct random *random)
 {
-    path_count total = sources->items[sources->count - 1].count;
+    path_count total = total_of(sources);
     path_count rank = 0;
     do {
         rank = (path_count)random_next(random) << 64;
@@ -99,13 +105,23 @@ static struct source_path pick(const source_paths *sources, struct random *rando
     return sources->items[low];
 }
 
+static bool add_closing(struct job *job, struct drawing *drawing, uint64_t set)
+{
+    source_paths *sources = &drawing->sources;
+    if (!find_sources(job, drawing, set, drawing->start, NO_NUMBER)) {
+        return false;
+    }
+    struct source_path closing = {.set = set, .count = total_of(sources)};
+    return sources->count == 0 || (paths_add(job, &closing.count, total_of(&drawing->closings)) &&
+                                   array_push(job, &drawing->closings, closing));
+}
+
 static bool build_table(struct job *job, struct drawing *drawing)
 {
     bool ok = layer_first(job, drawing->layers, drawing->start);
     for (struct layer *layer = drawing->layers; ok && layer->cells.count > 0; layer++) {
         for (uint32_t number = 0; ok && number < layer->sets.count; number++) {
-            uint64_t set = layer_set(layer, number);
-            ok = find_sources(job, drawing, set, drawing->start, NO_NUMBER, &drawing->closings);
+            ok = add_closing(job, drawing, layer_set(layer, number));
         }
         for (uint32_t grown = 0; ok && grown < layer->sets.count;) {
             ok = layer_grow(job, drawing->subsets, drawing->start, layer, (struct shard){0}, &grown,
@@ -122,19 +138,20 @@ static bool draw_one(struct job *job, struct drawing *drawing, struct random *ra
     const struct subsets *subsets = drawing->subsets;
     uint32_t room = subsets->census.stretch.most;
     uint32_t first = room;
-    for (struct source_path path = pick(&drawing->closings, random);;
-         path = pick(&drawing->sources, random)) {
+    uint64_t set = pick(&drawing->closings, random).set;
+    for (uint32_t vertex = drawing->start, length = NO_NUMBER;
+         find_sources(job, drawing, set, vertex, length);) {
+        struct source_path path = pick(&drawing->sources, random);
         first -= path.hop->steps;
         hop_edges(&subsets->skeleton, path.hop, drawing->cycle + first);
-        if (path.set == 0) {
+        if (set == 0) {
             return take(job, context, drawing->cycle + first, room - first);
         }
-        uint64_t before = path.set & ~bit(subsets->group_of[path.hop->from]);
-        drawing->sources.count = 0;
-        if (!find_sources(job, drawing, before, path.hop->from, path.length, &drawing->sources)) {
-            return false;
-        }
+        vertex = path.hop->from;
+        length = path.length;
+        set &= ~bit(subsets->group_of[vertex]);
     }
+    return false;
 }
 
 bool subsets_draw(struct job *job, const struct subsets *subsets, uint32_t start, size_t count,

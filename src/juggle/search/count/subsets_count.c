@@ -125,7 +125,8 @@ static void resume(struct counting *counting)
     end_strands(counting);
     begin_strands(counting);
     counting->unfinished.count = 0;
-    bool is_sound = tally_take(job, &head, &counting->tally, strand_lengths(counting->subsets));
+    size_t most_size = counting->by_start ? count_starts(counting) : strand_lengths(counting->subsets);
+    bool is_sound = tally_take(job, &head, &counting->tally, most_size);
     for (uint32_t start = 0; is_sound && start < count_starts(counting); start++) {
         struct strand *strand = &counting->strands[start];
         uint32_t stage = 0;
@@ -148,7 +149,7 @@ static bool do_rounds(struct counting *counting)
     struct job *job = counting->job;
     bool has_looked = false;
     while (counting->unfinished.count > 0 && job_ok(job) && do_round(counting)) {
-        if (!counting->by_start && !has_looked && job_ok(job) && keep_worthwhile(job)) {
+        if (!has_looked && job_ok(job) && keep_worthwhile(job)) {
             has_looked = true;
             resume(counting);
             if (!job_ok(job)) {
@@ -170,7 +171,7 @@ bool subsets_count(struct job *job, const struct subsets *subsets, bool by_start
     struct job scratch;
     job_begin_child(&scratch, job);
     struct text subject = text_new(&scratch);
-    census_name(&subject, &subsets->census, "subsets");
+    census_name(&subject, &subsets->census, by_start ? "subsets by start" : "subsets");
     size_t starts = subsets->skeleton.vertex_count;
     struct counting counting = {.job = &scratch,
                                 .subsets = subsets,
