@@ -123,13 +123,28 @@ static uint32_t guess(const struct interner *interner, uint32_t hash)
     return interner->slots[index] != 0 ? (uint32_t)interner->slots[index] - 1 : 0;
 }
 
+bool key_queue_push(struct job *job, struct key_queue *queue, const void *key, size_t size)
+{
+    if (!array_reserve(job, &queue->keys, size + 1)) {
+        return false;
+    }
+    memcpy(queue->keys.items + queue->keys.count, key, size);
+    queue->keys.count += size;
+    queue->ends[queue->count++] = queue->keys.count;
+    return true;
+}
+
 /* A lookup misses the cache thrice: at the slot, the key's end and the key. Here each round of misses
  * overlaps. */
-bool interner_add_batch(struct job *job, struct interner *interner, const jocus_bytes *keys, size_t count,
+bool interner_add_queue(struct job *job, struct interner *interner, struct key_queue *queue,
                         uint32_t *numbers)
 {
+    jocus_bytes keys[INTERNER_BATCH];
     uint32_t hashes[INTERNER_BATCH];
-    for (size_t i = 0; i < count; i++) {
+    size_t count = queue->count;
+    queue->count = queue->keys.count = 0;
+    for (size_t i = 0, begin = 0; i < count; begin = queue->ends[i++]) {
+        keys[i] = (jocus_bytes){queue->keys.items + begin, queue->ends[i] - begin};
         hashes[i] = hash_key(keys[i].data, keys[i].size);
     }
     if (interner->count > 0) {

@@ -17,10 +17,18 @@ struct interner {
     size_t slot_count;
 };
 
+/* Keys that wait to be numbered together. Zeroed, it is empty. Owned by a job. */
+struct key_queue {
+    ARRAY(char) keys;
+    size_t ends[INTERNER_BATCH], count;
+};
+
 /* The key is new exactly when `count` grows. `key` must not point into the interner. */
 bool interner_add(struct job *job, struct interner *interner, const void *key, size_t size, uint32_t *number);
-/* The same for up to INTERNER_BATCH keys in turn, and much quicker once the keys outgrow the cache. */
-bool interner_add_batch(struct job *job, struct interner *interner, const jocus_bytes *keys, size_t count,
+/* `queue` must not be full. */
+bool key_queue_push(struct job *job, struct key_queue *queue, const void *key, size_t size);
+/* Adds its keys in turn and empties it, which is much quicker than one by one once they outgrow the cache. */
+bool interner_add_queue(struct job *job, struct interner *interner, struct key_queue *queue,
                         uint32_t *numbers);
 bool interner_find(const struct interner *interner, const void *key, size_t size, uint32_t *number);
 /* Borrowed until the next addition. Keys that are all arrays of one type stay aligned. `size` may be NULL. */

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+__extension__ typedef __int128 wide;
+
 /* Each returns false on overflow. */
 
 static inline bool checked_add(int64_t a, int64_t b, int64_t *sum)

@@ -1,4 +1,4 @@
-/* The first rows are read twice: once in search of a header, and again as moves if they lie below it. */
+/* The first rows are read in search of a header, and again as moves if they lie below it, or as a title. */
 #include "game/move_table.h"
 
 #include "core/rows.h"
@@ -21,13 +21,10 @@ struct layout {
     size_t from, to, width;
 };
 
-/* Names wait here, each with its NUL, to be numbered a batch at a time. */
 struct reader {
     struct layout layout;
     struct graph_game *game;
-    struct text names;
-    jocus_bytes batch[INTERNER_BATCH];
-    size_t waiting;
+    struct key_queue names; /* each with its NUL */
 };
 
 static size_t find_column(const struct row *row, const char *const *names)
@@ -68,32 +65,31 @@ static bool seek_header(struct job *job, void *context, const struct row *row)
     return !layout->has_header && ++layout->rows < HEADER_ROWS;
 }
 
-static void hold_name(struct reader *reader, const char *name)
-{
-    size_t size = strlen(name) + 1;
-    text_add_bytes(&reader->names, name, size);
-    reader->batch[reader->waiting++].size = size;
-}
-
 static bool add_waiting_moves(struct job *job, struct reader *reader)
 {
     struct graph_game *game = reader->game;
-    if (!job_ok(job) || !array_reserve(job, &game->edges, INTERNER_BATCH / 2)) {
-        return false;
-    }
-    for (size_t i = 0, at = 0; i < reader->waiting; at += reader->batch[i++].size) {
-        reader->batch[i].data = reader->names.bytes + at;
-    }
+    size_t count = reader->names.count;
     uint32_t states[INTERNER_BATCH];
-    if (!interner_add_batch(job, &game->names, reader->batch, reader->waiting, states)) {
+    if (!array_reserve(job, &game->edges, INTERNER_BATCH / 2) ||
+        !interner_add_queue(job, &game->names, &reader->names, states)) {
         return false;
     }
-    for (size_t i = 0; i < reader->waiting; i += 2) {
+    for (size_t i = 0; i < count; i += 2) {
         game->edges.items[game->edges.count++] = (struct edge){states[i], states[i + 1]};
     }
-    reader->waiting = 0;
-    text_cut(&reader->names, 0);
     return true;
+}
+
+/* A table of edges may say so in a column of its own. */
+static bool is_undirected(const struct layout *layout, const struct row *row)
+{
+    static const char *const WORDS[] = {"undirected", NULL};
+    for (size_t i = 0; i < row->count; i++) {
+        if (i != layout->from && i != layout->to && cell_is_named(row->cells[i], WORDS)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool read_move(struct job *job, void *context, const struct row *row)
@@ -119,16 +115,48 @@ static bool read_move(struct job *job, void *context, const struct row *row)
                            SAY("A move needs two positions, “from,to”, and this row has one.",
                                "Для хода нужны две позиции, «откуда,куда», а в этой строке одна."));
     }
-    hold_name(reader, from);
-    hold_name(reader, to);
-    return reader->waiting < INTERNER_BATCH || add_waiting_moves(job, reader);
+    if (is_undirected(layout, row)) {
+        return job_fail_at(
+            job, JOCUS_BAD_INPUT, layout->source, row->span,
+            SAY("This edge is undirected, but a move goes one way. Give each direction a row of its own.",
+                "Это ребро не ориентировано, а ход идёт в одну сторону. Запишите каждое направление в отдельной строке."));
+    }
+    return key_queue_push(job, &reader->names, from, strlen(from) + 1) &&
+           key_queue_push(job, &reader->names, to, strlen(to) + 1) &&
+           (reader->names.count < INTERNER_BATCH || add_waiting_moves(job, reader));
+}
+
+static bool names_a_position(const struct reader *reader, const struct row *row, size_t column)
+{
+    uint32_t number = 0;
+    return interner_find(&reader->game->names, row->cells[column], strlen(row->cells[column]) + 1, &number);
+}
+
+/* A title is passed over, but a move must not be. */
+static bool check_title(struct job *job, void *context, const struct row *row)
+{
+    const struct reader *reader = context;
+    const struct layout *layout = &reader->layout;
+    if (row->span.end >= layout->body) {
+        return false;
+    }
+    return row->count <= layout->from || row->count <= layout->to ||
+           !(names_a_position(reader, row, layout->from) || names_a_position(reader, row, layout->to)) ||
+           job_fail_at(
+               job, JOCUS_BAD_INPUT, layout->source, row->span,
+               SAY("This row looks like a move, but stands above the header. Put it below, or remove it.",
+                   "Эта строка похожа на ход, но стоит выше заголовка. Перенесите её ниже или удалите."));
 }
 
 bool move_table_read(struct job *job, const struct source *source, struct graph_game *game)
 {
-    struct reader reader = {{source, .from = 0, .to = 1, .width = 2}, game, text_new(job)};
+    struct reader reader = {{source, .from = 0, .to = 1, .width = 2}, game};
     rows_read(job, source, seek_header, &reader.layout);
     if (!job_ok(job) || !rows_read(job, source, read_move, &reader) || !add_waiting_moves(job, &reader)) {
+        return false;
+    }
+    rows_read(job, source, check_title, &reader);
+    if (!job_ok(job)) {
         return false;
     }
     return game->names.count > 0 ||

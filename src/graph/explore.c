@@ -6,27 +6,17 @@ enum { STATES_A_POLL = 256 };
 
 bool explore_catch_up(struct job *job, struct exploration *exploration)
 {
-    jocus_bytes keys[INTERNER_BATCH];
-    size_t count = exploration->waiting_count;
-    for (size_t i = 0, begin = 0; i < count; begin = exploration->waiting_ends[i++]) {
-        keys[i] = (jocus_bytes){exploration->waiting.items + begin, exploration->waiting_ends[i] - begin};
-    }
-    exploration->waiting_count = exploration->waiting.count = 0;
-    return count == 0 || interner_add_batch(job, &exploration->states, keys, count,
+    size_t count = exploration->waiting.count;
+    return count == 0 || interner_add_queue(job, &exploration->states, &exploration->waiting,
                                             exploration->target.items + exploration->target.count - count);
 }
 
 bool explore_move(struct job *job, struct exploration *exploration, const void *to, size_t size,
                   uint32_t label)
 {
-    if (!array_reserve(job, &exploration->waiting, size + 1) || !array_push(job, &exploration->target, 0) ||
-        !array_push(job, &exploration->label, label)) {
-        return false;
-    }
-    memcpy(exploration->waiting.items + exploration->waiting.count, to, size);
-    exploration->waiting.count += size;
-    exploration->waiting_ends[exploration->waiting_count++] = exploration->waiting.count;
-    return exploration->waiting_count < INTERNER_BATCH || explore_catch_up(job, exploration);
+    return array_push(job, &exploration->target, 0) && array_push(job, &exploration->label, label) &&
+           key_queue_push(job, &exploration->waiting, to, size) &&
+           (exploration->waiting.count < INTERNER_BATCH || explore_catch_up(job, exploration));
 }
 
 bool explore(struct job *job, struct exploration *exploration, size_t most_states, state_expander expand,

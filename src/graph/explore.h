@@ -11,9 +11,7 @@ struct exploration {
     struct interner states;
     struct graph graph; /* labelled; valid once explore has succeeded */
     ARRAY(uint32_t) first, target, label;
-    /* The states that the last few moves lead to. They are numbered together, which is much quicker. */
-    ARRAY(char) waiting;
-    size_t waiting_ends[INTERNER_BATCH], waiting_count;
+    struct key_queue waiting; /* the states that the last few moves lead to */
 };
 
 /* Calls explore_move for each move of `state`, which is an aligned copy, borrowed. */

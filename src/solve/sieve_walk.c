@@ -1,4 +1,5 @@
 /* Reads the values out of a sieve in order, trying the doubtful ones on the way. */
+#include "core/priority.h"
 #include "rules/walk.h"
 #include "solve/sieve.h"
 
@@ -16,19 +17,15 @@ enum {
     FAR_PAST = 100
 };
 
-/* A piece, and the least member that it had left when it was last looked at. */
-struct upcoming {
-    wide member;
-    const struct sifted *sifted;
-};
-
 /* A walk always goes up. To go down, it is given the pieces mirrored, and a sign of -1. */
 struct walk {
     struct sieve *sieve;
     const struct sifted *pieces;
     size_t count;
-    ARRAY(struct upcoming) upcoming; /* a binary heap, since thousands of residue classes may interleave */
-    size_t blocks, next_look;        /* how many it has taken; when to look again for a filled range */
+    /* A heap of the pieces by the least member that each had left, since thousands of them may interleave. */
+    ARRAY(struct ranked) upcoming;
+    const struct sifted *numbered; /* the pieces as they were at first */
+    size_t blocks, next_look;      /* how many it has taken; when to look again for a filled range */
     int sign;
     wide wanted;
     run_array *runs; /* NULL to count only */
@@ -73,30 +70,22 @@ static wide end_of_filled(const struct walk *walk, wide from, bool is_sure)
 }
 
 /* The piece with the least member from `from` on, or NULL. */
-static const struct upcoming *nearest_piece(struct walk *walk, wide from)
+static const struct ranked *nearest_piece(struct walk *walk, wide from)
 {
-    struct upcoming *heap = walk->upcoming.items;
-    while (walk->upcoming.count > 0 && heap->member < from) {
-        struct upcoming moved = heap->sifted->piece.last < from
-                                    ? heap[--walk->upcoming.count]
-                                    : (struct upcoming){member_from(heap->sifted->piece, from), heap->sifted};
-        size_t place = 0;
-        for (size_t child = 1; child < walk->upcoming.count; place = child, child = 2 * child + 1) {
-            child += child + 1 < walk->upcoming.count && heap[child + 1].member < heap[child].member;
-            if (moved.member < heap[child].member) {
-                break;
-            }
-            heap[place] = heap[child];
-        }
-        heap[place] = moved;
+    struct ranked *heap = walk->upcoming.items;
+    while (walk->upcoming.count > 0 && heap->rank < from) {
+        struct piece piece = walk->numbered[heap->number].piece;
+        struct ranked moved = piece.last < from ? heap[--walk->upcoming.count]
+                                                : (struct ranked){member_from(piece, from), heap->number};
+        priority_replace_least(heap, walk->upcoming.count, moved);
     }
-    return walk->upcoming.count > 0 && heap->member < WIDE_ENDLESS ? heap : NULL;
+    return walk->upcoming.count > 0 && heap->rank < WIDE_ENDLESS ? heap : NULL;
 }
 
 /* The next consecutive candidates that are all sure or all in doubt. False if there are no more. */
 static bool next_block(struct walk *walk, wide from, struct sifted *block, bool *is_endless)
 {
-    const struct upcoming *nearest = nearest_piece(walk, from);
+    const struct ranked *nearest = nearest_piece(walk, from);
     if (!nearest ||
         (++walk->blocks % STARTS_BETWEEN_POLLS == 0 && !job_poll(solver_job(walk->sieve->solver)))) {
         return false;
@@ -105,14 +94,14 @@ static bool next_block(struct walk *walk, wide from, struct sifted *block, bool 
         walk->pieces++;
         walk->count--;
     }
-    const struct sifted *sifted = nearest->sifted;
-    wide last = sifted->piece.step == 1 ? sifted->piece.last : nearest->member;
+    const struct sifted *sifted = &walk->numbered[nearest->number];
+    wide last = sifted->piece.step == 1 ? sifted->piece.last : nearest->rank;
     if (sifted->piece.step > 1 && walk->blocks >= walk->next_look) {
-        last = end_of_filled(walk, nearest->member, sifted->is_sure);
+        last = end_of_filled(walk, nearest->rank, sifted->is_sure);
         /* A look goes through all the pieces, so a vain one is not soon repeated. */
-        walk->next_look = last > nearest->member ? 0 : walk->blocks + walk->count / PIECES_A_BLOCK;
+        walk->next_look = last > nearest->rank ? 0 : walk->blocks + walk->count / PIECES_A_BLOCK;
     }
-    *block = (struct sifted){{nearest->member, last, 1}, sifted->is_sure};
+    *block = (struct sifted){{nearest->rank, last, 1}, sifted->is_sure};
     *is_endless = sifted->piece.last == WIDE_ENDLESS;
     return true;
 }
@@ -247,9 +236,10 @@ static bool walk_up(struct walk *walk)
         return false;
     }
     /* They are in order, and so make a heap. */
-    for (const struct sifted *sifted = walk->pieces; walk->upcoming.count < walk->count; sifted++) {
-        walk->upcoming.items[walk->upcoming.count++] = (struct upcoming){sifted->piece.first, sifted};
+    for (size_t i = 0; i < walk->count; i++) {
+        walk->upcoming.items[walk->upcoming.count++] = (struct ranked){walk->pieces[i].piece.first, i};
     }
+    walk->numbered = walk->pieces;
     bool ok = take_blocks(walk) && job_ok(job);
     job_free(job, walk->upcoming.items);
     return ok;

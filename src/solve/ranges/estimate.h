@@ -12,10 +12,7 @@
 #ifndef JOCUS_SOLVE_RANGES_ESTIMATE_H
 #define JOCUS_SOLVE_RANGES_ESTIMATE_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
-__extension__ typedef __int128 wide;
+#include "core/number.h"
 
 /* Stands for infinity, in a stretch's `last` and in bounds. */
 #define WIDE_ENDLESS ((wide)1 << 120)

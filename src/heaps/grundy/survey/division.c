@@ -8,7 +8,7 @@
 #include "heaps/grundy/survey/division.h"
 
 #include "core/interner.h"
-#include "core/number.h"
+#include "core/priority.h"
 #include "core/text.h"
 
 #include <stdlib.h>
@@ -21,11 +21,6 @@ enum {
     VALUE_COST = 3
 };
 
-struct load {
-    int64_t weight;
-    uint32_t number; /* of a code, or of a shard from 0 */
-};
-
 /*
  * While a game is sparse a heap costs about its count of rare heaps, and the more of them it has, the
  * likelier it is to turn dense. Large values cost more again. A code with a period has no rare heaps.
@@ -35,52 +30,34 @@ static int64_t weigh(const int64_t row[FIELDS], int64_t heaps)
     return 1 + row[RARE] * row[RARE] * (heaps + VALUE_COST * row[GREATEST]);
 }
 
-static bool is_lighter(struct load one, struct load other)
+static int compare_ranks(const void *left, const void *right)
 {
-    return one.weight != other.weight ? one.weight < other.weight : one.number < other.number;
-}
-
-static int compare_loads(const void *left, const void *right)
-{
-    const struct load *one = left;
-    const struct load *other = right;
-    return is_lighter(*other, *one) - is_lighter(*one, *other);
-}
-
-/* Adds to the lightest shard of a binary heap, and returns its number. */
-static uint32_t burden(struct load *shards, size_t count, int64_t weight)
-{
-    struct load burdened = {shards[0].weight + weight, shards[0].number};
-    size_t place = 0;
-    for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += child + 1 < count && is_lighter(shards[child + 1], shards[child]);
-        if (is_lighter(burdened, shards[child])) {
-            break;
-        }
-        shards[place] = shards[child];
-    }
-    shards[place] = burdened;
-    return burdened.number;
+    const struct ranked *one = left;
+    const struct ranked *other = right;
+    return ranks_before(*other, *one) - ranks_before(*one, *other);
 }
 
 /* Returns each code's shard, from 0, or NULL. */
 static uint32_t *share_out(struct job *job, const struct study *pilot, uint32_t shard_count)
 {
-    struct load *codes = job_alloc(job, pilot->done, sizeof *codes);
-    struct load *shards = job_alloc(job, shard_count, sizeof *shards);
+    struct ranked *codes = job_alloc(job, pilot->done, sizeof *codes);
+    struct ranked *shards = job_alloc(job, shard_count, sizeof *shards);
     uint32_t *owners = job_alloc(job, pilot->done, sizeof *owners);
     if (!codes || !shards || !owners) {
         return NULL;
     }
     for (uint32_t i = 0; i < pilot->done; i++) {
-        codes[i] = (struct load){weigh(pilot->rows[i], pilot->last), i};
+        codes[i] = (struct ranked){weigh(pilot->rows[i], pilot->last), i};
     }
     for (uint32_t i = 0; i < shard_count; i++) {
         shards[i].number = i;
     }
-    qsort(codes, pilot->done, sizeof *codes, compare_loads);
+    qsort(codes, pilot->done, sizeof *codes, compare_ranks);
     for (size_t i = pilot->done; i-- > 0;) {
-        owners[codes[i].number] = burden(shards, shard_count, codes[i].weight);
+        struct ranked lightest = shards[0];
+        owners[codes[i].number] = (uint32_t)lightest.number;
+        lightest.rank += codes[i].rank;
+        priority_replace_least(shards, shard_count, lightest);
     }
     return owners;
 }
