@@ -31,7 +31,7 @@ bool store_is_sound(jocus_key key, jocus_bytes value, int64_t checksum);
 const char *store_path(struct job *job);
 
 /*
- * To write, it makes a missing store, checks an existing one through and brings it to today's format. To
+ * To write, it makes a missing store, checks an existing one and brings it to today's format. To
  * read, it succeeds with
  * `*database` NULL if nothing has been stored yet. The caller closes the database.
  */

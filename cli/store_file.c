@@ -27,6 +27,16 @@ static const char VERSION_QUERY[] =
     "SELECT iif(application_id = %d AND user_version > 0, user_version, -EXISTS(SELECT 1 FROM sqlite_master))"
     " FROM pragma_application_id, pragma_user_version";
 
+/*
+ * Past 256 MB only the table's rows and its index are gone through, or every command would wait for the whole
+ * file. Damage within a value then shows when that is read, replaced or moved.
+ */
+static const char SOUNDNESS_QUERY[] =
+    "SELECT iif(page_count * page_size < 256 << 20, (SELECT quick_check = 'ok' FROM pragma_quick_check),"
+    " (SELECT count(length(value)) FROM entries NOT INDEXED) ="
+    " (SELECT count(part) FROM entries INDEXED BY sqlite_autoindex_entries_1))"
+    " FROM pragma_page_count, pragma_page_size";
+
 /* It covers the key too, so that a damaged index cannot pass one entry off as another. */
 int64_t store_checksum(jocus_key key, jocus_bytes value)
 {
@@ -126,9 +136,8 @@ static bool prepare_to_write(struct job *job, sqlite3 *database, int version)
     /* Some builds of SQLite zero, and so also journal, every page that is freed. Nothing here is a secret. */
     sqlite3_exec(database, "PRAGMA secure_delete = OFF", NULL, NULL, NULL);
     int is_sound = version == 0;
-    if (!is_sound &&
-        !(query_number(job, database, "SELECT quick_check = 'ok' FROM pragma_quick_check", &is_sound) &&
-          (is_sound || store_fail_damaged(job, database)))) {
+    if (!is_sound && !(query_number(job, database, SOUNDNESS_QUERY, &is_sound) &&
+                       (is_sound || store_fail_damaged(job, database)))) {
         return false;
     }
     char schema[sizeof SCHEMA + NUMBER_ROOM];

@@ -187,6 +187,18 @@ class StoreTest(unittest.TestCase):
         os.truncate(self.store.path, self.store.path.stat().st_size // 2)
         self.assert_left_alone("damaged")
 
+    def test_a_large_store_is_used_unless_its_rows_are_damaged(self):
+        self.store = Store(is_small=False)
+        self.assert_answers("grundy 0.156")
+        self.store.query("INSERT INTO entries VALUES ('ballast', '', 0, 0, 0, zeroblob(256 << 20))")
+        self.assert_answers("grundy 0.165")
+        [(place,)] = self.store.query(
+            "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size WHERE name = 'entries'")
+        with self.store.path.open("r+b") as file:
+            file.seek(place)
+            file.write(bytes(100))
+        self.assert_left_alone("damaged")
+
     def test_the_database_of_another_program_is_left_alone(self):
         self.store.fill(b"")
         self.store.query("CREATE TABLE entries (diary)")

@@ -59,9 +59,10 @@ PACKED_LISTING = "patterns 3 6 14 --ground"
 
 
 class Store:
-    def __init__(self):
+    def __init__(self, is_small=True):
         # In memory where possible, since every save waits for the disk.
-        self.folder = tempfile.TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None)
+        is_in_memory = is_small and os.access("/dev/shm", os.W_OK)
+        self.folder = tempfile.TemporaryDirectory(dir="/dev/shm" if is_in_memory else None)
         self.home = Path(self.folder.name)
         self.path = self.home / "jocus/store.sqlite"
         self.environment = {**os.environ, "XDG_DATA_HOME": str(self.home), "LC_ALL": "C"}
