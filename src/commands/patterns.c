@@ -101,7 +101,7 @@ static bool give_batch(void *context, const struct batch *batch)
     if (outlet->style == LINES_TEXT) {
         report_lines(outlet->report, batch->lines.data, batch->lines.size);
     } else if (outlet->style == LINES_JSON) {
-        data_raw(outlet->report, NULL, batch->lines.data, batch->lines.size - strlen(",\n"));
+        data_lines(outlet->report, batch->lines.data, batch->lines.size);
     }
     for (struct batch rest = *batch; outlet->style == LINES_FIELDS && rest.count > 0;) {
         give_fields(outlet, batch_split(&rest, 1).lines);

@@ -49,14 +49,14 @@ static void put_string(struct report *report, const char *string)
 }
 
 /* False if nobody reads the JSON. */
-static bool begin_value(struct report *report, const char *key)
+static bool begin_value_after(struct report *report, const char separator[static 2], const char *key)
 {
     if (!report_wants(report, REPORT_DATA)) {
         return false;
     }
     uint64_t level = UINT64_C(1) << report->depth;
     if (report->has_members & level) {
-        put(report, ", ", 2);
+        put(report, separator, 2);
     }
     report->has_members |= level;
     if (!(report->is_array & level)) {
@@ -64,6 +64,11 @@ static bool begin_value(struct report *report, const char *key)
         put(report, ": ", 2);
     }
     return true;
+}
+
+static bool begin_value(struct report *report, const char *key)
+{
+    return begin_value_after(report, ", ", key);
 }
 
 static void begin_level(struct report *report, const char *key, bool is_array)
@@ -97,6 +102,13 @@ void data_raw(struct report *report, const char *key, const char *json, size_t s
 {
     if (size > 0 && begin_value(report, key)) {
         put(report, json, size);
+    }
+}
+
+void data_lines(struct report *report, const char *json, size_t size)
+{
+    if (size > 0 && begin_value_after(report, ",\n", NULL)) {
+        put(report, json, size - strlen(",\n"));
     }
 }
 

@@ -26,6 +26,9 @@ void data_real(struct report *report, const char *key, double number);
 void data_bool(struct report *report, const char *key, bool truth);
 /* A value, or in an array several with commas between, that the caller has spelled as valid JSON. */
 void data_raw(struct report *report, const char *key, const char *json, size_t size);
+/* Members of an array, each followed by a comma and a line break. The bytes do not depend on how they are
+ * cut. */
+void data_lines(struct report *report, const char *json, size_t size);
 /* The members "error" and, if it has one, "error_place": {source, line, column, begin, end}, in bytes. */
 void data_error(struct report *report, const struct error *error);
 

@@ -27,6 +27,12 @@ def threads_keep_the_order() -> None:
         assert alone == together, request
 
 
+def json_has_a_line_for_each_pattern() -> None:
+    """Else its bytes would depend on where a run was resumed."""
+    listing = output("patterns", "5", "9", "8", "--json")
+    assert len(listing.splitlines()) == json.loads(listing)["count"]
+
+
 def shards_make_the_whole() -> None:
     for request in ["4 8 7-8 --prime", "3 8 45- --longest", "3 8 - --prime --count",
                     "3 7 - --superprime --by-period", "4 12 9 --prime --count",
@@ -79,6 +85,7 @@ def a_closed_pipe_is_quiet() -> None:
 
 if __name__ == "__main__":
     threads_keep_the_order()
+    json_has_a_line_for_each_pattern()
     shards_make_the_whole()
     parallel_example_works()
     samples_are_uniform()

@@ -77,6 +77,15 @@ bool batch_has_its_lines(struct batch batch)
            (lines == 0 ? batch.lines.size == 0 : batch.lines.data[batch.lines.size - 1] == '\n');
 }
 
+size_t ledger_waiting_bytes(const struct ledger *ledger)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < ledger->open; i++) {
+        bytes += ledger->units.items[i].lines.count;
+    }
+    return bytes;
+}
+
 void ledger_put(struct text *value, const struct ledger *ledger)
 {
     keep_put(value, ledger->next_unit);

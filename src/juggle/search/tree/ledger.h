@@ -37,6 +37,8 @@ bool batch_take(jocus_bytes *value, struct batch *batch);
 /* Whether a stored batch has as many lines as it says, which batch_split counts on. */
 bool batch_has_its_lines(struct batch batch);
 
+/* Of the lines that its units hold. */
+size_t ledger_waiting_bytes(const struct ledger *ledger);
 void ledger_put(struct text *value, const struct ledger *ledger);
 /* Fills a ledger that has no units. False, perhaps with no error, if the value is not sound; end it even so.
  */

@@ -20,12 +20,25 @@ struct pages pages_new(struct job *job, const char *subject, uint32_t steps)
                           .value = text_new(job)};
 }
 
+/* The host makes its own copy of a page, and the search must still have room to go on. */
+static bool has_room(const struct job *job, size_t page_size)
+{
+    return page_size < job_memory_left(job) / 4;
+}
+
 /* Fills a ledger that has no units, and tells how many lines come before the journal. */
 static bool load_page(struct pages *pages, struct ledger *stored, jocus_bytes *journal, uint64_t *before)
 {
     struct job *job = pages->journal.job;
     jocus_key key = relay_key(job, &pages->relay, pages->page);
-    if (!keep_load(job, key.part == 0 ? pages->key : key, journal) || !ledger_take(job, stored, journal)) {
+    if (!keep_load(job, key.part == 0 ? pages->key : key, journal)) {
+        return false;
+    }
+    if (!has_room(job, journal->size)) {
+        *before = UINT64_MAX; /* so that it is neither read nor saved over */
+        return true;
+    }
+    if (!ledger_take(job, stored, journal)) {
         return false;
     }
     *before = stored->has_lines ? stored->found : 0;
@@ -76,7 +89,7 @@ void pages_note(struct pages *pages, const struct batch *batch)
 {
     const struct job *job = pages->journal.job;
     pages->surplus += (double)batch->lines.size;
-    if (pages->journal.size + batch->lines.size > job_memory_left(job) / 4) {
+    if (!has_room(job, pages->journal.size + batch->lines.size)) {
         turn_page(pages);
     } else if (job->budget->host->save && !pages->is_pouring) {
         batch_put(&pages->journal, batch);
@@ -86,10 +99,11 @@ void pages_note(struct pages *pages, const struct batch *batch)
 void pages_save(struct pages *pages, const struct ledger *ledger)
 {
     struct job *job = pages->journal.job;
-    if (!pages->is_read || pages->is_pouring) {
+    struct text *value = &pages->value;
+    size_t size = ledger_waiting_bytes(ledger) + pages->journal.size;
+    if (!pages->is_read || pages->is_pouring || (size > value->capacity && !has_room(job, size))) {
         return;
     }
-    struct text *value = &pages->value;
     text_cut(value, 0);
     ledger_put(value, ledger);
     text_add_bytes(value, text_string(&pages->journal), pages->journal.size);
