@@ -4,7 +4,10 @@
 
 #include <math.h>
 
-/* The lines that wait in the ledger are saved on every page, so a full one must hold several times more. */
+/*
+ * Of a journal. A page with fewer is saved over, so that a slow listing does not gain one at every save. The
+ * lines that wait in the ledger are on every page, so a full one must hold several times more.
+ */
 enum { FEWEST_BYTES = 16 << 10, MOST_BYTES_A_THREAD = 16 << 20 };
 
 /* About how fast lines are saved and read back, both together. */
