@@ -11,14 +11,6 @@ struct journal journal_new(struct job *job, jocus_key key, enum journal_order or
     return (struct journal){.relay.key = key, .order = order, .unsaved = text_new(job)};
 }
 
-struct journal journal_replacing(struct job *job, jocus_key key)
-{
-    relay_forget(job, key);
-    struct journal journal = journal_new(job, key, JOURNAL_CHAINED);
-    journal.is_read = true;
-    return journal;
-}
-
 struct text *journal_records(struct journal *journal)
 {
     const struct job *job = journal->unsaved.job;

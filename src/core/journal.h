@@ -32,8 +32,6 @@ struct journal {
 
 /* `key` is borrowed. relay_forget removes the journal from the store. */
 struct journal journal_new(struct job *job, jocus_key key, enum journal_order order);
-/* A chained one that is not read, and replaces whatever a dead run left under its key. */
-struct journal journal_replacing(struct job *job, jocus_key key);
 
 /* Where to append whole records. NULL if there is no store, or if they may be left out and memory is short.
  */

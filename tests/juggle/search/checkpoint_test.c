@@ -1,5 +1,6 @@
 /* Neither threads nor interruptions change what a search or a count gives, and saved work is not done again.
  */
+#include "juggle/search/count/strand.h"
 #include "juggle/search/count/walks.h"
 #include "juggle/search/spaces.h"
 #include "juggle/search/tree/pages.h"
@@ -267,6 +268,86 @@ static void walks_go_on_from_any_step(void **state)
     }
 }
 
+enum { MOST_STARTS = 128, FINISHED = 1, UNDER_WAY = 2 };
+
+struct rivalry {
+    struct desk desk; /* first, so that the host's context is the rivalry too */
+    const struct subsets *subsets;
+    int heads, period; /* a rival comes after every so many saves of the head */
+    int strands_checked;
+    uint32_t hops[MOST_STARTS];
+};
+
+/* A kill at this moment would leave every start able to go on, and no less far than before. */
+static void check_head(struct rivalry *rivalry, jocus_key key)
+{
+    struct job *job = &rivalry->desk.job;
+    jocus_bytes head;
+    struct tally tally = {0};
+    assert_true(shelf_load(rivalry, key, &head) && tally_take(job, &head, &tally, 1));
+    tally_end(job, &tally);
+    uint64_t stage = 0;
+    for (uint32_t start = 0; keep_take(&head, &stage); start++) {
+        struct strand strand = {.subsets = rivalry->subsets, .start = start};
+        job_begin_child(&strand.job, job);
+        assert_true(stage != UNDER_WAY || (strand_take(&strand, key.subject, &head) && strand.closed));
+        rivalry->strands_checked += stage == UNDER_WAY;
+        assert_in_range(start, 0, MOST_STARTS - 1);
+        uint32_t hops = stage == FINISHED ? UINT32_MAX : strand.hops;
+        assert_in_range(rivalry->hops[start], 0, hops);
+        rivalry->hops[start] = hops;
+        job_end(&strand.job);
+    }
+}
+
+/* The rival goes on from the store, gets a little ahead, and is interrupted. */
+static void save_beside_rivals(void *context, jocus_key key, jocus_bytes value)
+{
+    struct rivalry *rivalry = context;
+    shelf_save(rivalry, key, value);
+    if (strcmp(key.kind, "pattern-strands") != 0) {
+        return;
+    }
+    check_head(rivalry, key);
+    if (++rivalry->heads % rivalry->period == 0) {
+        struct desk rival = {rivalry->desk.shelf, .output = rivalry->desk.output};
+        struct tally tally = {0};
+        desk_begin_eagerly(&rival, 1, 40);
+        rival.host.save = save_as_work;
+        subsets_count(&rival.job, rivalry->subsets, false, &tally);
+        tally_end(&rival.job, &tally);
+        job_end(&rival.job);
+        rivalry->desk.shelf = rival.shelf;
+        /* Rounds grow with the run's age, and this one must stay behind for a while. */
+        rivalry->desk.budget.started += job_seconds(&rivalry->desk.job);
+        check_head(rivalry, key);
+    }
+}
+
+static void a_rival_spoils_no_layers(void **state)
+{
+    struct job *owner = *state;
+    struct census census = {whole_space(owner, 3, 10, PATTERNS_SUPERPRIME)};
+    struct subsets subsets;
+    struct tally whole = {0};
+    assert_job(owner,
+               subsets_begin(owner, &subsets, &census) && subsets_count(owner, &subsets, false, &whole));
+    for (int runs = 0, checked = 0; runs < 4 || checked < 20; assert_in_range(++runs, 1, 100)) {
+        struct rivalry rivalry = {
+            {.shelf.owner = owner, .output = text_new(owner)}, &subsets, .period = 1 + runs % 4};
+        struct job *job = &rivalry.desk.job;
+        struct tally tally = {0};
+        desk_begin_eagerly(&rivalry.desk, 1 + runs % 2, -1);
+        rivalry.desk.host.save = save_beside_rivals;
+        assert_job(job, subsets_count(job, &subsets, false, &tally));
+        assert_int_equal(tally_at(&tally, 0), tally_at(&whole, 0));
+        checked += rivalry.strands_checked;
+        tally_end(job, &tally);
+        job_end(job);
+    }
+    tally_end(owner, &whole);
+}
+
 static void a_tally_is_saved_as_libtommath_would_have_it(void **state)
 {
     struct job *job = *state;
@@ -313,6 +394,7 @@ int main(void)
         JOB_TEST(an_interrupted_sum_counts_each_unit_once),
         JOB_TEST(a_sum_goes_on_within_its_units),
         JOB_TEST(walks_go_on_from_any_step),
+        JOB_TEST(a_rival_spoils_no_layers),
         JOB_TEST(a_tally_is_saved_as_libtommath_would_have_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

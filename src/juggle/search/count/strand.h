@@ -45,6 +45,8 @@ void strand_put(struct strand *strand, const char *subject, struct text *head);
 /* For a strand that has not begun, and which stays so if its layers are gone. False if `head` is malformed.
  */
 bool strand_take(struct strand *strand, const char *subject, jocus_bytes *head);
+/* Takes a strand's share from `head`, for its hops alone. False if it is malformed. */
+bool strand_pass(const struct subsets *subsets, jocus_bytes *head, uint32_t *hops);
 /* Once a head has been saved, removes the layers that only the one before needed. */
 void strand_tidy(struct strand *strand, const char *subject);
 

@@ -3,9 +3,13 @@
  * cells since the last part: each a set, a vertex, the shortest length, the number of lengths, and a count
  * for each. A count is its low and its high 64 bits.
  *
+ * Every run makes the same cells in the same order, so any may add to a journal that another began.
+ *
  * A strand's share of the head is its hops, the number of cells in that layer, and its closed counts.
  */
 #include "juggle/search/count/strand.h"
+
+enum { CELL_OPENING = 4 }; /* the numbers before its counts */
 
 static jocus_key layer_key(struct strand *strand, const char *subject, uint32_t hops)
 {
@@ -57,14 +61,33 @@ static void put_cells(struct job *job, const struct layer *layer, size_t first, 
     job_free(job, sets);
 }
 
+static size_t count_cells(jocus_bytes part)
+{
+    size_t cells = 0;
+    uint64_t number = 0;
+    for (keep_take(&part, &number); part.size > 0; cells++) {
+        for (int i = 0; i < CELL_OPENING; i++) {
+            keep_take(&part, &number);
+        }
+        for (uint64_t halves = 2 * number; halves > 0 && keep_take(&part, &number);) {
+            halves--;
+        }
+    }
+    return cells;
+}
+
 static void put_layer(struct strand *strand, const char *subject, struct kept_layer *kept)
 {
     bool is_next = kept == &strand->next;
-    if (kept->saved_cells == kept->layer.cells.count) {
-        return;
+    if (!kept->journal.is_read && kept->layer.cells.count > 0) {
+        kept->journal =
+            journal_new(&strand->job, layer_key(strand, subject, strand->hops + is_next), JOURNAL_CHAINED);
+        for (jocus_bytes part; journal_read(&kept->journal, &part);) {
+            kept->saved_cells += count_cells(part);
+        }
     }
-    if (!kept->journal.is_read) {
-        kept->journal = journal_replacing(&strand->job, layer_key(strand, subject, strand->hops + is_next));
+    if (kept->saved_cells >= kept->layer.cells.count) {
+        return;
     }
     keep_put(&kept->journal.unsaved, is_next ? strand->grown : UINT32_MAX);
     put_cells(&strand->job, &kept->layer, kept->saved_cells, &kept->journal.unsaved);
@@ -129,6 +152,16 @@ bool strand_take(struct strand *strand, const char *subject, jocus_bytes *head)
     } else {
         job_end(&strand->job);
         *strand = (struct strand){strand->job, strand->subsets, strand->start};
+    }
+    return is_whole;
+}
+
+bool strand_pass(const struct subsets *subsets, jocus_bytes *head, uint32_t *hops)
+{
+    uint64_t number = 0;
+    bool is_whole = keep_take_below(head, SUBSETS_MOST_GROUPS, hops);
+    for (size_t i = 0; is_whole && i < 1 + 2 * strand_lengths(subsets); i++) {
+        is_whole = keep_take(head, &number);
     }
     return is_whole;
 }

@@ -3,7 +3,8 @@
  * saved.
  *
  * The store's head is the tally of the finished strands, and then for each start a number: 0 if its strand
- * has not begun, 1 if it is finished, and 2 before the strand's own share.
+ * has not begun, 1 if it is finished, and 2 before the strand's own share. A run that is behind a
+ * rival's head saves nothing, since the layers that it would need may be gone.
  */
 #include "core/threads.h"
 #include "juggle/search/count/strand.h"
@@ -20,6 +21,7 @@ struct counting {
     struct tally tally;
     double round_end;
     jocus_key key;
+    uint64_t known_head; /* the hash of the last that this run read or saved */
 };
 
 static uint32_t count_starts(const struct counting *counting)
@@ -71,8 +73,46 @@ static bool do_round(struct counting *counting)
     return true;
 }
 
+static bool take_tally(const struct counting *counting, jocus_bytes *head, struct tally *tally)
+{
+    return tally_take(counting->job, head, tally,
+                      counting->by_start ? count_starts(counting) : strand_lengths(counting->subsets));
+}
+
+/* In any start. The strands learn which layers the store now has. */
+static bool is_behind_rival(struct counting *counting)
+{
+    jocus_bytes head;
+    if (!keep_load(counting->job, counting->key, &head) ||
+        hash_bytes(head.data, head.size) == counting->known_head) {
+        return false;
+    }
+    struct tally tally = {0};
+    bool is_sound = take_tally(counting, &head, &tally);
+    tally_end(counting->job, &tally);
+    for (uint32_t start = 0; is_sound && start < count_starts(counting); start++) {
+        struct strand *strand = &counting->strands[start];
+        uint32_t stage = 0;
+        uint32_t hops = 0;
+        is_sound = keep_take_below(&head, STAGES, &stage) &&
+                   (stage != UNDER_WAY || strand_pass(counting->subsets, &head, &hops));
+        if (is_sound && !counting->is_finished[start] && (stage == FINISHED || hops > strand->hops)) {
+            counting->job->budget->saved = job_seconds(counting->job);
+            return true;
+        }
+        if (is_sound && stage == UNDER_WAY) {
+            strand->is_stored = true;
+            strand->saved_hops = hops;
+        }
+    }
+    return false;
+}
+
 static void save(struct counting *counting)
 {
+    if (is_behind_rival(counting)) {
+        return;
+    }
     struct text head = text_new(counting->job);
     tally_put(&head, &counting->tally);
     bool is_sound = head.size > 0;
@@ -85,7 +125,10 @@ static void save(struct counting *counting)
             is_sound = job_ok(&strand->job) || job_fail_with(counting->job, &strand->job.error);
         }
     }
+    /* The layers may have taken long to save. */
+    is_sound = is_sound && !is_behind_rival(counting);
     if (is_sound) {
+        counting->known_head = hash_bytes(head.bytes, head.size);
         keep_save(counting->job, counting->key, (jocus_bytes){head.bytes, head.size});
     }
     for (uint32_t start = 0; is_sound && start < count_starts(counting); start++) {
@@ -125,8 +168,8 @@ static void resume(struct counting *counting)
     end_strands(counting);
     begin_strands(counting);
     counting->unfinished.count = 0;
-    size_t most_size = counting->by_start ? count_starts(counting) : strand_lengths(counting->subsets);
-    bool is_sound = tally_take(job, &head, &counting->tally, most_size);
+    counting->known_head = hash_bytes(head.data, head.size);
+    bool is_sound = take_tally(counting, &head, &counting->tally);
     for (uint32_t start = 0; is_sound && start < count_starts(counting); start++) {
         struct strand *strand = &counting->strands[start];
         uint32_t stage = 0;
