@@ -31,9 +31,8 @@ bool store_is_sound(jocus_key key, jocus_bytes value, int64_t checksum);
 const char *store_path(struct job *job);
 
 /*
- * To write, it makes a missing store, checks an existing one and brings it to today's format. To
- * read, it succeeds with
- * `*database` NULL if nothing has been stored yet. The caller closes the database.
+ * To write, it makes a missing store, or checks an existing one and brings it to today's format. To read, it
+ * succeeds with `*database` NULL if nothing has been stored yet. The caller closes the database.
  */
 bool store_open(struct job *job, const char *path, enum store_access access, sqlite3 **database);
 

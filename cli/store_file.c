@@ -135,10 +135,12 @@ static bool prepare_to_write(struct job *job, sqlite3 *database, int version)
 {
     /* Some builds of SQLite zero, and so also journal, every page that is freed. Nothing here is a secret. */
     sqlite3_exec(database, "PRAGMA secure_delete = OFF", NULL, NULL, NULL);
-    int is_sound = version == 0;
-    if (!is_sound && !(query_number(job, database, SOUNDNESS_QUERY, &is_sound) &&
-                       (is_sound || store_fail_damaged(job, database)))) {
+    int is_sound = true;
+    if (version > 0 && !query_number(job, database, SOUNDNESS_QUERY, &is_sound)) {
         return false;
+    }
+    if (!is_sound) {
+        return store_fail_damaged(job, database);
     }
     char schema[sizeof SCHEMA + NUMBER_ROOM];
     sqlite3_snprintf(sizeof schema, schema, SCHEMA, APPLICATION_ID, FORMAT_VERSION);

@@ -42,6 +42,11 @@ void keep_save(struct job *job, jocus_key key, jocus_bytes value)
     }
 }
 
+void keep_yield(struct job *job)
+{
+    job->budget->saved = job_seconds(job);
+}
+
 static uint64_t progress_of(jocus_bytes value, enum keep_measure measure)
 {
     uint64_t first = 0;
@@ -54,7 +59,7 @@ void keep_advance(struct job *job, jocus_key key, jocus_bytes value, enum keep_m
     /* A look at the store copies the value, and must not be what exhausts the memory. */
     if (keep_worthwhile(job) && job_memory_left(job) / 4 > value.size && keep_load(job, key, &stored) &&
         progress_of(stored, measure) > progress_of(value, measure)) {
-        job->budget->saved = job_seconds(job);
+        keep_yield(job);
     } else {
         keep_save(job, key, value);
     }

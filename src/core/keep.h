@@ -28,6 +28,9 @@ bool keep_load(struct job *job, jocus_key key, jocus_bytes *value);
 /* Does nothing unless keep_worthwhile. Works in a failed job too, so save on the way out. */
 void keep_save(struct job *job, jocus_key key, jocus_bytes value);
 
+/* In place of a save that is due, when another run has saved more. */
+void keep_yield(struct job *job);
+
 /* How far the work in a value has got. */
 enum keep_measure { KEEP_BY_SIZE, KEEP_BY_FIRST_NUMBER };
 

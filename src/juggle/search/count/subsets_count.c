@@ -3,8 +3,8 @@
  * saved.
  *
  * The store's head is the tally of the finished strands, and then for each start a number: 0 if its strand
- * has not begun, 1 if it is finished, and 2 before the strand's own share. A run that is behind a
- * rival's head saves nothing, since the layers that it would need may be gone.
+ * has not begun, 1 if it is finished, and 2 before the strand's own share. A run that is behind a rival's
+ * head saves nothing, since the layers that it would need may be gone.
  */
 #include "core/threads.h"
 #include "juggle/search/count/strand.h"
@@ -97,7 +97,7 @@ static bool is_behind_rival(struct counting *counting)
         is_sound = keep_take_below(&head, STAGES, &stage) &&
                    (stage != UNDER_WAY || strand_pass(counting->subsets, &head, &hops));
         if (is_sound && !counting->is_finished[start] && (stage == FINISHED || hops > strand->hops)) {
-            counting->job->budget->saved = job_seconds(counting->job);
+            keep_yield(counting->job);
             return true;
         }
         if (is_sound && stage == UNDER_WAY) {
