@@ -11,8 +11,9 @@
 enum parameter_trait {
     POSITIONAL = 1, /* takes bare arguments, in the tables' order; it may be given by name too */
     REQUIRED = 2,
-    REPEATED = 4,  /* otherwise a second value is refused */
-    NAMES_FILE = 8 /* for shell completion */
+    REPEATED = 4,   /* otherwise a second value is refused */
+    NAMES_FILE = 8, /* for shell completion */
+    SELECTS = 16    /* from the results, so the work that is saved for one value serves for any other */
 };
 
 /* A table of these ends in {0}. */

@@ -15,9 +15,9 @@ enum { DAUNTING_DIGITS = 8 }; /* the estimate may be a tenth of the truth */
 static const struct parameter PARAMETERS[] = {
     {"count", NULL, 0, {"only count them", "только сосчитать"}},
     {"by-period", NULL, 0, {"count them for each period", "сосчитать отдельно для каждого периода"}},
-    {"limit", "N", 0, {"list only the first N", "вывести только первые N"}},
-    {"random", "N", 0, {"list N chosen at random", "вывести N случайных"}},
-    {"seed", "N", 0, {"the seed for --random (1)", "начальное значение для --random (1)"}},
+    {"limit", "N", SELECTS, {"list only the first N", "вывести только первые N"}},
+    {"random", "N", SELECTS, {"list N chosen at random", "вывести N случайных"}},
+    {"seed", "N", SELECTS, {"the seed for --random (1)", "начальное значение для --random (1)"}},
     {"inverse",
      NULL,
      0,

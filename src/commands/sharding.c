@@ -60,7 +60,9 @@ const char *call_question(const struct call *call)
     const struct parameter *const *tables = call->command->parameters;
     for (size_t i = 0; i < COUNT_OF(call->command->parameters) && tables[i]; i++) {
         for (const struct parameter *own = tables[i]; tables[i] != SHARD_PARAMETERS && own->name; own++) {
-            add_parameter(&question, call, own);
+            if (!(own->traits & SELECTS)) {
+                add_parameter(&question, call, own);
+            }
         }
     }
     return text_string(&question);

@@ -30,8 +30,7 @@ struct shard_form {
 /* Leaves `shard` zeroed if --shard was not given. */
 bool call_shard(const struct call *call, struct shard *shard);
 
-/* The command's own arguments, in the order of its tables: a `question` for most commands. Owned by the job.
- */
+/* The command's own arguments in the order of its tables, less those that only select. Owned by the job. */
 const char *call_question(const struct call *call);
 
 /* Call it last, and only on success, so that an unfinished part is never taken for a finished one. */

@@ -110,12 +110,18 @@ class StoreTest(unittest.TestCase):
                 self.assertEqual(messages, b"")
 
     def test_a_longer_question_goes_on_from_a_shorter(self):
-        for question, sizes in ("grundy 0.007 --to", (900, 3000, 500)), ("quotient 0.07 --to", (17, 27, 11)):
+        for question, sizes in (("grundy 0.007 --to", (900, 3000, 500)), ("quotient 0.07 --to", (17, 27, 11)),
+                                ("patterns 5 9 8 --limit", (900, 9000, 50))):
             for size in sizes:
                 self.assert_answers(f"{question} {size}")
         self.forge("grundy", "grundy 0.007 --to 2000", "grundy 0.6 --to 2000")
         values = self.store.ask(f"grundy 0.6 --to 3000 {EAGERLY}")["values"]
         self.assertEqual(values[:2001], json.loads(unbroken("grundy 0.007 --to 2000"))["values"])
+
+    def test_a_listing_goes_on_from_its_limit(self):
+        self.forge("pattern-pages", "patterns 5 9 8 --limit 5000", "patterns 4 9 8 --limit 5000")
+        patterns = self.store.ask(f"patterns 4 9 8 --limit 5001 {EAGERLY}")["patterns"]
+        self.assertEqual(patterns[4999], json.loads(unbroken("patterns 5 9 8"))["patterns"][4999])
 
     def test_a_stored_period_is_told_only_where_the_heaps_show_it(self):
         for question in ("grundy 0.77", "grundy 0.77 --to 134", "grundy 0.77 --to 134 --summary",

@@ -144,8 +144,8 @@ static void close_units(struct search *search)
     struct ledger *ledger = &search->ledger;
     struct unit *units = ledger->units.items;
     size_t kept = 0;
-    for (size_t i = 0; i < ledger->open && !search->is_stopped; i++) {
-        if (kept == 0 || search->order->style == LINES_NONE) {
+    for (size_t i = 0; i < ledger->open; i++) {
+        if (!search->is_stopped && (kept == 0 || search->order->style == LINES_NONE)) {
             pass_on(search, &units[i]);
         }
         if (!units[i].cursor.is_done || units[i].found > 0) {
@@ -264,7 +264,7 @@ bool search_run(struct job *job, const struct space *space, uint32_t steps, cons
         search.ledger.most_depth = search.cutter.climber.most_depth;
         result->is_complete = run_rounds(&search) && !search.is_stopped;
         result->found = search.ledger.found;
-        if (search.is_sound && !search.is_stopped && !search.is_as_stored) {
+        if (search.is_sound && !search.is_as_stored) {
             pages_save(&search.pages, &search.ledger);
         }
     }
