@@ -107,7 +107,7 @@ void data_raw(struct report *report, const char *key, const char *json, size_t s
 
 void data_lines(struct report *report, const char *json, size_t size)
 {
-    if (size > 0 && begin_value_after(report, ",\n", NULL)) {
+    if (size > strlen(",\n") && begin_value_after(report, ",\n", NULL)) {
         put(report, json, size - strlen(",\n"));
     }
 }

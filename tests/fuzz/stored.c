@@ -32,6 +32,9 @@ static const struct work {
     {"patterns", EAGER_ARGUMENTS({NULL, "4"}, {NULL, "8"}, {NULL, "7"}, {"random", "3"})},
     {"patterns",
      EAGER_ARGUMENTS({NULL, "5"}, {NULL, "11"}, {NULL, "20-40"}, {"ground", NULL}, {"count", NULL})},
+    {"patterns", EAGER_ARGUMENTS({NULL, "3"}, {NULL, "5"}, {NULL, "1-6"}, {"random", "9"})},
+    {"patterns",
+     EAGER_ARGUMENTS({NULL, "3"}, {NULL, "8"}, {NULL, "18-26"}, {"superprime", NULL}, {"random", "9"})},
 };
 
 enum { OPENING_BYTES = 2, CHANGE_BYTES = 5 };

@@ -31,6 +31,12 @@ static const struct work WORK[] = {
     {"pattern-count-unit", "patterns",
      EAGER_ARGUMENTS({NULL, "5"}, {NULL, "12"}, {NULL, "60-90"}, {"ground", NULL}, {"by-period", NULL})},
     {"pattern-pages", "patterns", EAGER_ARGUMENTS({NULL, "5"}, {NULL, "9"}, {NULL, "7"})},
+    {"pattern-draws", "patterns",
+     EAGER_ARGUMENTS({NULL, "5"}, {NULL, "9"}, {NULL, "19-20"}, {"random", "900"}), true},
+    {"pattern-draws", "patterns", EAGER_ARGUMENTS({NULL, "3"}, {NULL, "7"}, {NULL, "1-7"}, {"random", "40"}),
+     true},
+    {"pattern-draws", "patterns",
+     EAGER_ARGUMENTS({NULL, "4"}, {NULL, "11"}, {NULL, "120"}, {"prime", NULL}, {"random", "20"}), true},
     {"survey", "grundy", EAGER_ARGUMENTS({"survey", "0.?7"}, {"to", "16384"}, {"shard", "2/3"})},
 };
 

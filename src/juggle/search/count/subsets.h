@@ -19,19 +19,11 @@ struct subsets {
     uint32_t group_count;
 };
 
-/* Takes a drawn cycle, in any rotation. */
-typedef bool (*cycle_taker)(struct job *job, void *context, const uint32_t *cycle, uint32_t steps);
-
 /* Whether the space is small and simple enough to have its skeleton made. */
 bool subsets_may_apply(const struct space *space);
 bool subsets_begin(struct job *job, struct subsets *subsets, const struct census *census);
 
 /* Adds the cycles to the tally: by period or to entry 0, or else by their least vertex. */
 bool subsets_count(struct job *job, const struct subsets *subsets, bool by_start, struct tally *tally);
-
-/* Draws `count` of the cycles whose least vertex is `start`, independently and uniformly. There must be one.
- */
-bool subsets_draw(struct job *job, const struct subsets *subsets, uint32_t start, size_t count,
-                  struct random *random, cycle_taker take, void *context);
 
 #endif

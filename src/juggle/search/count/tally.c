@@ -5,8 +5,6 @@
 #include <limits.h>
 #include <string.h>
 
-enum { RANDOM_BITS = 24 }; /* they fit a digit of libtommath on any platform */
-
 bool big_ok(struct job *job, mp_err verdict)
 {
     return verdict == MP_OKAY ||
@@ -185,18 +183,4 @@ bool tally_take(struct job *job, jocus_bytes *value, struct tally *tally, size_t
         mp_clamp(number);
     }
     return true;
-}
-
-bool big_random(struct job *job, struct random *random, const mp_int *bound, mp_int *number)
-{
-    bool ok = true;
-    do {
-        mp_zero(number);
-        for (int left = mp_count_bits(bound); ok && left > 0; left -= RANDOM_BITS) {
-            int bits = left < RANDOM_BITS ? left : RANDOM_BITS;
-            ok = big_ok(job, mp_mul_2d(number, bits, number)) &&
-                 big_ok(job, mp_add_d(number, (mp_digit)(random_next(random) >> (64 - bits)), number));
-        }
-    } while (ok && mp_cmp(number, bound) != MP_LT);
-    return ok;
 }

@@ -2,7 +2,6 @@
 #ifndef JOCUS_JUGGLE_SEARCH_COUNT_TALLY_H
 #define JOCUS_JUGGLE_SEARCH_COUNT_TALLY_H
 
-#include "core/random.h"
 #include "core/text.h"
 
 #include <tommath.h>
@@ -36,7 +35,5 @@ bool tally_take(struct job *job, jocus_bytes *value, struct tally *tally, size_t
 bool big_ok(struct job *job, mp_err verdict);
 /* In decimal, owned by the job. NULL on failure. */
 char *big_spell(struct job *job, const mp_int *number);
-/* Uniform below `bound`, which is positive. The same on every platform. */
-bool big_random(struct job *job, struct random *random, const mp_int *bound, mp_int *number);
 
 #endif

@@ -1,11 +1,11 @@
 #include "juggle/search/random/urn.h"
 
+#include "core/keep.h"
 #include "core/number.h"
 #include "juggle/search/count/formula.h"
 #include "juggle/search/count/walks.h"
 #include "juggle/search/random/cards.h"
 #include "juggle/search/rotation.h"
-#include "juggle/search/tree/corridor.h"
 
 #include <string.h>
 
@@ -85,91 +85,65 @@ bool urn_weigh(struct job *job, const struct urn *urn, struct tally *weights)
     return urn->stretch.least > urn->stretch.most || walks_count(job, &census, &order, weights);
 }
 
-/* Walks. */
-
-/* For each stop, the ways from it to the end. One more entry is scratch. */
-static bool weigh_stops(struct job *job, const struct corridor *corridor, struct tally *ways)
+/* A part of the walks is a start and a period. */
+static size_t period_count(const struct urn *urn)
 {
-    bool ok = tally_grow(job, ways, corridor->stops.count + 1);
-    for (size_t i = corridor->stops.count; ok && i-- > 0;) {
-        const struct stop *stop = &corridor->stops.items[i];
-        mp_set(&ways->counts[i], stop->count == 0);
-        for (uint32_t door = stop->first; ok && door < stop->first + stop->count; door++) {
-            ok = big_ok(job, mp_add(&ways->counts[i], &ways->counts[corridor->doors.items[door].stop],
-                                    &ways->counts[i]));
-        }
-    }
-    return ok;
+    return urn->stretch.most - urn->stretch.least + 1;
 }
 
-static bool draw_walk(struct job *job, const struct corridor *corridor, const struct tally *ways,
-                      struct random *random, uint32_t *cycle)
+struct pot pot_of(const struct urn *urn, size_t part)
 {
-    mp_int *rank = &ways->counts[ways->size - 1];
-    bool ok = big_random(job, random, ways->counts, rank);
-    for (const struct stop *stop = corridor->stops.items; ok && stop->count > 0;) {
-        const struct door *door = &corridor->doors.items[stop->first];
-        for (; ok && mp_cmp(rank, &ways->counts[door->stop]) != MP_LT; door++) {
-            ok = big_ok(job, mp_sub(rank, &ways->counts[door->stop], rank));
-        }
-        cycle[stop->time] = door->edge;
-        stop = &corridor->stops.items[door->stop];
+    return (struct pot){urn, part,
+                        urn->kind == URN_WALKS ? urn->stretch.least + (uint32_t)(part % period_count(urn))
+                                               : urn->stretch.most};
+}
+
+/* Only a false count in the store can give weight to an empty part. */
+bool pot_open(struct job *job, struct pot *pot)
+{
+    const struct urn *urn = pot->urn;
+    if (urn->kind == URN_SUBSETS) {
+        pot->table = path_table_new(job, &urn->subsets, (uint32_t)pot->part);
+        return pot->table || keep_fail_unfit(job);
     }
-    return ok;
+    return urn->kind == URN_CARDS ||
+           odds_begin(job, &pot->odds, urn->stretch.space, (uint32_t)(pot->part / period_count(urn)),
+                      pot->most_steps) ||
+           keep_fail_unfit(job);
 }
 
 /* A cycle whose start recurs is several of these walks, and is taken only as one of them. */
-static bool draw_walks(struct job *job, const struct urn *urn, size_t part, size_t count,
-                       const struct drawn *drawn)
+static bool draw_walk(struct job *job, const struct pot *pot, const struct drawn *drawn, uint32_t *room)
 {
-    size_t periods = urn->stretch.most - urn->stretch.least + 1;
-    uint32_t steps = urn->stretch.least + (uint32_t)(part % periods);
-    uint32_t *cycle = job_alloc(job, steps, 2 * sizeof *cycle);
-    struct corridor corridor;
-    struct tally ways = {0};
-    bool ok = cycle && corridor_begin(job, &corridor, urn->stretch.space, steps) &&
-              corridor_dig(job, &corridor, (uint32_t)(part / periods)) && weigh_stops(job, &corridor, &ways);
-    for (; ok && count > 0; count--) {
-        ok = draw_walk(job, &corridor, &ways, drawn->random, cycle) && job_poll(job);
-        cycle_rotate_least(cycle, steps, cycle + steps);
-        ok = ok && (memcmp(cycle, cycle + steps, steps * sizeof *cycle) != 0 ||
-                    drawn->take(job, drawn->context, urn->stretch.space, cycle, steps));
+    uint32_t steps = pot->most_steps;
+    odds_draw(&pot->odds, drawn->random, room);
+    cycle_rotate_least(room, steps, room + steps);
+    return memcmp(room, room + steps, steps * sizeof *room) != 0 ||
+           drawn->take(job, drawn->context, pot->urn->stretch.space, room, steps);
+}
+
+static bool draw_prime(struct job *job, const struct pot *pot, const struct drawn *drawn, uint32_t *room,
+                       source_paths *sources)
+{
+    uint32_t steps = path_table_draw(job, pot->table, drawn->random, sources, room);
+    uint32_t *rotated = room + pot->most_steps;
+    if (steps == 0) {
+        return false;
     }
-    tally_end(job, &ways);
-    return ok;
+    cycle_rotate_least(rotated - steps, steps, rotated);
+    return drawn->take(job, drawn->context, pot->urn->stretch.space, rotated, steps);
 }
 
-/* Subsets. */
-
-struct rotator {
-    const struct space *space;
-    const struct drawn *drawn;
-    uint32_t *rotated;
-};
-
-static bool take_rotated(struct job *job, void *context, const uint32_t *cycle, uint32_t steps)
-{
-    const struct rotator *rotator = context;
-    cycle_rotate_least(cycle, steps, rotator->rotated);
-    return rotator->drawn->take(job, rotator->drawn->context, rotator->space, rotator->rotated, steps);
-}
-
-bool urn_draw(struct job *job, const struct urn *urn, size_t part, size_t count, const struct drawn *drawn)
+bool pot_draw(struct job *job, const struct pot *pot, size_t count, const struct drawn *drawn)
 {
     struct job scratch;
     job_begin_child(&scratch, job);
-    if (urn->kind == URN_WALKS) {
-        draw_walks(&scratch, urn, part, count, drawn);
-    } else if (urn->kind == URN_SUBSETS) {
-        struct rotator rotator = {urn->stretch.space, drawn,
-                                  job_alloc(&scratch, urn->stretch.most, sizeof(uint32_t))};
-        if (rotator.rotated) {
-            subsets_draw(&scratch, &urn->subsets, (uint32_t)part, count, drawn->random, take_rotated,
-                         &rotator);
-        }
-    }
-    while (urn->kind == URN_CARDS && count-- > 0 && job_poll(&scratch)) {
-        cards_draw(&scratch, urn, (uint32_t)part, drawn);
+    uint32_t *room = job_alloc(&scratch, pot->most_steps, 2 * sizeof *room);
+    source_paths sources = {0};
+    for (bool ok = room != NULL; ok && count > 0; count--) {
+        ok = pot->urn->kind == URN_WALKS     ? draw_walk(&scratch, pot, drawn, room)
+             : pot->urn->kind == URN_SUBSETS ? draw_prime(&scratch, pot, drawn, room, &sources)
+                                             : cards_draw(&scratch, pot->urn, (uint32_t)pot->part, drawn);
     }
     return job_join(job, &scratch);
 }

@@ -5,7 +5,8 @@
 #ifndef JOCUS_JUGGLE_SEARCH_RANDOM_URN_H
 #define JOCUS_JUGGLE_SEARCH_RANDOM_URN_H
 
-#include "juggle/search/count/subsets.h"
+#include "juggle/search/random/odds.h"
+#include "juggle/search/random/trace.h"
 
 enum urn_kind { URN_WALKS, URN_SUBSETS, URN_CARDS };
 
@@ -35,7 +36,20 @@ bool urn_make(struct job *job, const struct pattern_request *request, uint32_t n
 /* Fills an empty tally with a weight for each part, by which one is to be chosen among those of all urns. */
 bool urn_weigh(struct job *job, const struct urn *urn, struct tally *weights);
 
-/* Makes `count` draws from a part that has weight. Some may come to nothing. */
-bool urn_draw(struct job *job, const struct urn *urn, size_t part, size_t count, const struct drawn *drawn);
+/* A part of an urn. Threads may share it. */
+struct pot {
+    const struct urn *urn;
+    size_t part;
+    uint32_t most_steps;
+    struct odds odds;               /* of walks */
+    const struct path_table *table; /* of subsets */
+};
+
+/* The part must have weight. */
+struct pot pot_of(const struct urn *urn, size_t part);
+/* Makes it ready to draw from, with memory of the job's. */
+bool pot_open(struct job *job, struct pot *pot);
+/* Makes `count` draws. Some may come to nothing. */
+bool pot_draw(struct job *job, const struct pot *pot, size_t count, const struct drawn *drawn);
 
 #endif
