@@ -23,7 +23,8 @@ def answer(request: str) -> Any:
 
 def threads_keep_the_order() -> None:
     for request in ["5 9 8", "3 5 20 --all --limit 30000", "3 8 43-44 --prime", "5 9 30 --random 20000",
-                    "3 8 10-30 --superprime --random 3000", "3 7 1-9 --random 40", "4 11 120 --prime --random 40"]:
+                    "3 8 10-30 --superprime --random 3000", "3 7 1-9 --random 40",
+                    "4 11 120 --prime --random 40"]:
         alone, together = (output("patterns", *request.split(), "--threads", threads) for threads in "13")
         assert alone == together, request
 
