@@ -101,6 +101,11 @@ static bool try_a_period(void *context, struct clerk *clerk)
     return climber_end(&clerk->job, &climber);
 }
 
+static int64_t lines_a_period(const struct lottery *lottery)
+{
+    return (int64_t)(lottery->wanted - lottery->winners.count) / PERIODS_WANTED + 1;
+}
+
 static bool take_lines(void *context, jocus_bytes result)
 {
     struct diving *diving = context;
@@ -112,7 +117,8 @@ static bool take_lines(void *context, jocus_bytes result)
         }
     }
     diving->dry_tries = lottery->winners.count > before ? 0 : diving->dry_tries + diving->tries;
-    return !lottery_is_full(lottery) && diving->dry_tries < MOST_DRY_PERIODS * (diving->lines + SPARE_TRIES);
+    return !lottery_is_full(lottery) &&
+           diving->dry_tries < MOST_DRY_PERIODS * (lines_a_period(lottery) + SPARE_TRIES);
 }
 
 static bool dive_in_stretch(struct job *job, void *context, const struct stretch *stretch)
@@ -120,8 +126,7 @@ static bool dive_in_stretch(struct job *job, void *context, const struct stretch
     (void)job;
     struct lottery *lottery = context;
     struct diving diving = {lottery, stretch};
-    size_t missing = lottery->wanted - lottery->winners.count;
-    diving.lines = least_of((int64_t)missing / PERIODS_WANTED + 1, MOST_LINES_A_UNIT);
+    diving.lines = least_of(lines_a_period(lottery), MOST_LINES_A_UNIT);
     diving.tries = least_of(diving.lines + SPARE_TRIES,
                             EDGES_A_UNIT / stretch->most / ((int64_t)stretch->space->edges.count + 1) + 1);
     return lottery_run(lottery, &(struct chore){SIZE_MAX, NULL, try_a_period, take_lines, &diving}) &&
