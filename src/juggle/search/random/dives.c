@@ -73,7 +73,7 @@ static void keep_one_line(struct clerk *clerk, uint64_t count)
     text_add_bytes(&clerk->result, line.data, line.size);
 }
 
-static bool try_a_period(void *context, struct clerk *clerk)
+static void try_a_period(void *context, struct clerk *clerk)
 {
     const struct diving *diving = context;
     const struct space *space = diving->stretch->space;
@@ -98,7 +98,7 @@ static bool try_a_period(void *context, struct clerk *clerk)
             lines++;
         }
     }
-    return climber_end(&clerk->job, &climber);
+    climber_end(&clerk->job, &climber);
 }
 
 static int64_t lines_a_period(const struct lottery *lottery)

@@ -24,8 +24,8 @@ struct clerk {
 /* Units of one kind. */
 struct chore {
     size_t units;
-    bool (*prepare)(void *context); /* called once, before any work; may be NULL */
-    bool (*work)(void *context, struct clerk *clerk);
+    bool (*prepare)(void *context);                   /* called once, before any work; may be NULL */
+    void (*work)(void *context, struct clerk *clerk); /* a failure is left in the clerk's job */
     /* On the caller's thread. The result may be from the store, and unsound. False ends the chore. */
     bool (*take)(void *context, jocus_bytes result);
     void *context;

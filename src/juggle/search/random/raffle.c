@@ -101,7 +101,7 @@ static size_t choose_part(const struct raffle *raffle, struct random *random)
     return low;
 }
 
-static bool share_out(void *context, struct clerk *clerk)
+static void share_out(void *context, struct clerk *clerk)
 {
     const struct raffle *raffle = context;
     for (size_t i = 0; i < raffle->batch; i++) {
@@ -113,7 +113,6 @@ static bool share_out(void *context, struct clerk *clerk)
             keep_put(&clerk->result, raffle->shares[part]);
         }
     }
-    return true;
 }
 
 static bool take_shares(void *context, jocus_bytes result)
@@ -172,7 +171,7 @@ static bool open_part(void *context)
            job_fail_with(visit->raffle->lottery->job, &visit->job.error);
 }
 
-static bool draw_some(void *context, struct clerk *clerk)
+static void draw_some(void *context, struct clerk *clerk)
 {
     const struct visit *visit = context;
     struct printer **printers = &visit->raffle->printers[clerk->thread];
@@ -181,13 +180,11 @@ static bool draw_some(void *context, struct clerk *clerk)
     if (!*printers) {
         *printers = job_alloc(&clerk->job, (size_t)visit->raffle->most_steps + 1, sizeof **printers);
     }
-    if (!*printers ||
-        !pot_draw(&clerk->job, &visit->pot, left < visit->draws_a_unit ? left : visit->draws_a_unit,
-                  &(struct drawn){take_cycle, &drawer, &clerk->random})) {
-        return false;
+    if (*printers &&
+        pot_draw(&clerk->job, &visit->pot, left < visit->draws_a_unit ? left : visit->draws_a_unit,
+                 &(struct drawn){take_cycle, &drawer, &clerk->random})) {
+        text_add_bytes(&clerk->result, clerk->lines.items, clerk->lines.count);
     }
-    text_add_bytes(&clerk->result, clerk->lines.items, clerk->lines.count);
-    return true;
 }
 
 static bool take_lines(void *context, jocus_bytes result)

@@ -40,7 +40,7 @@ static bool sift(void *context, const struct batch *batch)
     return job_ok(sifter->entrants.job);
 }
 
-static bool list_period(void *context, struct clerk *clerk)
+static void list_period(void *context, struct clerk *clerk)
 {
     const struct reservoir *reservoir = context;
     const struct lottery *lottery = reservoir->lottery;
@@ -56,7 +56,6 @@ static bool list_period(void *context, struct clerk *clerk)
         text_add_bytes(&clerk->result, text_string(&sifter.entrants), sifter.entrants.size);
     }
     text_free(&sifter.entrants);
-    return job_ok(&clerk->job);
 }
 
 static bool take_entrants(void *context, jocus_bytes result)
